@@ -1,0 +1,25 @@
+"""What every reader returns, or raises."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+T_co = TypeVar("T_co", covariant=True)
+
+UPLOAD_BYTES = 2 * 1024 * 1024
+
+
+class Unreadable(Exception):
+    """The message names the cause, and the line if there is one. It is plain text, not Markdown."""
+
+
+@dataclass(frozen=True)
+class Reading(Generic[T_co]):
+    value: T_co
+    format: str
+    guesses: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    # Where a file holds several diagrams, tables or columns: a label for each, and which one was read.
+    choices: tuple[str, ...] = ()
+    chosen: int = 0
+    # For a site in our own text: (old name, new name). The value already uses the new names.
+    renames: tuple[tuple[str, str], ...] = ()

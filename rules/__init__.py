@@ -1,0 +1,1 @@
+"""The game: pure functions over frozen state, with randomness passed in."""

@@ -1,0 +1,52 @@
+"""Game time, in whole minutes since midnight before day 1."""
+
+import math
+import re
+from fractions import Fraction
+
+from rules import limits
+from rules.refusal import Refusal, Why
+
+HOUR = 60
+DAY = 24 * HOUR
+START = 6 * HOUR
+WATCH = 8 * HOUR
+
+_AMOUNT = r"(\d{1,7}(?:[.,]\d{1,3})?)"
+_DURATION = re.compile(
+    rf"(?:{_AMOUNT}d(?:ays?)?)?(?:{_AMOUNT}h(?:ours?|rs?)?)?(?:{_AMOUNT}(m(?:in(?:ute)?s?)?)?)?", re.ASCII
+)
+_MOMENT = re.compile(r"(?:d(?:ay)? ?(\d{1,7})(?:,? |,|$))?(?:(\d{1,2})[:.h](\d\d))?", re.ASCII)
+
+
+def day_of(clock: int) -> int:
+    return clock // DAY + 1
+
+
+def watch_of(clock: int) -> int:
+    """Which of the day's three watches it is; the first begins at 06:00."""
+    return (clock - START) % DAY // WATCH + 1
+
+
+def parse_duration(typed: str) -> int:
+    """Minutes in `20m`, `1h30`, `1.5 hours`, `2d` or a bare number of minutes, rounded up."""
+    match = _DURATION.fullmatch(re.sub(r"(?<!\d) | (?!\d)", "", " ".join(typed[:80].lower().split())))
+    if match:
+        days, hours, minutes, unit = match.groups()
+        amounts = zip((days, hours, minutes), (DAY, HOUR, 1), strict=True)
+        total = math.ceil(sum(Fraction(text.replace(",", ".")) * size for text, size in amounts if text))
+        unclear = days and minutes and not hours and not unit  # Is "1d6" six minutes, six hours, or dice?
+        if total > 0 and not unclear:
+            return total
+    raise Refusal(Why.BAD_DURATION, typed=typed)
+
+
+def parse_moment(typed: str, now: int) -> int:
+    """The clock at `day 12 14:00`. With no day it is today; with no time, 06:00."""
+    match = _MOMENT.fullmatch(" ".join(typed[:80].lower().split()))
+    if match and any(match.groups()):
+        day = int(match[1]) if match[1] else day_of(now)
+        hour, minute = (int(match[2]), int(match[3])) if match[2] else (START // HOUR, 0)
+        if 1 <= day <= limits.CLOCK_DAYS and hour < 24 and minute < HOUR:
+            return (day - 1) * DAY + hour * HOUR + minute
+    raise Refusal(Why.BAD_TIME, typed=typed)

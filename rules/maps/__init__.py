@@ -1,0 +1,1 @@
+"""Finding the way by box-and-line maps."""

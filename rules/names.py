@@ -1,0 +1,67 @@
+"""Names as people type them: any case, accents, spacing or style of quote."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules import limits
+from rules.refusal import Refusal, Why
+
+_PLAIN = str.maketrans("‘’‚‛ʼ´“”„«»‐‑‒–—―−øłđ", "''''''\"\"\"\"\"-------old")
+# Only the accents of Latin, Greek and Cyrillic: in other scripts a mark makes a different letter.
+_IGNORED = re.compile("[\u0300-\u036f\u200b-\u200d\u2060\ufe0e\ufe0f\ufeff]")
+_CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)).casefold()
+    return " ".join(_IGNORED.sub("", letters).split())
+
+
+def clean_name(typed: str) -> str:
+    """A new name, tidied, or a refusal."""
+    if _CONTROLS.search(typed.strip()):
+        raise Refusal(Why.NAME_NOT_ONE_LINE)
+    name = " ".join(unicodedata.normalize("NFC", _DIRECTION_OVERRIDES.sub("", typed)).split())
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(Why.NAME_TOO_LONG, length=len(name), limit=limits.NAME_LENGTH)
+    if not fold(name):
+        raise Refusal(Why.NAME_EMPTY)
+    return name
+
+
+def unused_name(typed: str, taken: Iterable[str], what: str) -> str:
+    name = clean_name(typed)
+    if fold(name) in map(fold, taken):
+        raise Refusal(Why.NAME_TAKEN, what=what, name=name)
+    return name
+
+
+def numbered_name(wanted: str, taken: Iterable[str]) -> str:
+    """`wanted`, shortened to fit, with a number after it if it is taken."""
+    used = set(map(fold, taken))
+    name, number = wanted[: limits.NAME_LENGTH].strip(), 1
+    while fold(name) in used:
+        number += 1
+        name = f"{wanted[: limits.NAME_LENGTH - len(str(number)) - 1].strip()} {number}"
+    return name
+
+
+def find(typed: str, names: Iterable[str], what: str) -> str:
+    """The one name that `typed` spells out or begins."""
+    known = {fold(name): name for name in names}
+    key = fold(typed[: 4 * limits.NAME_LENGTH])
+    if key not in known:
+        key = key.strip('" ')
+    if key in known:
+        return known[key]
+    begun = tuple(name for folded, name in known.items() if key and folded.startswith(key))
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise Refusal(Why.AMBIGUOUS, what=what, typed=typed, candidates=begun)
+    raise Refusal(Why.UNKNOWN, what=what, typed=typed, candidates=tuple(known.values()))

@@ -1,0 +1,1 @@
+"""Push-your-luck travel by cards."""

@@ -1,0 +1,75 @@
+"""Why the rules say no. The words for each reason belong to whoever shows it."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    # Input
+    NAME_EMPTY = auto()
+    NAME_TOO_LONG = auto()
+    NAME_NOT_ONE_LINE = auto()
+    NAME_TAKEN = auto()
+    UNKNOWN = auto()
+    AMBIGUOUS = auto()
+    TOO_MANY = auto()
+    OUT_OF_RANGE = auto()
+    BAD_DICE = auto()
+    DICE_TOO_LARGE = auto()
+    BAD_DURATION = auto()
+    BAD_TIME = auto()
+    BAD_HEX = auto()
+    NOTHING_TO_CHANGE = auto()
+    # Who may act
+    NOT_YOURS = auto()
+    GM_SETS_THAT = auto()
+    NAME_A_CHARACTER = auto()
+    NO_CHARACTERS = auto()
+    WAITING_FOR_GM = auto()
+    NOTHING_WAITS = auto()
+    # Reaches
+    HAND_DEALT = auto()
+    WATCH_OPEN = auto()
+    NO_WATCH = auto()
+    NOT_IN_HAND = auto()
+    CERTAINLY_LOST = auto()
+    GM_SWAPS_ORIENTEER = auto()
+    MODIFIER_NOT_ALLOWED = auto()
+    OWN_ADVISER = auto()
+    NO_LIGHT = auto()
+    # Maps
+    NO_MAP = auto()
+    MAP_OF_ELSEWHERE = auto()
+    NOT_IN_A_SITE = auto()
+    OFF_THE_MAP = auto()
+    NO_ROUTE = auto()
+    ALREADY_THERE = auto()
+    NO_JOURNEY = auto()
+    MAP_NOT_TYPED = auto()
+    MAP_ALREADY_DRAWN = auto()
+    AREA_IN_USE = auto()
+    # Prep
+    NO_SITE = auto()
+    NAME_A_SITE = auto()
+    SITE_IN_USE = auto()
+    SITE_HAS_MAPS = auto()
+    NO_SUCH_PREP = auto()
+    ALREADY_SHARED = auto()
+
+
+class Refusal(Exception):
+    """A move that the rules do not allow. Its facts hold nothing that the caller may not know."""
+
+    def __init__(self, why: Why, **facts: str | int | tuple[str, ...]) -> None:
+        super().__init__(why)
+        self.why = why
+        self.facts = facts
+
+
+def require_within(value: int, allowed: range, what: str) -> None:
+    if value not in allowed:
+        raise Refusal(Why.OUT_OF_RANGE, what=what, low=allowed[0], high=allowed[-1])
+
+
+def require_at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refusal(Why.TOO_MANY, what=what, limit=limit)
