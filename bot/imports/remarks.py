@@ -1,0 +1,30 @@
+"""Guesses and warnings, kept few and short enough for a preview."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.imports.lines import without_controls
+
+_MOST_REMARKS = 8
+_MOST_LISTED = 5
+
+
+def shortened(text: str, length: int) -> str:
+    """On one line, and no longer than `length`."""
+    line = " ".join(without_controls(text.strip()[: 10 * length]).split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def cited(text: str) -> str:
+    return f'"{shortened(text, 60)}"'
+
+
+def listed(items: Sequence[object]) -> str:
+    shown = ", ".join(map(str, items[:_MOST_LISTED]))
+    return shown if len(items) <= _MOST_LISTED else f"{shown} and {len(items) - _MOST_LISTED:,} more"
+
+
+def bounded(remarks: Iterable[str]) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(remarks))
+    if len(distinct) <= _MOST_REMARKS + 1:
+        return distinct
+    return (*distinct[:_MOST_REMARKS], f"And {len(distinct) - _MOST_REMARKS:,} more.")
