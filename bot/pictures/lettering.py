@@ -1,0 +1,61 @@
+"""Words set in centred lines, as large as their room allows."""
+
+import re
+from collections.abc import Sequence
+
+from bot.pictures.fonts import EM
+from bot.pictures.shaping import drawable, letters, shape
+from bot.pictures.svg import Drawing, tag
+
+_LEADING = 1.2
+_BASELINE = 0.95
+_OVERHANG = 1.2  # One long word may be this much too wide, which looks better than breaking it.
+_CJK = "\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_BREAKS = re.compile(f"(?<=[ /_–—-])(?! )|(?<=[{_CJK}])(?![ 、。，ー」』）])")
+
+
+def line(text: str, size: float) -> Drawing:
+    return _set([drawable(text)], size)
+
+
+def paragraph(text: str, sizes: Sequence[float], width: float, most_lines: int) -> Drawing:
+    """At the first size that needs no more lines and breaks no word; failing that, at the last."""
+    words = [word for word in _BREAKS.split(drawable(text)) if word]
+    for size in sizes:
+        room = width * EM / size
+        pieces = [piece for word in words for piece in _pieces(word, room)]
+        lines = _wrap(pieces, room)
+        if len(lines) <= most_lines and pieces == words:
+            break
+    while len(lines) > 1 and room > width * EM / size / 2:  # Even the lines out.
+        room *= 0.9
+        if len(narrower := _wrap(pieces, room)) > len(lines):
+            break
+        lines = narrower
+    return _set(lines, size)
+
+
+def _pieces(word: str, room: float) -> list[str]:
+    return [word] if shape(word.strip()).width <= room * _OVERHANG else letters(word)
+
+
+def _wrap(pieces: list[str], room: float) -> list[str]:
+    lines, used = [""], 0
+    for piece in pieces:
+        if used and piece.strip() and used + shape(piece.strip()).width > room:
+            lines.append("")
+            used = 0
+        lines[-1] += piece
+        used += shape(piece).width
+    return [each.strip() for each in lines]
+
+
+def _set(lines: list[str], size: float) -> Drawing:
+    scale = size / EM
+    shaped = [shape(each) for each in lines]
+    width = max(each.width for each in shaped) * scale
+    rows = []
+    for number, each in enumerate(shaped):
+        x, y = (width - each.width * scale) / 2, (number * _LEADING + _BASELINE) * size
+        rows.append(tag("g", each.svg, transform=f"matrix({scale} 0 0 {-scale} {x:.1f} {y:.1f})"))
+    return Drawing("".join(rows), width, len(lines) * _LEADING * size)

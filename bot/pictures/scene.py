@@ -1,0 +1,36 @@
+"""What a picture shows."""
+
+from dataclasses import dataclass
+
+from rules.maps.sketch import Sketch
+
+PHONE_AREAS = 16
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The players' picture. It has no field for a secret. Names that the sketch lacks are not drawn."""
+
+    title: str
+    sketch: Sketch
+    here: str | None = None  # The last known area.
+    unsure: bool = False  # The party may have left `here`.
+    route: tuple[str, ...] = ()  # The areas ahead, in order.
+    shown: frozenset[str] | None = None  # The boxes to draw; None is all of them.
+
+
+@dataclass(frozen=True)
+class GmScene:
+    """A scene with its secrets. The scene's sketch may have the secret links already, or lack them."""
+
+    scene: Scene
+    secret_links: tuple[tuple[str, str], ...] = ()
+    truly: str | None = None  # Where the party really is.
+
+
+def nearby(sketch: Sketch, centre: str | None) -> Sketch:
+    """As much of the sketch as a phone can show: the areas nearest to `centre`, or to the first box."""
+    if len(sketch.boxes) <= PHONE_AREAS:
+        return sketch
+    start = centre if centre is not None and centre in sketch else sketch.names[0]
+    return sketch.only(list(sketch.distances(start))[:PHONE_AREAS])
