@@ -61,23 +61,23 @@ class Chart:
         x, y, width, height = layout.bounds.grown(_BADGE_ROOM)
         return Drawing(moved(width / 2 - x, height / 2 - y, *parts), width, height)
 
-    def legend(self) -> dict[str, str]:
-        """The words and symbol for each kind of mark that the drawing has."""
+    def legend(self) -> dict[str, tuple[str, int]]:
+        """For each kind of mark that the drawing has: its words, its symbol and the symbol's width."""
         drawn = set(map(fold, self.sketch.names))
         legend = {}
         if self._here in drawn:
-            legend["Last known (unsure)" if self._unsure else "Last known"] = symbols.pin(unsure=self._unsure)
+            words = "Last known (unsure)" if self._unsure else "Last known"
+            legend[words] = symbols.pin(unsure=self._unsure), 30
         if drawn.intersection(self._route):
-            line = symbols.line(_SAMPLE_LINE, secret=False, on_route=True)
-            legend["Route"] = line + symbols.stages("1")
+            legend["Route"] = symbols.line(_SAMPLE_LINE, on_route=True) + symbols.stages("1"), 50
         if any(box.way_out for box in self.sketch.boxes):
-            legend["Way out"] = symbols.box(44, 26, way_out=True, here=False, unsure=False)
+            legend["Way out"] = symbols.box(44, 26, way_out=True), 50
         if drawn.intersection(self._onward):
-            legend["Links off the page"] = moved(3, 0, symbols.onward("n"))
+            legend["Links off the page"] = moved(3, 0, symbols.onward("n")), 42
         if any(line.ends in self._secret for line in self.sketch.lines):
-            legend["Secret link"] = symbols.line(_SAMPLE_LINE, secret=True, on_route=False)
+            legend["Secret link"] = symbols.line(_SAMPLE_LINE, secret=True), 44
         if self._truly in drawn:
-            legend["True position"] = symbols.cross()
+            legend["True position"] = symbols.cross(), 38
         return legend
 
     def _box(self, box: Box, rect: Rect, name: Drawing) -> str:
@@ -101,5 +101,7 @@ class Chart:
 
 
 def _time(minutes: int) -> str:
+    if minutes < HOUR:
+        return f"{minutes} min"  # On a map, "10m" would be read as metres.
     amounts = {"d": minutes // DAY, "h": minutes % DAY // HOUR, "m": minutes % HOUR}
     return " ".join(f"{amount}{unit}" for unit, amount in amounts.items() if amount)

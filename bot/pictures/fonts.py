@@ -1,6 +1,7 @@
 """Which font draws a character: the bundled Noto Sans if it can, else one of the system's."""
 
 import os
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -30,23 +31,25 @@ def _bundled() -> hb.Font:
 @cache
 def _system_fonts() -> list[hb.Font]:
     """Best match first. The files are mapped, not read, so a font costs little until it is used."""
-    folders = (
-        "/usr/share/fonts",
-        "/usr/local/share/fonts",
+    shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
+    folders = [f"{folder}/fonts" for folder in shared.split(":") if folder]
+    folders += [
         "~/.local/share/fonts",
         "~/.fonts",
         "/System/Library/Fonts",
         "/Library/Fonts",
         "~/Library/Fonts",
-        os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
-    )
-    files = [
-        file
-        for folder in folders
-        for file in Path(os.path.expanduser(folder)).glob("**/*.[otOT][tT][fcFC]")  # noqa: PTH111 - No home is fine.
-        if os.access(file, os.R_OK) and file.is_file() and file.stem != "LastResort"  # That one is all tofu.
     ]
-    fonts = map(_open, sorted(files, key=_preference))
+    folders.append(os.environ.get("WINDIR", "C:/Windows") + "/Fonts")
+    files: list[Path] = []
+    for folder in folders:
+        with suppress(OSError, RuntimeError):  # A container's user may have no home.
+            files += Path(folder).expanduser().glob("**/*.[otOT][tT][fcFC]")
+    fonts = []
+    for file in sorted(files, key=_preference):
+        if file.stem != "LastResort":  # macOS's font of placeholders claims every character.
+            with suppress(hb.HarfBuzzError):
+                fonts.append(_open(file))
     return [font for font in fonts if not (font.face.has_color_png or font.face.has_color_paint)]
 
 

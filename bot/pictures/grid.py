@@ -18,25 +18,25 @@ from bot.pictures.svg import Point
 
 Cell = tuple[int, int]  # Column and row.
 
-# A line pays its length, and for each spot that it shares with a box or another line, their weights' product.
-_LINE_WEIGHT = 2
-_BOX_WEIGHT = 3
-_HOT, _COLD = 2.0, 0.15
+# An arrangement costs the lengths of its lines, and these.
+_CLASH = 9  # For each pair of boxes or lines on one spot.
+_PULL = 3  # For straying from the middle, which gathers the parts that no line joins.
+_HOT, _COLD = 1.5, 0.15
 _STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
 # Effort is counted in spots visited, not in seconds, so that every machine arrives at the same picture.
-_EFFORT_PER_BOX = 6_000
-_MOST_EFFORT = 600_000
+_EFFORT_PER_PART = 2_000  # A part is a box or a line.
+_MOST_EFFORT = 500_000
 
 
 def arrange(count: int, links: Sequence[Link]) -> list[Cell]:
     """A different cell for each box, with no empty row or column, and the first box towards the top left."""
     if count < 2:
         return [(0, 0)] * count
-    roominess = 1 if count <= PHONE_AREAS else 1.25
+    roominess = 1 if count <= PHONE_AREAS else 1.15
     columns = round(math.sqrt(count) * roominess)
     rows = math.ceil(1.7 * roominess * count / columns)
     board = _Board(_snap(graphviz.spread(count, links, seed=1), columns, rows), links, columns, rows)
-    board.anneal(min(_EFFORT_PER_BOX * count, _MOST_EFFORT))
+    board.anneal(min(_EFFORT_PER_PART * (count + len(links)), _MOST_EFFORT))
     across, down = (_close_up(values) for values in zip(*board.cells, strict=True))
     return list(zip(across, down, strict=True))
 
@@ -82,7 +82,7 @@ def _trail(across: int, down: int, stride: int) -> tuple[float, tuple[int, ...]]
 
 
 class _Board:
-    """Boxes on cells. Spots are half a cell apart, and each knows the weight of what lies on it."""
+    """Boxes on cells. Spots are half a cell apart, and each knows how many things lie on it."""
 
     def __init__(self, cells: list[Cell], links: Sequence[Link], columns: int, rows: int) -> None:
         self.cells = cells
@@ -90,7 +90,7 @@ class _Board:
         self._stride = 2 * columns
         self._boxes = {cell: box for box, cell in enumerate(cells)}
         self._links = [[link for link in links if box in link] for box in range(len(cells))]
-        self._weights = [0] * (4 * columns * rows)
+        self._crowds = [0] * (4 * columns * rows)
         self._effort = 0
         self._lay(range(len(cells)), links, 1)
 
@@ -111,12 +111,12 @@ class _Board:
         boxes, links = [box], self._links[box]
         if other is not None:
             boxes, links = [box, other], links + [link for link in self._links[other] if box not in link]
-        weights = self._weights.copy()
+        crowds = self._crowds.copy()
         change = self._lay(boxes, links, -1)
         for each, cell in zip(boxes, (target, source), strict=False):
             self.cells[each] = cell
         if change + self._lay(boxes, links, 1) > tolerance:
-            self._weights = weights
+            self._crowds = crowds
             for each, cell in zip(boxes, (source, target), strict=False):
                 self.cells[each] = cell
         else:
@@ -125,21 +125,23 @@ class _Board:
 
     def _lay(self, boxes: Sequence[int], links: Sequence[Link], sign: int) -> float:
         """Put boxes and lines down (1) or pick them up (-1). Returns the change in cost."""
-        cells, weights, stride = self.cells, self._weights, self._stride
         cost = 0.0
-        lifted = sign < 0
+        spots = []
         for box in boxes:
-            spot = 2 * (cells[box][0] + stride * cells[box][1])
-            cost += _BOX_WEIGHT * (weights[spot] - lifted * _BOX_WEIGHT)
-            weights[spot] += sign * _BOX_WEIGHT
+            column, row = self.cells[box]
+            cost += _PULL * (
+                ((column + 0.5) / self._columns - 0.5) ** 2 + ((row + 0.5) / self._rows - 0.5) ** 2
+            )
+            spots.append(2 * (column + self._stride * row))
         for a, b in links:
-            (column, row), (last_column, last_row) = cells[a], cells[b]
-            length, spots = _trail(last_column - column, last_row - row, stride)
-            start, shared = 2 * (column + stride * row), 0
-            for spot in spots:
-                shared += weights[start + spot]
-                weights[start + spot] += sign * _LINE_WEIGHT
-            cost += length + _LINE_WEIGHT * (shared - lifted * _LINE_WEIGHT * len(spots))
-            self._effort += len(spots)
-        self._effort += len(boxes) + len(links)
-        return sign * cost
+            (column, row), (last_column, last_row) = self.cells[a], self.cells[b]
+            length, trail = _trail(last_column - column, last_row - row, self._stride)
+            cost += length
+            start = 2 * (column + self._stride * row)
+            spots += [start + spot for spot in trail]
+        clashes = -len(spots) if sign < 0 else 0  # What is picked up does not clash with itself.
+        for spot in spots:
+            clashes += self._crowds[spot]
+            self._crowds[spot] += sign
+        self._effort += len(spots) + len(links)
+        return sign * (cost + _CLASH * clashes)

@@ -13,9 +13,10 @@ from bot.pictures.svg import Point
 Size = tuple[float, float]
 
 _GAP = 48
-_LINE_BESIDE_LABEL = 14  # How much of a line shows on each side of its label.
+_LINE_BESIDE_LABEL = 17  # How much of a line shows on each side of its label.
 _CLEARANCE = 17  # Between a box and a line that is not its own; a badge on its corner fits in this.
-_TILE = 5
+_BADGE = 20
+_TILE = 5  # Labels look for room on a raster this fine.
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,10 @@ def _paths(boxes: list[Rect], links: Sequence[Link]) -> dict[Link, list[Point]]:
         for link, path in paths.items()
         if any(box.meets(*path) for number, box in enumerate(obstacles) if number not in link)
     ]
-    return paths | graphviz.detours(boxes, blocked, _CLEARANCE) if blocked else paths
+    if blocked:
+        for link, curve in graphviz.detours(boxes, blocked, _CLEARANCE).items():
+            paths[link][1:1] = curve  # Still from centre to centre, or it would stop short of a round corner.
+    return paths
 
 
 def _place_labels(
@@ -85,6 +89,8 @@ def _place_labels(
     points = {link: list(along(path, _TILE)) for link, path in paths.items()}
     trails = {link: {_tile(point) for point in points[link]} for link in paths}
     traffic = Counter(tile for trail in trails.values() for tile in trail)
+    for box, across, down in product(boxes, (-0.5, 0.5), (-0.5, 0.5)):  # A corner may wear a badge.
+        traffic.update(_tiles(Rect(box.x + across * box.width, box.y + down * box.height, _BADGE, _BADGE)))
     taken = {tile for box in boxes for tile in _tiles(box)}
     placed = {}
     for link in sorted(sizes, key=lambda link: len(points[link])):  # Short lines have the fewest choices.

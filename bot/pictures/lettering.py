@@ -1,15 +1,15 @@
 """Words set in centred lines, as large as their room allows."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from bot.pictures.fonts import EM
-from bot.pictures.shaping import drawable, letters, shape
+from bot.pictures.shaping import drawable, shape
 from bot.pictures.svg import Drawing, tag
 
-_LEADING = 1.2
-_BASELINE = 0.95
-_OVERHANG = 1.2  # One long word may be this much too wide, which looks better than breaking it.
+_ASCENT, _DESCENT = 950, 250  # In font units.
+OVERHANG = 1.2  # One long word may be this much too wide, which looks better than breaking it.
 _CJK = "\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _BREAKS = re.compile(f"(?<=[ /_–—-])(?! )|(?<=[{_CJK}])(?![ 、。，ー」』）])")
 
@@ -36,7 +36,16 @@ def paragraph(text: str, sizes: Sequence[float], width: float, most_lines: int) 
 
 
 def _pieces(word: str, room: float) -> list[str]:
-    return [word] if shape(word.strip()).width <= room * _OVERHANG else letters(word)
+    """The word if it fits, else its letters, each with its own marks."""
+    if shape(word.strip()).width <= room * OVERHANG:
+        return [word]
+    letters: list[str] = []
+    for character in word:
+        if letters and unicodedata.category(character).startswith("M"):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
 
 
 def _wrap(pieces: list[str], room: float) -> list[str]:
@@ -54,8 +63,10 @@ def _set(lines: list[str], size: float) -> Drawing:
     scale = size / EM
     shaped = [shape(each) for each in lines]
     width = max(each.width for each in shaped) * scale
-    rows = []
-    for number, each in enumerate(shaped):
-        x, y = (width - each.width * scale) / 2, (number * _LEADING + _BASELINE) * size
+    rows, y = [], 0.0
+    for each in shaped:
+        heights = [_ASCENT, -_DESCENT, *each.heights]  # A pile of accents makes its line taller.
+        x, y = (width - each.width * scale) / 2, y + max(heights) * scale
         rows.append(tag("g", each.svg, transform=f"matrix({scale} 0 0 {-scale} {x:.1f} {y:.1f})"))
-    return Drawing("".join(rows), width, len(lines) * _LEADING * size)
+        y -= min(heights) * scale
+    return Drawing("".join(rows), width, y)

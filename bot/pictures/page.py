@@ -10,21 +10,22 @@ from bot.pictures.svg import Drawing, centred, moved, polyline, tag
 from bot.pictures.symbols import FADED, INK, PARCHMENT
 
 _LEAST_WIDTH = 520
-_PLAIN_WIDTH = 760  # Beyond this, the title, legend and margins grow with the chart.
+_PLAIN_WIDTH = 760  # Beyond this, the title, legend and margins grow too, though more slowly than the chart.
 _MARGIN = 34
-_SPACING = 12
-_SYMBOL_WIDTH = 54
+_SPACING = 6
 _LEGEND_ROW = 42
-_LEGEND_GAP = 22
+_LEGEND_GAP = 28
 
 
 def page(secrets: GmScene) -> Drawing:
     chart = Chart(secrets)
     shown, total = len(chart.sketch.boxes), len(secrets.scene.sketch.boxes)
     body = chart.drawing() if shown else _note("Nothing is drawn here yet.", room=160)
-    scale = max(1, body.width / _PLAIN_WIDTH)
+    scale = max(1, body.width / _PLAIN_WIDTH) ** 0.7
     width = max(_LEAST_WIDTH, body.width / scale)
-    blocks = [lettering.paragraph(secrets.scene.title, (44, 38, 32), width / 1.2, most_lines=2)]
+    blocks = [
+        lettering.paragraph(secrets.scene.title, (44, 38, 32, 26), width / lettering.OVERHANG, most_lines=2)
+    ]
     if shown < total:
         blocks.append(_note(f"{shown} of {total} areas", room=24))
     blocks += [_flourish(width), _scaled(body, 1 / scale), *_legend(chart.legend(), width)]
@@ -32,7 +33,7 @@ def page(secrets: GmScene) -> Drawing:
     width += 2 * _MARGIN
     for block in blocks:
         parts.append(centred(block, width / 2, top + block.height / 2, fill=INK))
-        top += block.height + _SPACING / 2
+        top += block.height + _SPACING
     height = top + _MARGIN
     return _scaled(Drawing(_parchment(width, height) + "".join(parts), width, height), scale)
 
@@ -50,18 +51,18 @@ def _note(words: str, room: float) -> Drawing:
 def _flourish(width: float) -> Drawing:
     """Two tapering rules and a diamond."""
     reach = width * 0.42
-    shape = f"M{-reach:.0f} 0-14-1.800V1.800ZM{reach:.0f} 0 14-1.800V1.800ZM0-6 7 0 0 6-7 0Z"
+    shape = f"M{-reach:.0f} 0-14-1.8V1.8ZM{reach:.0f} 0 14-1.8V1.8ZM0-6 7 0 0 6-7 0Z"
     return Drawing(moved(width / 2, 8, tag("path", d=shape, fill=FADED)), width, 18)
 
 
-def _legend(entries: dict[str, str], width: float) -> list[Drawing]:
+def _legend(entries: dict[str, tuple[str, int]], width: float) -> list[Drawing]:
     """In as many rows as it needs."""
     rows: list[Drawing] = []
     middle = _LEGEND_ROW / 2
-    for words, symbol in entries.items():
+    for words, (symbol, breadth) in entries.items():
         label = lettering.line(words, 21)
-        svg = moved(22, middle, symbol) + centred(label, _SYMBOL_WIDTH + label.width / 2, middle, fill=FADED)
-        room = _SYMBOL_WIDTH + label.width
+        room = breadth + _SPACING + label.width
+        svg = moved(breadth / 2, middle, symbol) + centred(label, room - label.width / 2, middle, fill=FADED)
         if rows and (left := rows[-1].width + _LEGEND_GAP) + room <= width:
             rows[-1] = Drawing(rows[-1].svg + moved(left, 0, svg), left + room, _LEGEND_ROW)
         else:
@@ -73,22 +74,20 @@ def _parchment(width: float, height: float) -> str:
     """A torn sheet, browned at the edges. Flat colours, as noise or gradients make a slow, heavy PNG."""
     rng = random.Random(0)
 
-    def ragged(inset: float, roughness: float) -> str:
-        left, right, bottom = inset, width - inset, height - inset
-        edge = along([(left, left), (right, left), (right, bottom), (left, bottom), (left, left)], 13)
-        return (
-            polyline(
-                (x + rng.triangular(-1, 1) * roughness, y + rng.triangular(-1, 1) * roughness)
-                for x, y in edge
-            )
-            + "Z"
-        )
+    def ragged(inset: float) -> str:
+        right, bottom = width - inset, height - inset
+        edge = along([(inset, inset), (right, inset), (right, bottom), (inset, bottom), (inset, inset)], 13)
+        return polyline((x + rng.triangular(-3, 3), y + rng.triangular(-3, 3)) for x, y in edge) + "Z"
 
-    sheet = ragged(4, 3)
-    parts = [tag("path", d=sheet, fill=PARCHMENT, stroke="#a9844a", stroke_width=1.5)]
-    parts += [
-        tag("path", d=sheet + ragged(inset, 3), fill="#a9782f", fill_opacity=0.07, fill_rule="evenodd")
-        for inset in (7, 10, 14, 19, 25)
+    sheet = ragged(4)
+    washes = [tag("path", d=sheet, fill=PARCHMENT)]
+    washes += [
+        tag("path", d=sheet + ragged(inset), fill="#a9782f", fill_opacity=0.075, fill_rule="evenodd")
+        for inset in (8, 12, 17, 24)
+    ]
+    parts = [
+        tag("g", *washes, shape_rendering="crispEdges"),  # Smoothing is slow, and these edges are faint.
+        tag("path", d=sheet, fill="none", stroke="#a9844a", stroke_width=2),
     ]
     for _ in range(round(width * height / 2500)):
         x, y = rng.uniform(12, width - 12), rng.uniform(12, height - 12)

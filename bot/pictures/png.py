@@ -6,14 +6,16 @@ import resvg_py
 
 from bot.pictures.svg import Drawing, tag
 
-_SHARP_ZOOM = 1.5
-_SHARP_PIXELS = 1_200_000  # Enough for any phone, so a larger drawing is not enlarged.
-_MOST_PIXELS = 9_000_000  # Keeps the densest map within Discord's upload limit.
+# Time goes by the pixel, so a small drawing is enlarged only as far as a phone can show, and a large one
+# is reduced while its names stay readable.
+_USUAL_PIXELS = 600_000
+_LEAST_ZOOM, _MOST_ZOOM = 0.62, 1.5
+_MOST_PIXELS = 9_000_000  # Keeps the densest map well within Discord's upload limit.
 
 
 def png(drawing: Drawing) -> bytes:
     area = drawing.width * drawing.height
-    zoom = min(_SHARP_ZOOM, max(1, math.sqrt(_SHARP_PIXELS / area)), math.sqrt(_MOST_PIXELS / area))
+    zoom = min(max(_LEAST_ZOOM, math.sqrt(_USUAL_PIXELS / area)), _MOST_ZOOM, math.sqrt(_MOST_PIXELS / area))
     document = tag(
         "svg",
         drawing.svg,

@@ -32,5 +32,8 @@ def nearby(sketch: Sketch, centre: str | None) -> Sketch:
     """As much of the sketch as a phone can show: the areas nearest to `centre`, or to the first box."""
     if len(sketch.boxes) <= PHONE_AREAS:
         return sketch
-    start = centre if centre is not None and centre in sketch else sketch.names[0]
-    return sketch.only(list(sketch.distances(start))[:PHONE_AREAS])
+    names: dict[str, int] = {}
+    for start in (centre or "", *sketch.names):  # Parts that no line joins to the centre take any room left.
+        if len(names) < PHONE_AREAS and start not in names:
+            names |= sketch.distances(start)
+    return sketch.only(list(names)[:PHONE_AREAS])

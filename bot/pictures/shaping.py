@@ -11,12 +11,12 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 
 from bot.pictures.fonts import font_for, has
 from bot.pictures.svg import tag
+from rules import limits
 
 # Colour fonts have no outlines, and plain ones have too few emoji to be consistent.
 _EMOJI = re.compile(
-    "[\U0001f000-\U0001faff\u20e3\ufe0e\ufe0f\U000e0020-\U000e007f]|.\ufe0f(?!\u20e3)|(?<!\\w)\u200d"
+    "[\U0001f000-\U0001faff\u20e3\ufe0e\ufe0f\U000e0020-\U000e007f]|\\W\ufe0f(?!\u20e3)|(?<!\\w)\u200d"
 )
-_MOST_MARKS = 3  # On one letter. A taller pile would leave its box.
 _DIRECTIONS = {"R": "R", "AL": "R", "L": "L", "EN": "L", "AN": "L"}
 
 
@@ -34,6 +34,12 @@ class Shaped(NamedTuple):
     width: int
 
     @property
+    def heights(self) -> list[int]:
+        """Of the top and the bottom of each glyph's ink."""
+        inks = ((y, font.get_glyph_extents(number)) for font, number, _, y in self.glyphs)
+        return [y + ink.y_bearing + drop for y, ink in inks if ink for drop in (0, ink.height)]
+
+    @property
     def svg(self) -> str:
         return "".join(
             tag("path", d=outline, transform=f"translate({x} {y})")
@@ -43,22 +49,13 @@ class Shaped(NamedTuple):
 
 
 def drawable(text: str) -> str:
-    """The text without emoji or symbols that no font has. If that leaves nothing, their Unicode names."""
-    kept = "".join(map(_stand_in, _EMOJI.sub("", " ".join(text.split()))))
-    kept = " ".join("".join(letter[: 1 + _MOST_MARKS] for letter in letters(kept)).split())
+    """The text without emoji or the symbols that no font has, or their names if there is nothing else.
+
+    A letter that no font has becomes a question mark.
+    """
+    kept = " ".join("".join(map(_stand_in, _EMOJI.sub("", " ".join(text.split())))).split())
     symbols = (unicodedata.name(each, "?") for each in text if unicodedata.category(each) in {"So", "Cn"})
-    return kept or " ".join(symbols).capitalize()[:60]
-
-
-def letters(text: str) -> list[str]:
-    """Each character with the marks that belong to it."""
-    found: list[str] = []
-    for character in text:
-        if found and unicodedata.category(character).startswith("M"):
-            found[-1] += character
-        else:
-            found.append(character)
-    return found
+    return kept or " ".join(symbols).capitalize()[: limits.NAME_LENGTH]
 
 
 def _stand_in(character: str) -> str:

@@ -17,7 +17,13 @@ _VIOLET = "#56308c"
 
 
 def box(
-    width: float, height: float, name: Drawing | None = None, *, way_out: bool, here: bool, unsure: bool
+    width: float,
+    height: float,
+    name: Drawing | None = None,
+    *,
+    way_out: bool,
+    here: bool = False,
+    unsure: bool = False,
 ) -> str:
     fill, edge, text = (_MOSS, _GREEN, INK) if way_out else (_CARD, INK, INK)
     if here:
@@ -37,7 +43,7 @@ def box(
     return "".join(parts)
 
 
-def line(points: Iterable[Point], *, secret: bool, on_route: bool) -> str:
+def line(points: Iterable[Point], *, secret: bool = False, on_route: bool = False) -> str:
     """Its border of parchment shows which of two lines passes over the other."""
     width = 8 if on_route else 3.5
     colour = _VIOLET if secret else _RED if on_route else FADED
@@ -74,9 +80,7 @@ def pin(*, unsure: bool) -> str:
 def cross() -> str:
     """The true position."""
     diamond = tag("path", d="M0-19 19 0 0 19-19 0Z", fill=_VIOLET, stroke=_CARD, stroke_width=2.5)
-    return diamond + tag(
-        "path", d="M-5.500-5.500 5.500 5.500M5.500-5.500-5.500 5.500", stroke=_CARD, stroke_width=3.5
-    )
+    return diamond + tag("path", d="M-5.5-5.5 5.5 5.5M5.5-5.5-5.5 5.5", stroke=_CARD, stroke_width=3.5)
 
 
 def stages(numbers: str) -> str:
