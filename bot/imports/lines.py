@@ -10,10 +10,13 @@ QUOTES = '"“”„'
 # A phone may close a curly quote with any other, but inside straight quotes curly ones are only text.
 QUOTED = re.compile(r'"(?:[^"\\]|\\.)*+"|[“”„](?:[^"“”\\]|\\.)*+["“”]')
 
+BULLET = re.compile(r"^[-*+•–—]\s++")
 MOST_LINES = 50_000
 
+Lines = list[tuple[int, str]]
+
 _BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+_CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ESCAPE = re.compile(r'\\([n\\"“”])')
 
 
@@ -22,7 +25,7 @@ def without_controls(text: str) -> str:
     return _CONTROLS.sub("", _BREAKS.sub("\n", text))
 
 
-def numbered_lines(text: str) -> list[tuple[int, str]]:
+def numbered_lines(text: str) -> Lines:
     """The lines that are not blank, stripped, each with its number."""
     lines = without_controls(text).removeprefix("\ufeff").rstrip().split("\n", MOST_LINES)
     if len(lines) > MOST_LINES:

@@ -28,3 +28,8 @@ def bounded(remarks: Iterable[str]) -> tuple[str, ...]:
     if len(distinct) <= _MOST_REMARKS + 1:
         return distinct
     return (*distinct[:_MOST_REMARKS], f"And {len(distinct) - _MOST_REMARKS:,} more.")
+
+
+def about(remark: str, items: Sequence[object]) -> tuple[str, ...]:
+    """One remark that lists the items, or none if there are none."""
+    return (f"{remark}: {listed(items)}.",) if items else ()

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.imports.lines import DASHES, QUOTED, QUOTES, quote, quote_if_needed, unquote
+from bot.imports.lines import BULLET, DASHES, QUOTED, QUOTES, quote, quote_if_needed, unquote
 from bot.imports.reading import Unreadable
 from bot.imports.remarks import cited
 from rules import clock, limits
@@ -19,7 +19,6 @@ _TIGHT_SIGN = re.compile(rf"{_SIGN.pattern}|(?P<hyphen>[-‐‑])")
 _QUOTED_NAME = re.compile(rf"\s*+!?\s*+(?:{QUOTED.pattern})")
 _QUOTED_NOTE = re.compile(rf"({QUOTED.pattern})\s*+(?:#.*)?")
 _BRACKETED = re.compile(r"\( ?(\d[^()]{0,30})\)$")
-_BULLET = re.compile(r"^[-*•]\s+")
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Statement:
 
 
 def read_line(line: str, *, hyphens_link: bool = False) -> Statement:
-    line = _BULLET.sub("", line)
+    line = BULLET.sub("", line)
     mentions: list[Mention] = []
     signs: list[str | None] = []
     start = 0
@@ -106,7 +105,7 @@ def _note(text: str) -> str:
 def write_name(name: str, *, alone: bool = False) -> str:
     """On a line with no link, even a hyphen inside a word would be read as one."""
     sign = (_TIGHT_SIGN if alone else _SIGN).search(name)
-    plain = sign and not sign[0] and name[0] not in f"{QUOTES}{DASHES}!#*•`\ufeff" and name[-1] != "<"
+    plain = sign and not sign[0] and name[0] not in f"{QUOTES}{DASHES}!#*+•`~{{[%\ufeff" and name[-1] != "<"
     return name if plain and not _BRACKETED.search(name) else quote(name)
 
 

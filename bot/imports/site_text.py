@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
+from bot.imports import looks
+from bot.imports.chains import chains
+from bot.imports.draft import require_site_size
 from bot.imports.lines import checked_text, numbered_lines
 from bot.imports.reading import Reading, Unreadable
 from bot.imports.remarks import bounded, cited
@@ -15,7 +18,6 @@ from rules.names import fold
 
 _LONGEST_LINE = 5 * limits.TEXT_LENGTH
 _MOST_MENTIONS = 10 * limits.LINKS
-_CHAIN_WIDTH = 60
 
 Statements = dict[int, Statement]  # By line number.
 
@@ -48,7 +50,7 @@ def _statements(text: str) -> tuple[Statements, list[str]]:
             if len(line) > _LONGEST_LINE:
                 raise Unreadable(f"it has more than {_LONGEST_LINE:,} characters. Split or shorten it.")
             statements[number] = read_line(line.replace("\t", " "))
-            mentions += len(statements[number].mentions) + line.count("-") * (" " not in line)
+            mentions += len(statements[number].mentions)
             if mentions > _MOST_MENTIONS:
                 raise Unreadable(
                     f"a site has at most {limits.AREAS} areas and {limits.LINKS} links. Split it."
@@ -62,11 +64,14 @@ def _link_at_hyphens(statements: Statements, lines: dict[int, str]) -> list[str]
     others = statements.keys() - lone
     known = {fold(mention.name) for n in others for mention in statements[n].mentions}
     guesses = []
+    links = 0
     for number in lone:
         if fold(statements[number].mentions[0].name) not in known:
             with _on_line(number):
                 statements[number] = read_line(lines[number], hyphens_link=True)
             if len(names := [mention.name for mention in statements[number].mentions]) > 1:
+                links += len(names) - 1
+                require_site_size(0, links)
                 guesses.append(
                     f"Line {number} was read as {cited(' - '.join(names))}. If it is one name, quote it."
                 )
@@ -114,6 +119,7 @@ def _renames(statements: Statements) -> tuple[tuple[str, str], ...]:
 
 def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[str]]:
     boxes: list[Box] = []
+    linked: set[str] = set()
     links: dict[frozenset[str], Line] = {}
     secret: dict[frozenset[str], bool] = {}
     notes: dict[str, str] = {}
@@ -128,11 +134,11 @@ def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[
         ]
         if said.kind == "note":
             key = fold(named[0].name)
-            if key not in notes and all(fold(box.name) != key for box in dict.fromkeys(boxes)):
+            if key not in notes and key not in linked:
                 warnings.append(f"Line {number}: {cited(named[0].name)} has a note but no link.")
             notes[key] = checked_text("\n".join(filter(None, (notes.get(key), said.note))), f"Line {number}")
-            require_site_size(len(notes), 0)
         boxes += named
+        linked.update(fold(box.name) for box in named)
         for (a, b), mention in zip(pairwise(named), said.mentions[1:], strict=True):
             pair = ends(a.name, b.name)
             known = links.get(pair, Line(a.name, b.name, mention.minutes))
@@ -155,18 +161,12 @@ def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[
     return Plan.of(sketch, hidden, noted), warnings
 
 
-def require_site_size(areas: int, links: int) -> None:
-    for count, limit, what in ((areas, limits.AREAS, "areas"), (links, limits.LINKS, "links")):
-        if count > limit:
-            raise Unreadable(f"This has more than {limit} {what}, the most for one site. Split it in two.")
-
-
 def write(plan: Plan) -> str:
     """Text that `parse` reads back as an equal plan."""
     secret = {ends(a, b) for a, b in plan.secret_links}
     unmarked = {box.name for box in plan.sketch.boxes if box.way_out and fold(box.name) != "exit"}
     lines = []
-    for chain in _chains(plan.sketch):
+    for chain in chains(plan.sketch):
         names = ["!" * (name in unmarked) + write_name(name, alone=len(chain) == 1) for name in chain]
         unmarked.difference_update(chain)
         text = names[0]
@@ -177,31 +177,11 @@ def write(plan: Plan) -> str:
         lines.append(text)
     if plan.notes:
         lines += ["", *(f"{write_name(name)}: {write_note(note)}" for name, note in plan.notes)]
+    if any(map(looks.is_numbered, plan.sketch.names)) and not looks.is_site_text(
+        numbered_lines("\n".join(lines))
+    ):
+        lines.insert(0, looks.SITE_MARK)
     return "\n".join(lines) + "\n"
-
-
-def _chains(sketch: Sketch) -> Iterator[list[str]]:
-    """Walks that use each link once, and first name the areas in the sketch's order."""
-    order = {name: index for index, name in enumerate(sketch.names)}
-    unwalked = {name: sorted(sketch.neighbours(name), key=order.__getitem__) for name in order}
-    named = 0
-    while named < len(order) or any(unwalked.values()):
-        if named < len(order):
-            newest = sketch.names[named]
-            earlier = [name for name in unwalked[newest] if order[name] < named]
-            chain = [earlier[-1] if earlier else newest]
-            named += not earlier
-        else:
-            chain = [next(name for name in order if unwalked[name])]
-        while len(chain) == 1 or sum(map(len, chain)) < _CHAIN_WIDTH:
-            steps = [name for name in unwalked[chain[-1]] if order[name] <= named]
-            if not steps:
-                break
-            unwalked[chain[-1]].remove(steps[-1])
-            unwalked[steps[-1]].remove(chain[-1])
-            chain.append(steps[-1])
-            named += order[steps[-1]] == named
-        yield chain
 
 
 def _duration(minutes: int) -> str:

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 
+from bot.imports import read_site
 from bot.imports.reading import Unreadable
 from bot.imports.site_text import parse, write
 from tests.imports.strategies import plans, seeded
@@ -21,6 +22,7 @@ ossuary: bones to the ceiling
 def test_any_plan_reads_back_equal(plan):
     reading = parse(write(plan))
     assert (reading.value, reading.guesses, reading.warnings) == (plan, (), ())
+    assert read_site(write(plan).encode()).value == plan
 
 
 def test_a_site_is_written_as_a_gm_would_type_it():

@@ -1,0 +1,44 @@
+"""Read a file exactly as the bot would, and say all that was read."""
+
+from dataclasses import dataclass
+
+from bot import imports
+from bot.imports import Kind, site_text
+from bot.imports.reading import Reading
+from bot.imports.remarks import about, cited
+from rules.maps.plan import Plan
+
+
+@dataclass(frozen=True)
+class Checked:
+    kind: Kind
+    text: str  # In our own format.
+    remarks: tuple[str, ...]
+    plan: Plan | None = None
+
+
+def check(data: bytes, kind: Kind | None, choice: int | None = None) -> Checked:
+    """`choice` counts from 0, as the remarks do. Raises `Unreadable`."""
+    kind = kind or imports.likely_kind(data)
+    if kind == "table":
+        table = imports.read_table(data, choice)
+        return Checked(kind, imports.write_table(table.value), _remarks(kind, table))
+    if kind == "key":
+        key = imports.read_key(data, choice)
+        return Checked(kind, imports.write_key(key.value), _remarks(kind, key))
+    site = imports.read_site(data, choice)
+    cut_off = about("Warning: Cut off from the first area", [cited(name) for name in site.value.cut_off()])
+    return Checked(kind, site_text.write(site.value), _remarks(kind, site) + cut_off, site.value)
+
+
+def _remarks(kind: Kind, reading: Reading[object]) -> tuple[str, ...]:
+    return (
+        f"Read as a {kind}: {reading.format}",
+        *(
+            f"Choice {index}{' (read)' if index == reading.chosen else ''}: {label}"
+            for index, label in enumerate(reading.choices)
+        ),
+        *(f"Renamed: {old} = {new}" for old, new in reading.renames),
+        *(f"Guess: {guess}" for guess in reading.guesses),
+        *(f"Warning: {warning}" for warning in reading.warnings),
+    )

@@ -1,0 +1,31 @@
+"""A sketch as a few walks, each short enough for a line of text."""
+
+from collections.abc import Iterator
+
+from rules.maps.sketch import Sketch
+
+_CHAIN_WIDTH = 60
+
+
+def chains(sketch: Sketch) -> Iterator[list[str]]:
+    """Walks that use each link once, and first name the areas in the sketch's order."""
+    order = {name: index for index, name in enumerate(sketch.names)}
+    unwalked = {name: sorted(sketch.neighbours(name), key=order.__getitem__) for name in order}
+    named = 0
+    while named < len(order) or any(unwalked.values()):
+        if named < len(order):
+            newest = sketch.names[named]
+            earlier = [name for name in unwalked[newest] if order[name] < named]
+            chain = [earlier[-1] if earlier else newest]
+            named += not earlier
+        else:
+            chain = [next(name for name in order if unwalked[name])]
+        while len(chain) == 1 or sum(map(len, chain)) < _CHAIN_WIDTH:
+            steps = [name for name in unwalked[chain[-1]] if order[name] <= named]
+            if not steps:
+                break
+            unwalked[chain[-1]].remove(steps[-1])
+            unwalked[steps[-1]].remove(chain[-1])
+            chain.append(steps[-1])
+            named += order[steps[-1]] == named
+        yield chain

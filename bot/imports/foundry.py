@@ -1,0 +1,61 @@
+"""Foundry VTT's RollTable JSON, old and new."""
+
+from functools import partial
+
+from pydantic import BaseModel, Field
+
+from bot.imports import die
+from bot.imports.choices import MOST_CHOICES, Choice
+from bot.imports.markup import plain
+from bot.imports.reading import Reading
+from bot.imports.remarks import about
+from bot.imports.rows import Entry, Rows, require_table_size
+from bot.imports.spans import Span
+from bot.imports.upload import validated
+from rules.tables import Table
+
+
+class _Result(BaseModel):
+    range: tuple[int, int] | None = None
+    weight: int | None = Field(1, ge=0)
+    text: str | None = None
+    name: str | None = None
+    description: str | None = None
+
+
+class _RollTable(BaseModel):
+    formula: str | None = None
+    results: list[_Result] = Field(fail_fast=True)
+
+
+def choices(value: object) -> list[Choice[Table]]:
+    """One exported table, a list of them, or an adventure or compendium that holds such a list."""
+    if isinstance(value, dict):
+        value = [value] if "results" in value else value.get("tables") or value.get("items")
+    tables = list(filter(_is_table, value))[: MOST_CHOICES + 1] if isinstance(value, list) else []
+    return [
+        Choice(str(table.get("name") or f"Table {number}"), partial(_read, table))
+        for number, table in enumerate(tables, 1)
+    ]
+
+
+def _is_table(value: object) -> bool:
+    if not isinstance(value, dict) or not isinstance(results := value.get("results"), list):
+        return False
+    return "formula" in value or any(isinstance(row, dict) and "range" in row for row in results[:1])
+
+
+def _read(value: dict[str, list[object]]) -> Reading[Table]:
+    require_table_size(len(value["results"]))
+    table = validated(_RollTable, value, "a Foundry table")
+    rows = Rows("Foundry RollTable", hinted_die=die.named_in((table.formula or "").replace(" ", "")))
+    high = 0
+    for number, result in enumerate(table.results, 1):
+        low, high = result.range or (high + 1, high + (result.weight or 1))
+        parts = (plain(part) for part in (result.name, result.description or result.text) if part)
+        rows.entries.append(
+            Entry(f"Result {number}", Span(low, high), ": ".join(dict.fromkeys(filter(None, parts))))
+        )
+    blank = [number for number, entry in enumerate(rows.entries, 1) if not entry.text]
+    rows.warnings += about("Skipped results that have no text", blank)
+    return rows.finish()

@@ -1,0 +1,56 @@
+"""Telling site text and prose from other lines, without reading them in full."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from bot.imports.lines import BULLET, Lines
+
+SITE_MARK = "# Areas and links"
+"""A first line that settles it, for a site whose names could pass for rolls or hexes."""
+
+_LINK = re.compile(r" (?:[-–—?>]|<?-++>?) |[-–—]>|→")
+_NUMBERED = re.compile(r"(?:hex ?|[a-z]{1,2}-?|\W{1,3})?\d", re.IGNORECASE)
+_SAMPLE = 300
+
+
+def is_numbered(name: str) -> bool:
+    return bool(_NUMBERED.match(name))
+
+
+def link_share(lines: Lines) -> float:
+    sample = lines[:_SAMPLE]
+    return sum(bool(_LINK.search(line)) for _, line in sample) / max(1, len(sample))
+
+
+def is_site_text(lines: Lines) -> bool:
+    """`1 - goblins` is a row and `1 - 2` a link. In a site, areas come up again."""
+    if lines and lines[0][1] == SITE_MARK:
+        return True
+    sample = [line[:500].lower().partition(": ") for _, line in lines[:_SAMPLE] if not line.startswith("#")]
+    noted = {name for name, colon, _ in sample if colon}
+    chains = [[name.strip('!" ') for name in _LINK.split(line)] for line, colon, _ in sample if not colon]
+    linked = [names for names in chains if len(names) > 1]
+    uses = Counter(name for names in chains for name in names)
+    if any(is_numbered(names[0]) for names in chains):
+        # Rolls and hexes may repeat too, but they never come later in a line.
+        later = {name for names in linked for name in names[1:]}
+        only_numbers = all(map(is_numbered, uses)) and all(len(n) > 2 or " " not in n[-1] for n in linked)
+        return 2 * len(linked) > len(chains) and (only_numbers or any(names[0] in later for names in linked))
+    if noted and noted <= uses.keys():
+        return True
+    repeated = "exit" in uses or any(uses[names[0]] > 1 for names in linked)
+    return 2 * len(linked) >= max(1, len(chains)) and (repeated or len(chains) == 1 >= len(noted))
+
+
+def is_prose(lines: Lines) -> bool:
+    """Paragraphs, or sentences that run on from one line to the next."""
+    sample = [line for _, line in lines[:_SAMPLE] if not line.startswith("#")]
+    if not sample or sum(bool(BULLET.match(line)) for line in sample) > 1:
+        return False
+    if _LINK.search(sample[0][:70]) and not sample[0].endswith("."):
+        return False
+    sentences = sum(len(re.findall(r"[^\W\d][.!?](?: |$)", line[:2000])) for line in sample)
+    run_on = sum(len(a) > 50 and a[-1] not in ".!?" and b[0].islower() for a, b in pairwise(sample))
+    paragraphs = sentences > 2.5 * len(sample) or (len(sample) == 1 and sentences > 0 and len(sample[0]) > 60)
+    return paragraphs or (sentences > 1 and 3 * run_on >= len(sample) and sample[0][0].isupper())

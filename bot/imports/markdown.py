@@ -1,0 +1,49 @@
+"""The tables in a Markdown document."""
+
+import re
+from itertools import groupby
+
+from bot.imports.grid import Grid, GridRow, require_grid_size
+from bot.imports.lines import Lines
+from bot.imports.markup import HEADING, plain
+
+_RULE = re.compile(r"[|:\s]*+[-–—][-–—|:\s]*+")
+# A bar inside a wiki link belongs to the link.
+_CELL = re.compile(r"((?:\\\||\[\[[^\[\]]{0,200}+\]\]|[^|])*+)\|")
+
+
+def grids(lines: Lines) -> list[Grid]:
+    """Each table, under the title of the heading or caption above it."""
+    found: list[Grid] = []
+    title, cells = "", 0
+    for barred, group in groupby(lines, key=lambda line: "|" in line[1]):
+        run = list(group)
+        if not barred:
+            titles = [line for _, line in run if HEADING.match(line) or line[:2] == line[-2:] == "**"]
+            title = plain(titles[-1][:200].lstrip("# ")) if titles else title
+            continue
+        cells += sum(line.count("|") for _, line in run)
+        require_grid_size(cells, 0)
+        found += [Grid("Markdown table", title, rows) for rows in _tables(run) if rows]
+    return found
+
+
+def _tables(run: Lines) -> list[list[GridRow]]:
+    """The line above a rule of dashes starts a table. Some writers leave the rule out."""
+    tables: list[list[GridRow]] = []
+    if all("|" in line[0] + line[-1] for _, line in run) or len(run) > 2:
+        tables.append([])
+    for index, (number, line) in enumerate(run):
+        if _is_rule(line):
+            continue
+        if index + 1 < len(run) and _is_rule(run[index + 1][1]):
+            tables.append([])
+        row = GridRow.of(number, _CELL.findall(line.lstrip("> ").removeprefix("|") + "|"))
+        require_grid_size(0, max(row.cells, default=0))
+        if tables and row.cells:
+            tables[-1].append(row)
+    return tables
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line.lstrip("> ")))
