@@ -15,7 +15,8 @@ Size = tuple[float, float]
 _GAP = 48
 _LINE_BESIDE_LABEL = 17  # How much of a line shows on each side of its label.
 _CLEARANCE = 17  # Between a box and a line that is not its own; a badge on its corner fits in this.
-_BADGE = 20
+_BADGE = 10
+_ELBOW_ROOM = 12  # A label any closer to another line might be that line's.
 _TILE = 5  # Labels look for room on a raster this fine.
 
 
@@ -97,10 +98,11 @@ def _place_labels(
         visible = [point for point in points[link] if not any(boxes[end].holds(point) for end in link)]
         choices = sorted(range(len(visible)), key=lambda index: abs(2 * index + 1 - len(visible)))
         best, fewest = None, 0
-        for index in choices[:: 1 + len(choices) // 40]:
+        for index in choices[:: 1 + len(choices) // 25]:
             rect = Rect(*visible[index], *sizes[link])
             if taken.isdisjoint(_tiles(rect)):
-                others = sum(traffic.get(tile, 0) - (tile in trails[link]) for tile in _tiles(rect))
+                around = _tiles(rect.grown(_ELBOW_ROOM))
+                others = sum(traffic.get(tile, 0) - (tile in trails[link]) for tile in around)
                 if best is None or others < fewest:
                     best, fewest = rect, others
                 if not others:
@@ -108,6 +110,7 @@ def _place_labels(
         if best:
             placed[link] = best
             taken.update(_tiles(best))
+            traffic.update(_tiles(best))
     return placed
 
 
