@@ -43,6 +43,4 @@ def likely_kind(data: bytes) -> Kind:
 def _read(data: bytes, find: Callable[[Contents], Sequence[Choice[T]]], choice: int | None) -> Reading[T]:
     upload = open_upload(data)
     reading = choose(find(Contents(upload)), choice)
-    return replace(
-        reading, guesses=bounded(upload.guesses + reading.guesses), warnings=bounded(reading.warnings)
-    )
+    return replace(reading, guesses=bounded(upload.guesses + reading.guesses), warnings=bounded(reading.warnings))

@@ -51,8 +51,8 @@ def even(low: int, high: int) -> str:
     sides = high - low + 1
     if sides > limits.DIE_SIDES:
         raise Unreadable(
-            f"The rolls run from {low} to {high}, but a die has at most {limits.DIE_SIDES:,} sides. If a "
-            "spreadsheet turned a range into a date's number, format the column as text and type it again."
+            f"The rolls run from {low} to {high}, but a die has at most {limits.DIE_SIDES:,} sides. "
+            "Check the highest and the lowest."
         )
     # "d66" means two dice read as digits, so sixty-six equal chances need another spelling.
     die, shift = ("d2x33+d33", low - 34) if sides == 66 else (f"d{sides}", low - 1)

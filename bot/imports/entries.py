@@ -31,9 +31,7 @@ class Entries:
     def add(self, where: str, place: str, text: str, *, found: bool = False) -> None:
         self.entries.append(KeyEntry(place, checked_text(text, where), found))
         if len(self.entries) > limits.KEY_ENTRIES:
-            raise Unreadable(
-                f"This key has more than {limits.KEY_ENTRIES:,} entries, the most allowed. Trim it."
-            )
+            raise Unreadable(f"This key has more than {limits.KEY_ENTRIES:,} entries, the most allowed. Trim it.")
 
     def finish(self) -> Reading[Key]:
         if not self.entries:

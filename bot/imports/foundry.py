@@ -53,9 +53,7 @@ def _read(value: dict[str, list[object]]) -> Reading[Table]:
     for number, result in enumerate(table.results, 1):
         low, high = result.range or (high + 1, high + (result.weight or 1))
         parts = (plain(part) for part in (result.name, result.description or result.text) if part)
-        rows.entries.append(
-            Entry(f"Result {number}", Span(low, high), ": ".join(dict.fromkeys(filter(None, parts))))
-        )
+        rows.entries.append(Entry(f"Result {number}", Span(low, high), ": ".join(dict.fromkeys(filter(None, parts)))))
     blank = [number for number, entry in enumerate(rows.entries, 1) if not entry.text]
     rows.warnings += about("Skipped results that have no text", blank)
     return rows.finish()

@@ -1,6 +1,6 @@
 """Rows and columns, whether from CSV, a workbook or Markdown."""
 
-import unicodedata
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ from rules.names import fold
 MOST_CELLS = 150_000
 MOST_COLUMNS = 200
 _SHORT = 40
+_SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?E\+0\d")
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,9 @@ class GridRow:
     def short(self, column: int) -> str:
         """A cell as a heading, a roll or a hex: folded, and blank if it is too long to be one."""
         cell = self.cells.get(column, "")
-        return fold(unicodedata.normalize("NFKC", cell)).strip("*_`[] ") if len(cell) <= _SHORT else ""
+        if len(cell) > _SHORT:
+            return ""
+        return f"{float(cell):.15g}" if _SCIENTIFIC.fullmatch(cell) else fold(cell).strip("*_`[] ")
 
     def heading(self, column: int) -> str:
         return " ".join(plain(self.cells.get(column, "")[:100]).split()).rstrip(":")

@@ -61,19 +61,21 @@ def _axes(header: GridRow) -> list[tuple[int, int]]:
 
 def _layouts(rows: Sequence[GridRow]) -> Iterator[_Layout]:
     """Best first: a column headed as hexes, a pair of coordinates, then any column that is plainly hexes."""
+    headed = False
     for index, row in enumerate(rows[:_SAMPLE]):
         named = [(c,) for c in row.cells if _HEX_HEADING.fullmatch(row.short(c).rstrip(":"))]
         for place in (*named, *_axes(row)) if len(row.cells) > 1 else ():
-            layout = _Layout(index + 1, row, place)
+            layout, headed = _Layout(index + 1, row, place), True
             if any(hex_in(layout.cell(below)) for below in rows[index + 1 : index + 6]):
                 yield layout
+    if not headed:
+        yield from _unheaded(rows)
+
+
+def _unheaded(rows: Sequence[GridRow]) -> Iterator[_Layout]:
     sample = rows[:_SAMPLE]
     for column in used_columns(sample):
-        found = [
-            i
-            for i, row in enumerate(sample)
-            if len(row.cells) > 1 and _PLAINLY_HEX.fullmatch(row.short(column))
-        ]
+        found = [i for i, row in enumerate(sample) if len(row.cells) > 1 and _PLAINLY_HEX.fullmatch(row.short(column))]
         if not found or 5 * len(found) < 4 * (len(sample) - found[0]) or 2 * len(found) < len(sample) - 4:
             continue
         header = rows[found[0] - 1] if found[0] and len(rows[found[0] - 1].cells) > 1 else NO_HEADER

@@ -19,6 +19,7 @@ _ENTRY = re.compile(
     re.IGNORECASE,
 )
 _DICE = re.compile(r"d(?:4|6|8|10|12|20|66|100)")
+_SEVERAL = re.compile(rf"\d{{4}} ?[{DASHES},&/] ?\d{{4}}")
 _FOUND = "(found)"
 
 
@@ -40,19 +41,23 @@ def is_key(lines: Lines) -> bool:
     if any(HEADING.match(match[0]) for match in starts.values()):
         return len(starts) > 1 or len(sample) < 10
     numbered = sum(line[0].isdigit() and number not in starts for number, line in sample)
-    return len(starts) > numbered and 5 * len(starts) >= len(sample)
+    # A long table reaches three digits too, but only after its first 99 rows.
+    hexes = sum(numbered < 20 or len(match["hex"]) != 3 for match in starts.values())
+    return hexes > numbered and 5 * len(starts) >= len(sample)
 
 
 def read(lines: Lines) -> Reading[Key]:
     starts = _starts(lines)
     blocks: list[tuple[int, list[str]]] = []
-    skipped, added = [], []
+    skipped, added, several = [], [], []
     ended = True
     for number, line in lines:
         if start := starts.get(number):
             bold = "**" if start[0].startswith("**") and start["text"].count("**") == 1 else ""
             blocks.append((number, [bold + start["text"]]))
             ended = False
+        elif _SEVERAL.match(line):
+            several.append(number)
         elif ended or HEADING.match(line) or not line.strip("-=*_`"):
             skipped.append(number)
             ended = ended or not HEADING.match(starts[blocks[-1][0]][0])
@@ -70,6 +75,10 @@ def read(lines: Lines) -> Reading[Key]:
             blank.append(number)
     key.guesses += about("Lines with no hex, added to the entry above", added)
     key.guesses += about("Lines skipped as titles", skipped)
+    if any(len(start["hex"]) == 4 for start in starts.values()):
+        short = [number for number, start in starts.items() if len(start["hex"]) == 3 and start["hex"].isdigit()]
+        key.guesses += about("Lines whose three digits were read as a hex", short)
+    key.warnings += about("Skipped lines that name several hexes, which need a line each", several)
     key.warnings += about("Skipped lines with a hex and no text", blank)
     return key.finish()
 

@@ -1,5 +1,6 @@
 """Whether a file is a site, a table or a key, and what it offers as each."""
 
+import re
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -14,6 +15,7 @@ from bot.imports import (
     mermaid,
     site_text,
     table_grid,
+    table_syntax,
     table_text,
     text_mapper,
     watabou,
@@ -59,7 +61,9 @@ class Contents:
         kind = self._plain_kind
         if kind == "table" or (self._drawn_sites and self._numbered_tables):
             return self._numbered_tables
-        grids = [grid for grid in self._grids if table_grid.has_headings(grid)]
+        # People put a space after a comma, and spreadsheets do not.
+        exported = self._has_columns and not re.search("[,;] ", self.upload.text.lstrip().partition("\n")[0])
+        grids = [grid for grid in self._grids if exported or table_grid.has_headings(grid)]
         if grids and (kind is None or (self._drawn_sites and grids[0].format == "Markdown table")):
             return list(islice(chain.from_iterable(map(table_grid.unnumbered, grids)), 10 * MOST_CHOICES))
         if kind is None and not self._is_prose and (lists := table_text.unnumbered(self.upload.lines)):
@@ -82,6 +86,8 @@ class Contents:
     def _plain_kind(self) -> Kind | None:
         if self._drawn_sites or looks.is_site_text(self.upload.lines):
             return "site"
+        if table_syntax.starts_at_one(self.upload.lines) and self._numbered_tables:
+            return "table"
         return "key" if self._keys else "table" if self._numbered_tables else None
 
     @cached_property
@@ -100,7 +106,7 @@ class Contents:
     @cached_property
     def _numbered_tables(self) -> list[Choice[Table]]:
         lines = self.upload.lines
-        if table_text.is_typed(lines) and (typed := table_text.numbered(lines)):
+        if table_syntax.is_typed(lines) and (typed := table_text.numbered(lines)):
             return typed
         found = list(islice(chain.from_iterable(map(table_grid.numbered, self._grids)), 10 * MOST_CHOICES))
         if found and self._grids[0].format != "Markdown table":
@@ -109,26 +115,20 @@ class Contents:
 
     def _lines_outside_tables(self) -> Lines:
         if self.upload.sheets and all(len(row.cells) == 1 for row in self.upload.sheets[0].rows):
-            return [
-                (row.number, " ".join(cell.split()))
-                for row in self._grids[0].rows
-                for cell in row.cells.values()
-            ]
+            return [(row.number, " ".join(cell.split())) for row in self._grids[0].rows for cell in row.cells.values()]
         return [(number, line) for number, line in self.upload.lines if not line.startswith("|")]
 
     @cached_property
     def _keys(self) -> list[Choice[Key]]:
         lines = self.upload.lines
-        if table_text.states_die(lines):
+        if table_syntax.states_die(lines):
             return []
         if text_mapper.is_map(lines):
             return text_mapper.choices(lines)
         typed = [Choice("key", partial(key_text.read, lines))] if key_text.is_key(lines) else []
         if typed and key_text.is_key([line for line in lines[:_SAMPLE] if "\t" not in line[1]]):
             return typed
-        return (
-            list(islice(chain.from_iterable(map(key_grid.choices, self._grids)), 10 * MOST_CHOICES)) or typed
-        )
+        return list(islice(chain.from_iterable(map(key_grid.choices, self._grids)), 10 * MOST_CHOICES)) or typed
 
     @cached_property
     def _has_columns(self) -> bool:

@@ -54,7 +54,6 @@ def checked_text(text: str, where: str) -> str:
     """A note, table result or key entry, fit to be stored."""
     if len(text) > limits.TEXT_LENGTH:
         raise Unreadable(
-            f"{where}: the text has {len(text):,} characters and the limit is {limits.TEXT_LENGTH:,}. "
-            "Shorten it."
+            f"{where}: the text has {len(text):,} characters and the limit is {limits.TEXT_LENGTH:,}. Shorten it."
         )
     return without_controls(text).replace("\t", " ")

@@ -53,4 +53,5 @@ def is_prose(lines: Lines) -> bool:
     sentences = sum(len(re.findall(r"[^\W\d][.!?](?: |$)", line[:2000])) for line in sample)
     run_on = sum(len(a) > 50 and a[-1] not in ".!?" and b[0].islower() for a, b in pairwise(sample))
     paragraphs = sentences > 2.5 * len(sample) or (len(sample) == 1 and sentences > 0 and len(sample[0]) > 60)
-    return paragraphs or (sentences > 1 and 3 * run_on >= len(sample) and sample[0][0].isupper())
+    listed = len(lines) > 5 and lines[-1][0] - lines[1][0] < len(lines)  # No blank lines part them.
+    return (paragraphs and not listed) or (sentences > 1 and 3 * run_on >= len(sample) and sample[0][0].isupper())

@@ -24,21 +24,21 @@ def grids(lines: Lines) -> list[Grid]:
             continue
         cells += sum(line.count("|") for _, line in run)
         require_grid_size(cells, 0)
-        found += [Grid("Markdown table", title, rows) for rows in _tables(run) if rows]
+        # Some writers leave out the rule, but a bar or two in a CSV file makes no table.
+        ruleless = 2 * len(run) > len(lines) > 1 or all(line.startswith("|") for _, line in run)
+        found += [Grid("Markdown table", title, rows) for rows in _tables(run, ruleless) if rows]
     return found
 
 
-def _tables(run: Lines) -> list[list[GridRow]]:
-    """The line above a rule of dashes starts a table. Some writers leave the rule out."""
-    tables: list[list[GridRow]] = []
-    if all("|" in line[0] + line[-1] for _, line in run) or len(run) > 2:
-        tables.append([])
+def _tables(run: Lines, ruleless: bool) -> list[list[GridRow]]:
+    """The line above a rule of dashes starts a table."""
+    tables: list[list[GridRow]] = [[]] if ruleless else []
     for index, (number, line) in enumerate(run):
         if _is_rule(line):
             continue
         if index + 1 < len(run) and _is_rule(run[index + 1][1]):
             tables.append([])
-        row = GridRow.of(number, _CELL.findall(line.lstrip("> ").removeprefix("|") + "|"))
+        row = GridRow.of(number, _CELL.findall(line.lstrip("> ").removeprefix("|") + " |"))
         require_grid_size(0, max(row.cells, default=0))
         if tables and row.cells:
             tables[-1].append(row)

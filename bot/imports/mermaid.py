@@ -19,6 +19,7 @@ _HEADER = re.compile(
     r"^([ \t>]*+)(?:graph|flowchart(?:-elk)?)(?:[ \t]++(?:T[DB]|BT|LR|RL|[<>^v])(?![^\s;])|[ \t]*+(?=;|$))",
     re.IGNORECASE | re.MULTILINE,
 )
+_HEADLESS = re.compile(r"\A()(?=\s*+\w++(?:[\[({][^\n\])}]*+[\])}]++ *+(?:--|==|-\.)| *+(?:-\.-|--+>\|)))")
 _CLOSE = re.compile(r"^[ \t>]*+(?:```|~~~[ \t]*+$|:::[ \t]*+$|</(?:div|pre)>|\{%|\{\{ ?[<%])", re.MULTILINE)
 _TITLE = re.compile(r"^(?:#{1,6}|title:) (.+)", re.MULTILINE)
 
@@ -28,6 +29,10 @@ _MOST_STEPS = 20 * limits.LINKS
 def _extents(text: str) -> Iterator[tuple[re.Match[str], int]]:
     """Each flowchart's header, and where the flowchart ends."""
     headers = list(islice(_HEADER.finditer(text), MOST_CHOICES + 2))
+    if not any(stroke in text for stroke in ("--", "==", "-.")):
+        headers = [header for header in headers if len(header[0].split()) > 1]  # "graph" may be an area.
+    if not headers:
+        headers = list(islice(_HEADLESS.finditer(text), 1))
     for header, limit in zip(headers, [*(later.start() for later in headers[1:]), len(text)], strict=False):
         close = _CLOSE.search(text, header.end(), limit)
         yield header, close.start() if close else limit
@@ -106,10 +111,7 @@ class _Flowchart:
         while not keys or self._take(syntax.AND):
             if not (node := self._take(syntax.NODE)):
                 raise self._broken()
-            key, data = node["id"], node["data"] or ""
-            keys.append(key)
-            if re.match(r"\s*+(?:animat|curve)", data):  # The style of a link that has an id.
-                continue
+            keys.append(key := node["id"])
             area = self._draft.areas.setdefault(key, Area(key))
             require_site_size(len(self._draft.areas) - len(self._groups), 0)
             area.label = syntax.node_label(node) or area.label
@@ -123,8 +125,7 @@ class _Flowchart:
         entries = {group: first for group, first in self._groups.items() if group in areas and first in areas}
         entries = {group: first for group, first in entries.items() if first not in entries}
         self._draft.links = [
-            replace(link, a=entries.get(link.a, link.a), b=entries.get(link.b, link.b))
-            for link in self._draft.links
+            replace(link, a=entries.get(link.a, link.a), b=entries.get(link.b, link.b)) for link in self._draft.links
         ]
         for group in entries:
             del areas[group]

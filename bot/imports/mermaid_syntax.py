@@ -9,6 +9,7 @@ _ID = r"(?:[^\s!-#%&(-/:->@\[-^`{-~–—]|[-./:](?![-.>=:])(?=\w))++"
 GAP = re.compile(r"(?:[\s;]++|%%\{[^%]*+%%|%%.*+)*+")
 IGNORED = re.compile(
     r"(?:classDef|class|style|linkStyle|click|direction)[ \t]++(?![-=&~<])(?:\"[^\"\n]*+\"|[^;\n])*+"
+    r"|\w++@\{\s*+(?:animat|curve)[^{}]*+\}"  # The style of a link that has an id.
     r"|accDescr\s*+\{[^{}]*+\}|(?:accTitle|accDescr)[ \t]*+:.*+"
 )
 SUBGRAPH = re.compile(r"subgraph\b([^;\n]*+)")
@@ -48,9 +49,7 @@ STOP = re.compile(r"[ \t]*+(?=[;\n]|%%|\Z)")
 def node_label(node: re.Match[str]) -> str:
     """From a match of `NODE`. Blank where the node is only mentioned."""
     if shape := node["shape"]:
-        depth = next(
-            len(start) for start, end in _SHAPES.items() if shape.startswith(start) and shape.endswith(end)
-        )
+        depth = next(len(start) for start, end in _SHAPES.items() if shape.startswith(start) and shape.endswith(end))
         return _label(shape[depth:-depth].strip("/\\"))
     label = re.search(rf"\blabel:\s*+({_QUOTED}|[^,\n]*+)", node["data"] or "")
     return _label(label[1]) if label else ""

@@ -14,6 +14,7 @@ from rules import dice, limits
 from rules.refusal import Refusal, Why
 from rules.tables import Row, Table
 
+_DATE_SERIALS = range(30_000, 60_000)
 _RESTATE = 'To change it, put a line such as "die: 2d6" above the rows.'
 
 
@@ -62,9 +63,12 @@ class Rows:
         top = max((span.high for _, span in written), default=0)
         spans: list[Span] = []
         for where, typed in written:
-            span = _with_zeros_read(
-                typed, top, may_be_last=bool(spans) and not (self.stated_die and typed.zeros == 1)
-            )
+            span = _with_zeros_read(typed, top, may_be_last=bool(spans) and not (self.stated_die and typed.zeros == 1))
+            if span.low == span.high in _DATE_SERIALS and not self.stated_die:
+                raise Unreadable(
+                    f"{where}: the roll {span.low} looks like a range that a spreadsheet turned into a date. "
+                    "Format the column as text, and type the range again."
+                )
             if span.low > span.high:
                 raise Unreadable(f"{where}: the range {span.low}-{span.high} runs backwards. Turn it round.")
             spans.append(span)
@@ -78,9 +82,7 @@ class Rows:
         if named and len(totals := die.totals(named)) == count:
             return [Span(total, total) for total in totals]
         if self.stated_die:
-            raise Unreadable(
-                f"{cited(named)} does not have {count} totals, one for each row. Number the rows."
-            )
+            raise Unreadable(f"{cited(named)} does not have {count} totals, one for each row. Number the rows.")
         self.heading_die, self.hinted_die = "", die.even(1, count)
         self.guesses.append(f"The rows have no numbers, so each of the {count} is equally likely.")
         return [Span(number, number) for number in range(1, count + 1)]
@@ -118,9 +120,7 @@ def _with_zeros_read(span: Span, top: int, *, may_be_last: bool) -> Span:
 
 def require_table_size(rows: int) -> None:
     if rows > limits.TABLE_ROWS:
-        raise Unreadable(
-            f"This table has more than {limits.TABLE_ROWS:,} rows, the most allowed. Shorten it."
-        )
+        raise Unreadable(f"This table has more than {limits.TABLE_ROWS:,} rows, the most allowed. Shorten it.")
 
 
 def _require_rollable(entry: Entry) -> None:
@@ -146,9 +146,7 @@ def _faults(rows: Sequence[Row], notation: str, totals: list[int]) -> tuple[str,
         if start == stop:
             unreachable.append(write_span(row.low, row.high))
     runs: dict[int, list[str]] = {0: [], 1: [], 2: []}
-    for depth, run in groupby(
-        zip(totals, accumulate(changes), strict=False), key=lambda pair: min(pair[1], 2)
-    ):
+    for depth, run in groupby(zip(totals, accumulate(changes), strict=False), key=lambda pair: min(pair[1], 2)):
         rolls = [total for total, _ in run]
         runs[depth].append(write_span(rolls[0], rolls[-1]))
     return (

@@ -57,9 +57,7 @@ def read_line(line: str, *, hyphens_link: bool = False) -> Statement:
     if signs == ["rename", "end"]:
         return Statement("rename", tuple(mentions))
     if "note" in signs or "rename" in signs:
-        raise Unreadable(
-            'a note or a rename needs a line of its own. If ":" or "=" is part of a name, quote the name.'
-        )
+        raise Unreadable('a note or a rename needs a line of its own. If ":" or "=" is part of a name, quote the name.')
     return Statement("chain", tuple(mentions))
 
 
@@ -106,6 +104,7 @@ def write_name(name: str, *, alone: bool = False) -> str:
     """On a line with no link, even a hyphen inside a word would be read as one."""
     sign = (_TIGHT_SIGN if alone else _SIGN).search(name)
     plain = sign and not sign[0] and name[0] not in f"{QUOTES}{DASHES}!#*+•`~{{[%\ufeff" and name[-1] != "<"
+    plain = plain and not (alone and re.search("[,;|]", name))  # Lines of such names look like CSV.
     return name if plain and not _BRACKETED.search(name) else quote(name)
 
 

@@ -1,5 +1,6 @@
 """Our own text for a site or a map."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -9,7 +10,7 @@ from bot.imports.chains import chains
 from bot.imports.draft import require_site_size
 from bot.imports.lines import checked_text, numbered_lines
 from bot.imports.reading import Reading, Unreadable
-from bot.imports.remarks import bounded, cited
+from bot.imports.remarks import about, bounded, cited
 from bot.imports.site_syntax import Statement, read_line, write_name, write_note
 from rules import clock, limits
 from rules.maps.plan import Plan
@@ -17,6 +18,7 @@ from rules.maps.sketch import Box, Line, Sketch, ends
 from rules.names import fold
 
 _LONGEST_LINE = 5 * limits.TEXT_LENGTH
+_NEARLY_A_TIME = re.compile(r"\(\d++ ?[a-z]++\.?\)$", re.IGNORECASE)
 _MOST_MENTIONS = 10 * limits.LINKS
 
 Statements = dict[int, Statement]  # By line number.
@@ -52,10 +54,15 @@ def _statements(text: str) -> tuple[Statements, list[str]]:
             statements[number] = read_line(line.replace("\t", " "))
             mentions += len(statements[number].mentions)
             if mentions > _MOST_MENTIONS:
-                raise Unreadable(
-                    f"a site has at most {limits.AREAS} areas and {limits.LINKS} links. Split it."
-                )
-    return statements, _link_at_hyphens(statements, lines)
+                raise Unreadable(f"a site has at most {limits.AREAS} areas and {limits.LINKS} links. Split it.")
+    untimed = [
+        cited(mention.name)
+        for number, said in statements.items()
+        for mention in said.mentions[1:]
+        if _NEARLY_A_TIME.search(mention.name) and ')"' not in lines[number]
+    ]
+    guesses = about("Read as names, since a time is written like (45m) or (2h)", untimed)
+    return statements, [*_link_at_hyphens(statements, lines), *guesses]
 
 
 def _link_at_hyphens(statements: Statements, lines: dict[int, str]) -> list[str]:
@@ -72,9 +79,7 @@ def _link_at_hyphens(statements: Statements, lines: dict[int, str]) -> list[str]
             if len(names := [mention.name for mention in statements[number].mentions]) > 1:
                 links += len(names) - 1
                 require_site_size(0, links)
-                guesses.append(
-                    f"Line {number} was read as {cited(' - '.join(names))}. If it is one name, quote it."
-                )
+                guesses.append(f"Line {number} was read as {cited(' - '.join(names))}. If it is one name, quote it.")
     return guesses
 
 
@@ -128,10 +133,7 @@ def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[
     for number, said in sorted(statements.items(), key=lambda item: item[1].kind == "note"):
         if said.kind == "rename":
             continue
-        named = [
-            Box(spelling.get(fold(m.name), m.name), m.way_out or fold(m.name) == "exit")
-            for m in said.mentions
-        ]
+        named = [Box(spelling.get(fold(m.name), m.name), m.way_out or fold(m.name) == "exit") for m in said.mentions]
         if said.kind == "note":
             key = fold(named[0].name)
             if key not in notes and key not in linked:
@@ -152,9 +154,7 @@ def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[
             secret[pair] = secret.get(pair, False) or mention.secret
     sketch = Sketch.of(boxes, links.values())
     if not sketch.boxes:
-        raise Unreadable(
-            "There are no areas here. Write their names with links between, as in: exit - crypts"
-        )
+        raise Unreadable("There are no areas here. Write their names with links between, as in: exit - crypts")
     require_site_size(len(sketch.boxes), len(sketch.lines))
     hidden = [(line.a, line.b) for line in sketch.lines if secret[line.ends]]
     noted = [(name, notes.get(fold(name), "")) for name in sketch.names]
@@ -177,9 +177,7 @@ def write(plan: Plan) -> str:
         lines.append(text)
     if plan.notes:
         lines += ["", *(f"{write_name(name)}: {write_note(note)}" for name, note in plan.notes)]
-    if any(map(looks.is_numbered, plan.sketch.names)) and not looks.is_site_text(
-        numbered_lines("\n".join(lines))
-    ):
+    if any(map(looks.is_numbered, lines)) and not looks.is_site_text(numbered_lines("\n".join(lines))):
         lines.insert(0, looks.SITE_MARK)
     return "\n".join(lines) + "\n"
 

@@ -68,8 +68,6 @@ def date_as_pair(cell: str) -> tuple[int, int] | None:
     if named := _NAMED_DATE.fullmatch(cell):
         return _MONTHS.index(named[2] or named[3]) + 1, int(named[1] or named[4])
     if numeric := _NUMERIC_DATE.fullmatch(cell):
-        year, a, b = (
-            int(part) for part in (numeric.group(1, 2, 3) if numeric[1] else numeric.group(6, 4, 5))
-        )
+        year, a, b = (int(part) for part in (numeric.group(1, 2, 3) if numeric[1] else numeric.group(6, 4, 5)))
         return (max(a, b), year % 100) if 1900 < year < 2000 and 1 in (a, b) else (a, b)
     return None

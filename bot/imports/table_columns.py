@@ -15,6 +15,7 @@ _ROLL_HEADING = re.compile(
 )
 _LOW_HEADING = re.compile(r"(?:roll.?|range.?)?(?:min(?:imum)?|low|from|start)(?:.?roll)?")
 _HIGH_HEADING = re.compile(r"(?:roll.?|range.?)?(?:max(?:imum)?|high|to|end)(?:.?roll)?")
+_QUANTITY = re.compile(r"number|.*appearing|amount|count|qty|quantity|hd|hp|cr|damage|weight")
 _SAMPLE = 60
 
 
@@ -29,11 +30,16 @@ class Block:
     high: int | None  # Where a range takes two columns.
     results: Sequence[int]
     shares_results: bool = False
+    tens: int | None = None  # Where two dice are read as digits, the first one's column.
 
     def span(self, row: GridRow) -> Span | None:
         low = row.short(self.roll)
         high = row.short(self.high) if self.high is not None else ""
-        return in_cell(f"{low}-{high}" if high else low)
+        span = in_cell(f"{low}-{high}" if high else low)
+        if self.tens is None or not span:
+            return span
+        tens = in_cell(row.short(self.tens))
+        return Span(10 * tens.low + span.low, 10 * tens.low + span.high) if tens and tens.low == tens.high else None
 
 
 def blocks(grid: Grid) -> Iterator[Block]:
@@ -67,6 +73,7 @@ def _headers(rows: Sequence[GridRow]) -> list[int]:
             continue
         named = [c for c in columns or row.cells if _names_rolls(row, c)]
         named = [c for c in named if any(in_cell(below.short(c)) for below in rows[index + 1 : index + 4])]
+        named = [c for c in named if not (index and _QUANTITY.fullmatch(rows[index - 1].short(c)))]
         if named and (min(row.cells) in named or not any(in_cell(row.short(c)) for c in row.cells)):
             starts.append(index)
             columns = named
@@ -85,33 +92,28 @@ def _unheaded(rows: Sequence[GridRow]) -> Iterator[Block]:
         follow_on = sum(span.high + 1 in lows for _, span in rolls)
         ranges = sum(span.low != span.high for _, span in rolls)
         regular = 2 * follow_on >= len(rolls) or (column == 0 and 2 * ranges >= len(rolls))
-        if (
-            len(rolls) > 1
-            and regular
-            and 2 * len(lows) > len(rolls)
-            and _holds_rolls(rows[rolls[0][0] :], column)
-        ):
+        if len(rolls) > 1 and regular and 2 * len(lows) > len(rolls) and _holds_rolls(rows[rolls[0][0] :], column):
             start = rolls[0][0]
             headed = start and len(rows[start - 1].cells) > 1
             header = rows[start - 1] if headed else NO_HEADER
+            if column and _QUANTITY.fullmatch(header.short(column)):
+                continue
             above = rows[: start - bool(headed)]
             alike = [c for c in header.cells if c > column and header.short(c) == header.short(column)]
             yield from _blocks(above, header, rows[start:], [column, *alike])
             return
 
 
-def _blocks(
-    above: Sequence[GridRow], header: GridRow, body: Sequence[GridRow], rolls: list[int]
-) -> Iterator[Block]:
+def _blocks(above: Sequence[GridRow], header: GridRow, body: Sequence[GridRow], rolls: list[int]) -> Iterator[Block]:
     # Beside a true column of rolls, "#" counts the monsters or the rows.
     rolls = [c for c in rolls if not re.fullmatch(r"#|n[or]\.?|min\w*|from", header.short(c))] or rolls
     high = next((c for c in header.cells if _HIGH_HEADING.fullmatch(header.short(c))), None)
     high = high if len(rolls) == 1 and _LOW_HEADING.fullmatch(header.short(rolls[0])) else None
     others = [column for column in used_columns(body) if column not in rolls and column != high]
-    own = [
-        [c for c in others if start < c < stop]
-        for start, stop in zip(rolls, [*rolls[1:], 10**6], strict=False)
-    ]
+    if len(rolls) == 2 and rolls[1] == rolls[0] + 1 and header.short(rolls[0]) == header.short(rolls[1]):
+        yield Block(above, header, body, rolls[1], None, others, tens=rolls[0])
+        return
+    own = [[c for c in others if start < c < stop] for start, stop in zip(rolls, [*rolls[1:], 10**6], strict=False)]
     side_by_side = len(rolls) > 1 and all(own)
     for roll, results in zip(rolls, own, strict=True):
         if others or len(header.cells) > len(rolls):

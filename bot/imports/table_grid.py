@@ -17,9 +17,7 @@ from bot.imports.table_columns import Block, blocks
 from rules import limits
 from rules.tables import Table
 
-_RESULT_HEADING = re.compile(
-    r"(?:result|encounter|monster|creature|name|description|event|item|text|weight)s?"
-)
+_RESULT_HEADING = re.compile(r"(?:result|encounter|monster|creature|name|description|event|item|text|weight)s?")
 
 
 def numbered(grid: Grid) -> Iterator[Choice[Table]]:
@@ -65,9 +63,8 @@ def _continues(table: list[Block], block: Block) -> bool:
 
 def _read_numbered(grid: Grid, table: list[Block], only: int | None) -> Reading[Table]:
     first = table[0]
-    rows = Rows(
-        grid.format, heading_die=die.named_in(first.header.short(first.roll)), warnings=[*grid.warnings]
-    )
+    rows = Rows(grid.format, heading_die=die.named_in(first.header.short(first.roll)), warnings=[*grid.warnings])
+    rows.heading_die = rows.heading_die if first.tens is None else ""
     titles = [cell for row in first.above[-3:] for cell in row.cells.values()]
     rows.hinted_die = die.named_in(" ".join([grid.title, *titles]))
     added, skipped = [], []
@@ -83,9 +80,7 @@ def _read_numbered(grid: Grid, table: list[Block], only: int | None) -> Reading[
                 continue
             elif text and not roll and rows.entries:
                 last = rows.entries[-1]
-                rows.entries[-1] = replace(
-                    last, text=checked_text(f"{last.text}\n{text}".strip(), last.where)
-                )
+                rows.entries[-1] = replace(last, text=checked_text(f"{last.text}\n{text}".strip(), last.where))
                 added.append(row.number)
             elif text or roll:
                 skipped.append(f"{row.number} ({cited(roll or text)})")

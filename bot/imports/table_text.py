@@ -12,16 +12,10 @@ from bot.imports.markup import HEADING, read_typed, write_typed
 from bot.imports.reading import Reading, Unreadable
 from bot.imports.remarks import about, cited
 from bot.imports.rows import Entry, Rows, require_table_size, write_span
-from bot.imports.spans import SPAN, Span, span_of
+from bot.imports.spans import Span, span_of
+from bot.imports.table_syntax import BARE_ROLL, STATED_DIE, entry_of, match_row, rejoined
 from rules.tables import Table
 
-_ROW = re.compile(
-    rf"[*_]*+[(\[]?{SPAN}[*_]*+(?:\s*+(?P<mark>[:：)\]=]|\.(?!\d)|(?<=\s)[{DASHES}]++(?=\s)|[{DASHES}](?!\d))"
-    r"(?:[*_]{1,2}(?=\s))?\s*+|\s++(?![,;|]))(?P<text>.+)",
-    re.IGNORECASE,
-)
-_DASHED = re.compile(rf"(\d{{1,7}}) [{DASHES}] (.+)")
-_STATED_DIE = re.compile(r"(?:die|dice) ?[:=] ?(.+)", re.IGNORECASE)
 _TITLE = re.compile(
     r"(?:roll |1?d)\S*+(?: roll| table)?|.{0,60}(?::|\(\d*d[\d%]+\))|results?|encounters?|monsters?|names?",
     re.IGNORECASE,
@@ -43,32 +37,16 @@ class _Section:
         for _, line in self.above[-5:]:
             rows.hinted_die = die.named_in(line) or rows.hinted_die
         for number, line in self.above:
-            if stated := _STATED_DIE.fullmatch(line):
+            if stated := STATED_DIE.fullmatch(line):
                 rows.stated_die, place = stated[1], f"Line {number}"
         if rows.stated_die:
             try:
                 die.totals(rows.stated_die)
             except Unreadable as error:
                 raise Unreadable(f"{place}: {error}") from None
-        titles = [cited(line) for _, line in self.above if not _STATED_DIE.fullmatch(line)]
+        titles = [cited(line) for _, line in self.above if not STATED_DIE.fullmatch(line)]
         rows.guesses += about("Skipped as titles", titles)
         return rows
-
-
-def _row(line: str) -> re.Match[str] | None:
-    return _ROW.fullmatch(BULLET.sub("", line))
-
-
-def states_die(lines: Lines) -> bool:
-    return any(_STATED_DIE.fullmatch(line) for _, line in lines[:5])
-
-
-def is_typed(lines: Lines) -> bool:
-    """Whether the lines are plainly typed rows, whatever commas or bars their results may hold."""
-    sample = lines[:200]
-    return states_die(lines) or 2 * sum(bool(_row(line)) and "\t" not in line for _, line in sample) > len(
-        sample
-    )
 
 
 def numbered(lines: Lines) -> list[Choice[Table]]:
@@ -76,8 +54,8 @@ def numbered(lines: Lines) -> list[Choice[Table]]:
     sections: list[_Section] = []
     between: Lines = []
     first = 0
-    for number, line in lines:
-        if not (row := _row(line)):
+    for number, line in rejoined(lines):
+        if not (row := match_row(line)):
             between += [] if _RULE.fullmatch(line) else [(number, line)]
             continue
         span = span_of(row)
@@ -96,9 +74,9 @@ def numbered(lines: Lines) -> list[Choice[Table]]:
 
 def _has_rolls(section: _Section) -> bool:
     """In a list of `3 rats` and `2 ghouls`, the numbers count the monsters."""
-    rows = [row for _, line in section.body[:2000] if (row := _row(line))]
+    rows = [row for _, line in section.body[:2000] if (row := match_row(line))]
     marked = sum(bool(row["mark"] or row["high"]) for row in rows)
-    stated = any(_STATED_DIE.fullmatch(line) for _, line in section.above)
+    stated = any(STATED_DIE.fullmatch(line) for _, line in section.above)
     if stated and marked:
         return True
     if len(rows) < 2:
@@ -115,14 +93,14 @@ def _has_rolls(section: _Section) -> bool:
 
 def _read_numbered(section: _Section) -> Reading[Table]:
     rows = section.rows()
-    found = [(number, line, _row(line)) for number, line in section.body]
+    found = [(number, line, match_row(line)) for number, line in section.body]
     require_table_size(sum(bool(row) for *_, row in found))
     dashed = any(row and row["mark"] and row["mark"][0] in DASHES for *_, row in found)
     joined, skipped, previous = [], [], 0
     for number, line, row in found:
         if row:
-            rows.entries.append(_entry(number, row, dashed=dashed))
-        elif number == previous + 1 and not HEADING.match(line) and not re.fullmatch(SPAN + r"[.:)]?", line):
+            rows.entries.append(entry_of(number, row, dashed=dashed))
+        elif number == previous + 1 and not HEADING.match(line) and not BARE_ROLL.fullmatch(line):
             last = rows.entries[-1]
             rows.entries[-1] = replace(last, text=checked_text(f"{last.text} {read_typed(line)}", last.where))
             joined.append(number)
@@ -130,31 +108,18 @@ def _read_numbered(section: _Section) -> Reading[Table]:
             skipped.append(number)
             continue
         previous = number
-    if (
-        len(rows.entries) > 1
-        and all(entry.span == Span(1, 1) for entry in rows.entries)
-        and not rows.stated_die
-    ):
+    if len(rows.entries) > 1 and all(entry.span == Span(1, 1) for entry in rows.entries) and not rows.stated_die:
         rows.entries = [replace(entry, span=None) for entry in rows.entries]  # Markdown numbers these itself.
     rows.guesses += about("Lines with no roll, added to the row above", joined)
     rows.warnings += about("Skipped lines that lack a roll or a result", skipped)
     return rows.finish()
 
 
-def _entry(number: int, row: re.Match[str], *, dashed: bool) -> Entry:
-    """Where dashes part the rolls from the results, `1 - 3 rats` is three rats on a 1."""
-    span, text = span_of(row), row["text"]
-    backwards = span.high <= span.low and not span.zeros
-    if (dashed or backwards) and not row["mark"] and (parts := _DASHED.fullmatch(row[0])):
-        span, text = Span(int(parts[1]), int(parts[1])), parts[2]
-    return Entry(f"Line {number}", span, read_typed(text))
-
-
 def unnumbered(lines: Lines) -> list[Choice[Table]]:
     """Each heading starts a list. If some of its lines have bullets, the others are not items."""
     sections = [_Section()]
     for number, line in lines:
-        opening = not sections[-1].body and (_TITLE.fullmatch(line) or _STATED_DIE.fullmatch(line))
+        opening = not sections[-1].body and (_TITLE.fullmatch(line) or STATED_DIE.fullmatch(line))
         if HEADING.match(line) or opening or (line.endswith(":") and _TITLE.fullmatch(line)):
             sections += [_Section()] if sections[-1].body else []
             sections[-1].above.append((number, line))

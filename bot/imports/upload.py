@@ -27,10 +27,12 @@ _FOREIGN = {
     rb"\{\\rtf": "rich text (RTF). Save it as plain text",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a": "a compressed archive. Unpack it first",
     rb"\s*+<(?i:\?xml|!doctype|html)": "a web page or XML. Copy the text out of it, or export it as CSV",
+    rb"\s*+(?:(?:sequence|state|class|er)Diagram|mindmap\s*+\n)": "Mermaid, but no flowchart. Make it one",
     rb"version https://git-lfs": "a Git LFS pointer. Download the file that it stands for",
     rb"\s*+(?:strict )?(?:di)?graph [\w\" ]*+\{": "a Graphviz graph. Write its links as: hall - crypt",
 }
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{"\]]\s*+[\[{"]|\[\s*+(?:[{"\]]|\d++\s*+,))')
+_COMMENT = re.compile(r"^[ \t]*+//.*", re.MULTILINE)
 _FENCE = re.compile(r"^(?:```|~~~)(?!mermaid)\w*+[ \t]*+$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---[ \t]*+\n[\w-]++:.{0,2000}?\n---[ \t]*+$", re.DOTALL | re.MULTILINE)
 
@@ -56,9 +58,7 @@ class Upload:
 
 def open_upload(data: bytes) -> Upload:
     if len(data) > UPLOAD_BYTES:
-        raise Unreadable(
-            f"This file is larger than {UPLOAD_BYTES // 2**20} MB. Keep only the part that you need."
-        )
+        raise Unreadable(f"This file is larger than {UPLOAD_BYTES // 2**20} MB. Keep only the part that you need.")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         if sheets := workbook.grids(data):
             return Upload(sheets=sheets)
@@ -70,8 +70,8 @@ def open_upload(data: bytes) -> Upload:
     text = _unwrapped(without_controls(text).lstrip("\ufeff"))
     if not text.strip():
         raise Unreadable("This is empty. Check that the file was saved with its text.")
-    if _JSON.match(text):
-        return Upload(json=_json(text), guesses=guesses)
+    if _JSON.match(uncommented := _COMMENT.sub("", text)):
+        return Upload(json=_json(uncommented), guesses=guesses)
     return Upload(text, guesses=guesses)
 
 

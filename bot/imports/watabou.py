@@ -6,6 +6,7 @@ from itertools import combinations, count, product
 from pydantic import BaseModel, Field, FiniteFloat
 
 from bot.imports.draft import Area, Draft, Link, require_site_size
+from bot.imports.markup import plain
 from bot.imports.reading import Reading, Unreadable
 from bot.imports.remarks import about, cited
 from bot.imports.upload import validated
@@ -59,8 +60,8 @@ class _Note(BaseModel):
 
 
 class _Dungeon(BaseModel):
-    title: str = ""
-    story: str = ""
+    title: str | None = None
+    story: str | None = None
     rects: list[_Rect] = Field(fail_fast=True, max_length=_MOST_PARTS)
     doors: list[_Door] = Field(fail_fast=True, max_length=_MOST_PARTS)
     notes: list[_Note] = Field([], fail_fast=True, max_length=_MOST_PARTS)
@@ -107,7 +108,7 @@ class _Floor:
         for square in [square for square in self._doors if square in self._draft.areas and square != (0, 0)]:
             self._draft.areas[square] = self._draft.areas.pop(square)  # Only the entrance precedes the rooms.
         for start in list(self._draft.areas.values())[:1]:
-            start.notes[:0] = [self._dungeon.title, self._dungeon.story]
+            start.notes[:0] = [plain(text) for text in (self._dungeon.title, self._dungeon.story) if text]
         return self._draft.finish()
 
     def _add_ways_out(self) -> None:
@@ -131,7 +132,7 @@ class _Floor:
         for note in notes:
             if area := self._draft.areas.get(self._area_at.get(note.square)):
                 area.label = area.label or (f"Room {note.ref}" if note.ref else "")
-                area.notes.append(note.text)
+                area.notes.append(plain(note.text))
         for door in self._dungeon.doors:
             if door.type == _STAIRS_OUT and (area := self._draft.areas.get(self._area_at.get(door.square))):
                 area.way_out = True

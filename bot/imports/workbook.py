@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from bot.imports.grid import Grid, GridRow, require_grid_size
-from bot.imports.lines import without_controls
+from bot.imports.lines import MOST_LINES, without_controls
 from bot.imports.reading import UPLOAD_BYTES, Unreadable
 
 _UNPACKED_BYTES = 6 * UPLOAD_BYTES
@@ -39,9 +39,7 @@ def grids(data: bytes) -> list[Grid]:
                 raise Unreadable(_other_archive(archive.namelist()))
             return list(_Workbook(archive).grids())
     except _DAMAGED:
-        raise Unreadable(
-            "This looks like a damaged or locked workbook. Save it again as xlsx or CSV."
-        ) from None
+        raise Unreadable("This looks like a damaged or locked workbook. Save it again as xlsx or CSV.") from None
 
 
 def _other_archive(names: list[str]) -> str:
@@ -55,19 +53,15 @@ def _other_archive(names: list[str]) -> str:
 class _Workbook:
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
-        self._bytes = self._tags = self._cells = self._letters = 0
+        self._bytes = self._tags = self._rows_read = self._cells = self._letters = 0
         self._book = self._part("xl/workbook.xml")
         self._strings = [_string(item) for item in self._part("xl/sharedStrings.xml")]
         styles = self._part("xl/styles.xml")
         codes = _BUILT_IN_DATES | {
-            code.attrib["numFmtId"]: re.sub(
-                r'"[^"]*+"|\[[^\[\]]*+\]|\\.', "", code.get("formatCode", "").lower()
-            )
+            code.attrib["numFmtId"]: re.sub(r'"[^"]*+"|\[[^\[\]]*+\]|\\.', "", code.get("formatCode", "").lower())
             for code in styles.iterfind("{*}numFmts/*")
         }
-        self._formats = [
-            codes.get(style.get("numFmtId", ""), "")[:50] for style in styles.iterfind("{*}cellXfs/*")
-        ]
+        self._formats = [codes.get(style.get("numFmtId", ""), "")[:50] for style in styles.iterfind("{*}cellXfs/*")]
         from_1904 = any(item.get("date1904") in ("1", "true") for item in self._book)
         self._epoch = date(1904, 1, 1) if from_1904 else date(1899, 12, 30)
 
@@ -99,6 +93,9 @@ class _Workbook:
     def _rows(self, sheet: Element) -> Iterator[GridRow]:
         number = 0
         for row in sheet.iterfind("{*}sheetData/*"):
+            self._rows_read += 1
+            if self._rows_read > MOST_LINES:
+                raise Unreadable(_TOO_LARGE)
             number, column, cells = int(row.get("r", number + 1)), -1, {}
             for cell in row:
                 column = _column(cell.get("r", ""), default=column + 1)

@@ -62,10 +62,7 @@ def test_check_finds_the_kind_and_prints_what_reads_back_equal(kind, text):
     assert checked.kind == kind
     assert checked.plan == (reading.value if kind == "site" else None)
     assert READERS[kind](checked.text.encode()).value == reading.value
-    assert all(
-        remark in "\n".join(checked.remarks)
-        for remark in (reading.format, *reading.guesses, *reading.warnings)
-    )
+    assert all(remark in "\n".join(checked.remarks) for remark in (reading.format, *reading.guesses, *reading.warnings))
     assert pickle.loads(pickle.dumps(reading)) == reading
 
 
@@ -131,9 +128,7 @@ def read_or_refuse(data):
         with suppress(Unreadable):
             reading = read(data)
             text = check(data, kind).text
-            assert not re.search(
-                "[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", text + "".join(reading.choices)
-            )
+            assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", text + "".join(reading.choices))
             assert max(len(reading.guesses), len(reading.warnings)) < 10
 
 
@@ -155,9 +150,7 @@ SPLINTERS = [
     "d66",
     "²",
 ]
-edits = st.lists(
-    st.tuples(st.floats(0, 1), st.integers(0, 6), st.sampled_from(SPLINTERS)), min_size=1, max_size=4
-)
+edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), st.sampled_from(SPLINTERS)), min_size=1, max_size=4)
 
 
 def damaged(text, edits):
@@ -173,6 +166,4 @@ def test_any_damaged_file_is_read_or_refused(edits):
     for texts in files.BY_KIND.values():
         for text in texts:
             read_or_refuse(damaged(text, edits).encode())
-    read_or_refuse(
-        files.xlsx({"a": damaged(files.sheet([["Hex", "d6"], [101, (45659, files.DATE)]]), edits)})
-    )
+    read_or_refuse(files.xlsx({"a": damaged(files.sheet([["Hex", "d6"], [101, (45659, files.DATE)]]), edits)}))

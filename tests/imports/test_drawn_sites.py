@@ -53,11 +53,16 @@ def test_every_shape_gives_its_label(shape):
         ('A["Hall<br/>3 rats"] ~~~ B', "Hall\nB\nHall: 3 rats"),
         ("classDef x fill:#f9f;\nA --> B\nclass A x\nstyle B color:red\nlinkStyle 0 stroke:red", "A - B"),
         ("subgraph L1 [Level 1]\ndirection LR\nA --> B\nend\nC --> L1", "A - B\nA - C"),
+        ("A e1@--> B\ne1@{ animate: true }", "A - B"),
         ("a[Cave] --> b[cave] --> c[Cave 2]", "Cave - cave 3 - Cave 2"),
     ],
 )
 def test_flowcharts(body, text):
     assert flowchart(body).value == parse(text).value
+
+
+def test_the_header_may_be_missing():
+    assert write(read_site(b"a[Hall] --> b[Crypt]\nb -.-> c").value) == "Hall - Crypt ? c\n"
 
 
 def test_a_long_label_is_shortened_and_kept_in_the_note():
@@ -69,9 +74,7 @@ def test_a_long_label_is_shortened_and_kept_in_the_note():
 
 
 def test_each_diagram_in_a_document_is_a_choice():
-    text = (
-        b"# Top\n```mermaid\ngraph TD;A-->B\n```\nWords.\n## Deep\n> ```mermaid\n> graph LR\n> C-->D\n> ```\n"
-    )
+    text = b"# Top\n```mermaid\ngraph TD;A-->B\n```\nWords.\n## Deep\n> ```mermaid\n> graph LR\n> C-->D\n> ```\n"
     assert read_site(text).choices == ("Top (line 3)", "Deep (line 8)")
     assert (write(read_site(text, 1).value), read_site(text, 1).chosen) == ("C - D\n", 1)
     for choice in (-1, 2):
@@ -90,8 +93,7 @@ def test_a_broken_diagram_names_its_line_and_hides_no_other():
 def test_canvas():
     reading = read_site(files.CANVAS.encode())
     assert write(reading.value) == (
-        "Entrance - Old well (10m) ? old well 2\n\n"
-        "Entrance: A rusted grille.\nOld well: To old well 2: secret door\n"
+        "Entrance - Old well (10m) ? old well 2\n\nEntrance: A rusted grille.\nOld well: To old well 2: secret door\n"
     )
     assert ["Level 1" in warning for warning in reading.warnings] == [True, False]
 

@@ -16,9 +16,7 @@ hexes = st.builds(hex_at, st.integers(-3, 120), st.integers(-3, 120)) | st.sampl
 
 
 @seeded
-@given(
-    st.lists(st.builds(KeyEntry, hexes, texts | st.just("(found) x"), st.booleans()), min_size=1, max_size=6)
-)
+@given(st.lists(st.builds(KeyEntry, hexes, texts | st.just("(found) x"), st.booleans()), min_size=1, max_size=6))
 def test_any_key_reads_back_equal(entries):
     key = tuple(sorted(entries, key=lambda entry: entry.hex))
     assert read_key(write_key(key).encode()).value == key
@@ -37,11 +35,7 @@ def test_any_key_reads_back_equal(entries):
         "0310,Tower\n0304,Well\n0310,Wolves",
         "| Hex | Text |\n|--|--|\n| (3, 10) | Tower |\n| [[0304]] | Well |\n| 03-10 | Wolves |",
         files.xlsx(
-            {
-                "a": files.sheet(
-                    [["Hex", "Text"], [(3.1, files.TWO_PLACES), "Tower"], [304, "Well"], [310, "Wolves"]]
-                )
-            }
+            {"a": files.sheet([["Hex", "Text"], [(3.1, files.TWO_PLACES), "Tower"], [304, "Well"], [310, "Wolves"]])}
         ),
     ],
     ids=lambda text: repr(text[:24]),
@@ -55,6 +49,10 @@ def test_a_line_without_a_hex_continues_the_entry():
         '0101: "Tower\\nd6 ghouls\\n12 rats"',
         "0102: Well",
     ]
+
+
+def test_a_line_for_several_hexes_is_reported():
+    assert "several hexes" in read_key(b"0101 Tower\n0102-0104 Moor\n0105 Well").warnings[0]
 
 
 def test_bookkeeping_columns_are_left_out_unless_chosen():

@@ -38,9 +38,7 @@ def test_times_secrets_ways_out_and_notes():
     assert plan.notes == (("ossuary", "bones to the ceiling"),)
 
 
-@pytest.mark.parametrize(
-    "link", [" - ", "--", "->", ">", " <-> ", "–", " — ", " -", "- ", " --> ", "→", "\t-\t"]
-)
+@pytest.mark.parametrize("link", [" - ", "--", "->", ">", " <-> ", "–", " — ", " -", "- ", " --> ", "→", "\t-\t"])
 def test_any_dash_or_arrow_links(link):
     assert write(parse(f"half-flooded crypt{link}hall").value) == "half-flooded crypt - hall\n"
 
@@ -80,6 +78,10 @@ def test_either_name_of_a_renamed_area_serves(text):
     assert reading.renames == (("prison", "old cells"),)
 
 
+def test_a_time_in_unknown_units_is_pointed_out():
+    assert "2 turns" in parse("a - b (2 turns)").guesses[0]
+
+
 def test_renames_apply_all_at_once():
     assert write(parse("a - b - c\na = b\nb = a").value) == "b - a - c\n"
 
@@ -114,9 +116,7 @@ def test_errors_name_their_cause(text, cause):
         parse(text)
 
 
-@pytest.mark.parametrize(
-    ("line", "what"), [("a ? c", "secret links"), ("a: x", "notes"), ("a = c", "renames")]
-)
+@pytest.mark.parametrize(("line", "what"), [("a ? c", "secret links"), ("a: x", "notes"), ("a = c", "renames")])
 def test_a_map_has_no_secrets(line, what):
     with pytest.raises(Unreadable, match=f"Line 2: a map has no {what}"):
         parse(f"a - b\n{line}", secrets=False)

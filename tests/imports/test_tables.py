@@ -16,9 +16,7 @@ def brief(data, choice=None):
     return " / ".join(write_table(table).removeprefix("die: ").splitlines())
 
 
-rows = st.builds(
-    lambda low, more, text: Row(low, low + more, text), st.integers(-3, 120), st.integers(0, 9), texts
-)
+rows = st.builds(lambda low, more, text: Row(low, low + more, text), st.integers(-3, 120), st.integers(0, 9), texts)
 dice = st.sampled_from(["d6", "2d6", "d66", "d100-1", "d8+d12", "4d6kh3", "d%"])
 
 
@@ -63,6 +61,9 @@ def test_typed_tables(text, expected):
     "text",
     [
         "1-2,mud\n3-4,fog",
+        "1,2: mud\n3, 4: fog",
+        "1-2\nmud\n3-4\nfog",
+        "1–2 | mud\n3–4 | fog",
         "Marsh,,\n,,\nResult,ROLL ,\nmud,1-2,\n,,\nfog,3-4,",
         'sep=;\nd4;Result\n"1-2" ; mud\n3-4;fog',
         "min,max,text\n1,2,mud\n3,4,fog",
@@ -79,6 +80,25 @@ def test_typed_tables(text, expected):
 )
 def test_one_table_in_many_layouts(text):
     assert brief(text) == "d4 / 1-2: mud / 3-4: fog"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("d6,d6,Result\n1,1-6,mud\n6,1-6,fog", "d66 / 11-16: mud / 61-66: fog"),
+        (
+            "Monster,Number\nrats,1d6\nowl,1",
+            "d2 / 1: Monster: rats; Number: 1d6 / 2: Monster: owl; Number: 1",
+        ),
+        ("Moor,Fen\nelk,toad\nowl,eel", "d2 / 1: Moor: elk; Fen: toad / 2: Moor: owl; Fen: eel"),
+    ],
+)
+def test_columns_of_numbers_are_told_apart(text, expected):
+    assert brief(text) == expected
+
+
+def test_a_long_table_is_not_taken_for_hexes():
+    assert read_table("".join(f"{roll} mud\n" for roll in range(1, 1001)).encode()).value.die == "d1000"
 
 
 def test_a_range_that_became_a_month_and_year_is_restored():
@@ -103,9 +123,7 @@ def test_columns_are_read_together_or_one_at_a_time():
         "d2,Day,d2,Night\n1,elk,1,owl\n2,bees,2,bats",
         "Day (d2),Night (d2),Result\n1-2,-,elk\n,1,owl\n-,2,bats",
         "# Day\n|d2|x|\n|-|-|\n|1|elk|\n|2|bees|\n\n# Night\n|d2|x|\n|-|-|\n|1|owl|\n|2|bats|",
-        files.xlsx(
-            {"Day": files.sheet([[1, "elk"], [2, "bees"]]), "Night": files.sheet([[1, "owl"], [2, "bats"]])}
-        ),
+        files.xlsx({"Day": files.sheet([[1, "elk"], [2, "bees"]]), "Night": files.sheet([[1, "owl"], [2, "bats"]])}),
     ],
     ids=lambda text: repr(text[:24]),
 )
@@ -148,7 +166,7 @@ def test_foundry_ranges_outrank_a_formula_that_does_not_fit():
         ("die: banana\n1: mud", "Line 1.*not a die"),
         ("die: d6\nmud\nfog", "Number the rows"),
         ("1-2: mud\n6-3: fog", "Line 2.*backwards"),
-        ("Roll,Result\n1,mud\n45691,fog", "date"),
+        ("d6,Result\n1,mud\n45691,fog", "Row 3.*date"),
         ("d6,Result\n1,\n2,", "no results"),
     ],
 )
