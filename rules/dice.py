@@ -13,7 +13,8 @@ _LONGEST = 100
 _LARGEST_NUMBER = 1_000_000
 
 IN_TEXT = re.compile(
-    r"(?<![\w.])\d*d(?:\d+|%)(?:k[hl]?\d+)?(?: ?[x×*] ?\d+(?:,\d{3})*|\+\d*d\d+|(?:[+-]| \+ )\d+(?!d\d))*(?!\w)",
+    r"(?<![\w.])\d*d(?:\d+|%)(?:k[hl]?\d+)?"
+    r"(?: ?[x×*] ?\d+(?:,\d{3})*|\+\d*d\d+|(?:[+-]| \+ )\d+(?!d\d))*(?!\w)",
     re.IGNORECASE | re.ASCII,
 )
 """Dice inside a sentence, such as `2d4+1 goblins`."""

@@ -21,6 +21,7 @@ class Why(Enum):
     NOTHING_TO_CHANGE = auto()
     # Who may act
     NOT_YOURS = auto()
+    NOT_LEADING = auto()
     GM_SETS_THAT = auto()
     NAME_A_CHARACTER = auto()
     NO_CHARACTERS = auto()
@@ -30,6 +31,8 @@ class Why(Enum):
     HAND_DEALT = auto()
     WATCH_OPEN = auto()
     NO_WATCH = auto()
+    BETWEEN_WATCHES = auto()
+    ADVICE_COMES_FIRST = auto()
     NOT_IN_HAND = auto()
     CERTAINLY_LOST = auto()
     GM_SWAPS_ORIENTEER = auto()

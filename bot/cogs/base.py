@@ -1,0 +1,56 @@
+"""What every cog shares: its way to the desk, and the kinds of option."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar, cast
+
+import aiohttp
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.call import Flow, Upload
+from bot.flows import moves
+from bot.service import Access
+from bot.ui.reply import Reply
+from bot.visit import Visit
+
+if TYPE_CHECKING:
+    from bot.client import Orienteer
+
+Ability = app_commands.Range[int, 1, 30]
+Modifier = app_commands.Range[int, -5, 10]
+
+
+class Cog(commands.Cog):
+    access: ClassVar[Access] = Access.ANYONE
+
+    def __init__(self, bot: commands.Bot) -> None:
+        self.bot = cast("Orienteer", bot)
+
+    async def run(self, interaction: Interaction, flow: Flow, *, private: bool = False) -> None:
+        private = private or self.access is not Access.ANYONE
+        await self.bot.desk.answer(interaction, flow, self.access, private=private)
+
+    async def read(self, interaction: Interaction, work: Callable[[Visit], Reply]) -> None:
+        await self.run(interaction, lambda call: call.read(work))
+
+    async def write(self, interaction: Interaction, work: Callable[[Visit], Reply]) -> None:
+        await self.run(interaction, lambda call: call.write(work))
+
+    async def play(self, interaction: Interaction, rule: moves.Rule) -> None:
+        tell = moves.play if self.access is Access.ANYONE else moves.rule_on
+        await self.write(interaction, lambda visit: tell(visit, rule))
+
+
+class GmOnlyCog(Cog):
+    access = Access.GM_OR_FIRST_COMER
+
+
+def upload_of(attachment: discord.Attachment) -> Upload:
+    async def fetch() -> bytes | None:
+        try:
+            return await attachment.read()
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            return None
+
+    return Upload(attachment.size, fetch)

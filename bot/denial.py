@@ -1,0 +1,31 @@
+"""Refusals that come from the bot, not from the rules of the game."""
+
+from enum import Enum, auto
+
+
+class Denial(Enum):
+    NOT_A_GM = auto()
+    SEAT_EMPTY = auto()
+    NEVER_HAD_A_GM = auto()
+    NO_PARTY = auto()
+    ALREADY_STARTED = auto()
+    SAMPLE_NEEDS_ROOM = auto()
+    ALREADY_SEATED = auto()
+    NOT_SEATED = auto()
+    BOT_CANNOT_SIT = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTE_UNDONE = auto()
+    DRAFT_GONE = auto()
+    PREP_TOO_LARGE = auto()
+    EXPORT_TOO_LARGE = auto()
+    UPLOAD_LOST = auto()
+    UNKNOWN_BUTTON = auto()
+    SERVERS_ONLY = auto()
+    TOO_FAST = auto()
+    STOPPING = auto()
+
+
+class Denied(Exception):
+    def __init__(self, denial: Denial) -> None:
+        super().__init__(denial)
+        self.denial = denial

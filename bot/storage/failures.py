@@ -1,0 +1,13 @@
+"""How storage says that it cannot help."""
+
+
+class Unusable(Exception):
+    """The bot cannot start on this database. The message tells its host what to do."""
+
+
+class Unavailable(Exception):
+    """A transaction failed. Nothing was stored, unless the commit itself is `in_doubt`."""
+
+    def __init__(self, cause: str, *, in_doubt: bool = False) -> None:
+        super().__init__(cause)
+        self.in_doubt = in_doubt

@@ -1,0 +1,127 @@
+"""The journal of every change, and the images of what the latest changes replaced."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select, update
+
+from bot.storage import codec
+from bot.storage.schema import journal, undo_images
+from rules.events.public import PublicEvent
+from rules.events.secret import SecretEvent
+
+UNDO_DEPTH = 50
+_BATCH = 500
+_NO_NOTES = codec.NOTED.dump(())
+
+
+@dataclass(frozen=True)
+class Told:
+    """An entry as the players know it."""
+
+    number: int
+    member: int
+    as_gm: bool
+    at: int
+    clock: int
+    undone: bool
+    events: tuple[PublicEvent, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    told: Told  # Its number is 0 where the players were told nothing.
+    noted: tuple[SecretEvent, ...]
+
+
+class EntryRow(NamedTuple):
+    number: int
+    told_number: int | None
+    member: int
+    as_gm: bool
+    at: int
+    clock: int
+    undone: bool
+    told: str
+    noted: str
+
+    def decoded(self) -> Entry:
+        events = codec.TOLD.load(self.told)
+        told = Told(self.told_number or 0, self.member, self.as_gm, self.at, self.clock, self.undone, events)
+        return Entry(self.number, told, codec.NOTED.load(self.noted))
+
+
+_COLUMNS = [journal.c[name] for name in EntryRow._fields]
+_APPEND = insert(journal)
+_KEEP_IMAGE = insert(undo_images)
+
+
+class Journal:
+    def __init__(self, connection: Connection, party: int) -> None:
+        self._connection, self._party = connection, party
+
+    def append(self, entry: Entry) -> None:
+        told = entry.told
+        texts = codec.TOLD.dump(told.events), codec.NOTED.dump(entry.noted)
+        row = EntryRow(entry.number, told.number or None, told.member, told.as_gm, told.at, told.clock, False, *texts)
+        self.extend([row])
+
+    def extend(self, rows: list[EntryRow]) -> None:
+        self._connection.execute(_APPEND, [{"party_id": self._party, **row._asdict()} for row in rows])
+
+    def page(self, start: int, count: int, *, public: bool, older: bool = True) -> list[EntryRow]:
+        """Up to `count` rows from number `start` on. Public ones go by the players' numbers, without notes."""
+        number = journal.c.told_number if public else journal.c.number
+        columns = [number, *_COLUMNS[1:-1], literal(_NO_NOTES)] if public else _COLUMNS
+        query = select(*columns).where(self._ours(), number <= start if older else number >= start)
+        rows = self._connection.execute(query.order_by(number.desc() if older else number).limit(count))
+        return [EntryRow(*row) for row in rows]
+
+    def newest_first(self, start: int, *, public: bool) -> Iterator[EntryRow]:
+        """In batches, so that a long journal does not hold up the event loop."""
+        while rows := self.page(start, _BATCH, public=public):
+            yield from rows
+            start = rows[-1].number - 1
+
+    def entry(self, number: int) -> Entry | None:
+        return self._latest(journal.c.number == number)
+
+    def entry_told_as(self, told_number: int) -> Entry | None:
+        return self._latest(journal.c.told_number == told_number)
+
+    def latest_telling(self, kind: str) -> Entry | None:
+        return self._latest(journal.c.told.contains(f'"kind":"{kind}"') & ~journal.c.undone)
+
+    def keep_image(self, number: int, replaced: Mapping[str, str | None]) -> None:
+        text = json.dumps(replaced, ensure_ascii=False)
+        self._connection.execute(_KEEP_IMAGE, {"party_id": self._party, "number": number, "replaced": text})
+
+    def prune_images(self) -> bool:
+        """Drop all but the newest images, and say whether there were any more."""
+        ours, kept = undo_images.c.party_id == self._party, undo_images.c.number
+        oldest = select(kept).where(ours).order_by(kept.desc()).offset(UNDO_DEPTH - 1).limit(1)
+        limit = self._connection.scalar(oldest)
+        return bool(limit and self._connection.execute(delete(undo_images).where(ours, kept < limit)).rowcount)
+
+    def take_image(self) -> tuple[Entry, dict[str, str | None]] | None:
+        """The latest change that can be undone, now marked as undone, and what it replaced."""
+        ours, kept = undo_images.c.party_id == self._party, undo_images.c.number
+        latest = select(kept, undo_images.c.replaced).where(ours).order_by(kept.desc()).limit(1)
+        image = self._connection.execute(latest).first()
+        if image is None or (entry := self.entry(image.number)) is None:
+            return None
+        self._connection.execute(delete(undo_images).where(ours, kept == entry.number))
+        mark = update(journal).where(self._ours(), journal.c.number == entry.number).values(undone=True)
+        self._connection.execute(mark)
+        return entry, json.loads(image.replaced)
+
+    def _ours(self) -> ColumnElement[bool]:
+        return journal.c.party_id == self._party
+
+    def _latest(self, which: ColumnElement[bool]) -> Entry | None:
+        query = select(*_COLUMNS).where(self._ours(), which).order_by(journal.c.number.desc()).limit(1)
+        row = self._connection.execute(query).first()
+        return EntryRow(*row).decoded() if row else None

@@ -1,0 +1,38 @@
+"""The people in a party."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from bot.storage.schema import members
+
+
+@dataclass(frozen=True)
+class Member:
+    number: int
+    user_id: int
+    name: str
+    is_gm: bool = False
+
+
+_OF_PARTY = select(members.c.number, members.c.user_id, members.c.name, members.c.is_gm).where(
+    members.c.party_id == bindparam("party")
+)
+
+
+def load(connection: Connection, party: int) -> dict[int, Member]:
+    return {row[0]: Member(*row) for row in connection.execute(_OF_PARTY, {"party": party})}
+
+
+def add(connection: Connection, party: int, member: Member) -> None:
+    connection.execute(insert(members), {"party_id": party, **vars(member)})
+
+
+def change(connection: Connection, party: int, member: Member) -> None:
+    which = (members.c.party_id == party, members.c.number == member.number)
+    connection.execute(update(members).where(*which).values(name=member.name, is_gm=member.is_gm))
+
+
+def forget(connection: Connection, user_id: int) -> None:
+    """From every party, with the user's drafts. Nothing else names a user, so nothing else changes."""
+    connection.execute(delete(members).where(members.c.user_id == user_id))

@@ -1,0 +1,103 @@
+"""A party's own row: its live state and its counters."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import Connection, bindparam, delete, or_, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.storage import codec
+from bot.storage.schema import parties
+from rules.party import Party
+
+Standing = Literal["live", "staged", "replaced"]
+
+_INTERACTIONS_REMEMBERED = 24
+
+
+@dataclass
+class PartyRow:
+    id: int
+    guild_id: int
+    channel_id: int
+    standing: Standing
+    nonce: str
+    had_gm: bool = False
+    prompt: int = 0
+    entries: int = 0
+    entries_told: int = 0
+    members_ever: int = 0
+    recent_interactions: str = ""
+    bot_removed_at: int | None = None
+    state: str = codec.PARTY.dump(Party())
+
+    def has_seen(self, interaction: int) -> bool:
+        return f"{interaction:x}" in self.recent_interactions.split()
+
+    def remember(self, interaction: int) -> None:
+        recent = [*self.recent_interactions.split(), f"{interaction:x}"]
+        self.recent_interactions = " ".join(recent[-_INTERACTIONS_REMEMBERED:])
+
+
+_FIND = select(parties).where(
+    or_(parties.c.channel_id == bindparam("channel"), parties.c.channel_id == bindparam("parent")),
+    parties.c.standing == bindparam("standing"),
+)
+_LOCK = _FIND.with_for_update()
+_SAVE = update(parties).where(parties.c.id == bindparam("party"))
+_CHANGING = (
+    "nonce",
+    "had_gm",
+    "prompt",
+    "entries",
+    "entries_told",
+    "members_ever",
+    "recent_interactions",
+    "state",
+)
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(4)
+
+
+def find(
+    connection: Connection,
+    channel: int,
+    parent: int | None = None,
+    standing: Standing = "live",
+    *,
+    lock: bool,
+) -> PartyRow | None:
+    """The channel's party, else its parent's."""
+    asked = {"channel": channel, "parent": parent or channel, "standing": standing}
+    rows = [PartyRow(*row) for row in connection.execute(_LOCK if lock else _FIND, asked)]
+    return max(rows, key=lambda row: row.channel_id == channel, default=None)
+
+
+def create(connection: Connection, guild: int, channel: int, standing: Standing = "live") -> PartyRow:
+    """If another process gets there first, its party is returned. Either way the row is locked."""
+    values = {**vars(PartyRow(0, guild, channel, standing, new_nonce()))}
+    del values["id"]
+    insert = postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert
+    while True:
+        connection.execute(insert(parties).on_conflict_do_nothing(), values)
+        if row := find(connection, channel, standing=standing, lock=True):
+            return row
+
+
+def save(connection: Connection, row: PartyRow) -> None:
+    values = {name: getattr(row, name) for name in _CHANGING}
+    connection.execute(_SAVE, {"party": row.id, "bot_removed_at": None, **values})
+
+
+def restand(connection: Connection, row: PartyRow, standing: Standing) -> None:
+    row.standing = standing
+    connection.execute(_SAVE, {"party": row.id, "standing": standing})
+
+
+def remove(connection: Connection, channel: int, standing: Standing | None = None) -> None:
+    """Every other table follows by its foreign key."""
+    which = [parties.c.standing == standing] if standing else []
+    connection.execute(delete(parties).where(parties.c.channel_id == channel, *which))

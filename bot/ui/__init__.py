@@ -1,0 +1,1 @@
+"""Events and views as words, buttons and text boxes. Plain data: nothing here talks to Discord."""

@@ -1,0 +1,43 @@
+"""An entry of the GM's log: the truth beside what the players were told."""
+
+from bot.board import Members
+from bot.storage.journal import Entry
+from bot.ui.gm.notes import describe_notes
+from bot.ui.players.log import heading, told_lines
+from bot.ui.text import lines
+from rules.events import public, secret
+
+
+def gm_log_entry(entry: Entry, members: Members) -> str:
+    told = entry.told
+    events = (*told.events, *entry.noted)
+    marks = [
+        heading(entry.number, told, members),
+        *([] if told.events else ["secret"]),
+        *["**set by hand**"] * any(_by_hand(event, as_gm=told.as_gm) for event in events),
+        *["**undone**"] * told.undone,
+    ]
+    said = "" if any(isinstance(event, secret.Undone) for event in events) else told_lines(told, members)
+    truth = describe_notes(entry.noted)
+    if said and truth:
+        said, truth = f"*Told:* {said}", f"*Truth:* {truth}"
+    return lines(" · ".join(marks), said, truth)
+
+
+def _by_hand(event: public.PublicEvent | secret.SecretEvent, *, as_gm: bool) -> bool:
+    match event:
+        case secret.StageRolled():
+            return event.chosen_by_gm
+        case secret.MapRolledAlone():
+            return event.typed
+        case secret.MapMade():
+            return event.maker_from == "typed"
+        case secret.TrulyPlaced() | secret.SetInSecret() | secret.MapRedrawn():
+            return True
+        case public.Consulted():
+            return event.d20 is None
+        case public.MapChanged():
+            return event.how in {"damaged", "mended", "removed"}
+        case public.CharacterChanged():
+            return as_gm and bool(event.before and event.after)
+    return isinstance(event, public.TimeSet | public.SettingChanged | public.OrienteerSwapped)

@@ -1,0 +1,107 @@
+"""Prep in words and pictures."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from bot.board import Board
+from bot.pictures.scene import GmScene, Scene, nearby
+from bot.ui import ids
+from bot.ui.gm.status import hex_route
+from bot.ui.ids import Action
+from bot.ui.players.maps import alt_text, area_line
+from bot.ui.reply import Button, Message, Picture
+from bot.ui.text import bold, counted, lines, listed, plain, shortened
+from rules.game import Game
+from rules.hexes import KeyEntry
+from rules.maps.atlas import Site
+from rules.maps.plan import Plan
+from rules.maps.position import Position
+from rules.maps.sketch import Sketch, ends
+from rules.tables import Table, TableKind
+
+_ROWS_PREVIEWED = 8
+
+
+def overview(game: Game) -> str:
+    sites = [
+        f"- {bold(site.name)}: {site_facts(game.plan(site.id))}{'' if site.by_gm else ', drawn by the players'}"
+        + "".join(f"; {table}" for table in _tables(game, site.id))
+        for site in game.atlas.sites
+    ]
+    key, route = game.key(), game.party.route
+    found = sum(entry.found for entry in key)
+    return lines(
+        "**Sites**" if sites else "No sites: `/prep site` makes one.",
+        *sites,
+        f"**Tables:** {'; '.join(_tables(game, None))}."
+        if _tables(game, None)
+        else "No party-wide tables: `/prep table` makes one.",
+        f"**Hex key:** {key_facts(key)}, {found} found." if key else "No hex key: `/prep key` makes one.",
+        hex_route(route) if route else "No route: `/prep route` lists the hexes ahead.",
+    )
+
+
+def _tables(game: Game, site: int | None) -> list[str]:
+    tables = ((kind, game.table(kind, site)) for kind in get_args(TableKind))
+    return [f"{kind} table ({table_facts(table)})" for kind, table in tables if table]
+
+
+def site_facts(plan: Plan) -> str:
+    links = f"{counted(len(plan.sketch.lines), 'link')} ({len(plan.secret_links)} secret)"
+    return f"{counted(len(plan.sketch.boxes), 'area')}, {links}, {counted(len(plan.notes), 'note')}"
+
+
+def table_facts(table: Table) -> str:
+    return f"{plain(table.die)}, {counted(len(table.rows), 'row')}"
+
+
+def key_facts(entries: Sequence[KeyEntry]) -> str:
+    hexes = counted(len({entry.hex for entry in entries}), "hex", "hexes")
+    return f"{counted(len(entries), 'entry', 'entries')} in {hexes}"
+
+
+def site_preview(plan: Plan) -> str:
+    return f"{site_facts(plan)}. The party starts in {bold(plan.first_area)}.\nAreas: {listed(plan.sketch.names, 10)}."
+
+
+def table_preview(table: Table) -> str:
+    rows = [(str(row.low) if row.low == row.high else f"{row.low}-{row.high}", row.text) for row in table.rows]
+    return lines(f"{table_facts(table)}.", _first_rows(rows))
+
+
+def key_preview(entries: Sequence[KeyEntry]) -> str:
+    return lines(f"{key_facts(entries)}.", _first_rows([(entry.hex, entry.text) for entry in entries]))
+
+
+def _first_rows(rows: Sequence[tuple[str, str]]) -> str:
+    shown = (f"> {bold(name)} {plain(shortened(' '.join(text.split()), 70))}" for name, text in rows[:_ROWS_PREVIEWED])
+    return lines(*shown, f"> and {len(rows) - _ROWS_PREVIEWED:,} more" if len(rows) > _ROWS_PREVIEWED else "")
+
+
+def site_picture(name: str, plan: Plan, part: Sketch, position: Position, site: int = 0) -> Picture:
+    known, truly = position.known_in(site), position.truly_in(site)
+    shown = frozenset(part.names) if len(part.boxes) < len(plan.sketch.boxes) else None
+    scene = Scene(name, plan.sketch, known, position.unsure, shown=shown)
+    return Picture(GmScene(scene, plan.secret_links, truly), alt_text(name, part, truly and f"Really in: {truly}."))
+
+
+def show_site(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
+    plan, position = game.plan(site.id), game.party.position
+    known, truly = position.known_in(site.id), position.truly_in(site.id)
+    part = plan.sketch if whole else nearby(plan.sketch, truly)
+    partial = len(part.boxes) < len(plan.sketch.boxes)
+    secret, notes = {ends(*link) for link in plan.secret_links}, dict(plan.notes)
+
+    def area(name: str) -> str:
+        note = f"\n  {plain(' '.join(notes[name].split()))}" if name in notes else ""
+        return area_line(plan.sketch, name, lambda line: "secret" * (line.ends in secret)) + note
+
+    text = lines(
+        f"{bold(site.name)}: {'; '.join([site_facts(plan), *_tables(game, site.id)])}.",
+        truly and f"The party is really in {bold(truly)}.",
+        known and f"Last known area: {bold(known)}.",
+        f"The nearest {len(part.boxes)} areas:" if partial else "",
+        *map(area, part.names),
+    )
+    more = (Button("Whole site", ids.make(board, Action.WHOLE_SITE, site.name)),) if partial else ()
+    return Message(text, more, picture=site_picture(site.name, plan, part, position, site.id))

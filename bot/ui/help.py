@@ -1,0 +1,56 @@
+"""`/help`."""
+
+from bot.ui.rulebook import CHAPTERS, MAP_ROLLS, ORIENTEERING, Rule
+from bot.ui.text import lines
+
+_START = f"""**Orienteer** runs exploration for this channel's party.
+- **Travel by cards, now:** `/reach draw`. Add `modifier: 2` for a choice of three cards.
+- **Try a dungeon:** `/party start sample: True`, then `/map travel crypts exit`.
+- **Bring your character:** `/pc add name: Mira int: 13`. Draw their map with `/map draw`.
+- **Be the GM:** `/party start`, then `/help topic: gm`.
+- **Catch up:** `/party status` and `/party log`.
+
+Each rule, marked as the author's or ours, is under `/help topic:` {", ".join(CHAPTERS)}.
+The procedures are {ORIENTEERING}, and {MAP_ROLLS}."""
+
+_GM = """**Running a game.** Every `/gm` and `/prep` reply is for your eyes only.
+- **A dungeon:** `/prep site`, then `/gm place` to put the party in it and `/gm map give` for a map.
+- **Secret rolls:** tap **GM notes** under any result. `/gm status` and `/gm log` show the truth.
+- **A live table:** `/gm settings pace: narrated` holds each stage until you announce or change it.
+- **Overruling:** `/gm undo`, `/gm place`, `/gm time` and `/gm map set`.
+- **No set-up:** `/gm roll` and `/gm maproll`.
+- **Co-GMs:** `/gm seat`. **Keeping or moving the game:** `/gm export` and `/gm import`."""
+
+_PREP = """**Prep.** `/prep site` takes typed text, Mermaid, a Watabou One Page Dungeon JSON or an Obsidian Canvas.
+```
+exit - outer gates - crypts
+crypts - library (45m)    # a link's own time
+crypts ? ossuary          # a secret link
+caves - !river mouth      # a way out
+ossuary: skulls in rows   # a GM note
+prison = old cells        # a rename
+```
+`/prep table` takes lines such as `1-2 2d4 goblins`, Markdown, CSV, xlsx or a Foundry table.
+`/prep key` takes lines such as `0304 Ruined tower`, CSV, xlsx or Text Mapper; `/prep route` lists the hexes ahead."""
+
+_PRIVACY = """**What I store:** this channel's game and its log, and the Discord id and display name of whoever plays. \
+I cannot read your messages.
+- `/party forget-me` removes you from every party. Your characters stay, with no player.
+- `/gm delete` removes a whole party.
+- A server's parties are deleted 30 days after it removes me."""
+
+_GUIDES = {"start": _START, "gm": _GM, "prep": _PREP, "privacy": _PRIVACY}
+TOPICS = (*_GUIDES, *CHAPTERS)
+
+
+def help_text(topic: str) -> str:
+    if topic in _GUIDES:
+        return _GUIDES[topic]
+    chapter = CHAPTERS[topic]
+    source = f"The author's rules are from {chapter.source}." if chapter.source else ""
+    return lines(f"## {chapter.title}", source, *map(_rule, chapter.rules))
+
+
+def _rule(rule: Rule) -> str:
+    parts = (rule.authors and f"*Author:* {rule.authors}", rule.ours and f"*Ours:* {rule.ours}")
+    return f"- **{rule.name}.** {' '.join(filter(None, parts))}"

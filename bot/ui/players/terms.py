@@ -1,0 +1,62 @@
+"""How cards, people and characters are named."""
+
+from bot.board import Members
+from bot.ui.text import plain
+from rules.characters import Character, Who
+from rules.reach.cards import JOKER, Card, Suit
+from rules.reach.watch import WATCH_LENGTH
+from rules.settings import Randomiser, Scale
+
+_PIPS = {Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.SPADES: "♠", Suit.DIAMONDS: "♦", Suit.WILD: "?"}
+
+
+def card_name(card: Card) -> str:
+    return "Joker" if card == JOKER else f"{card.value}{_PIPS[card.suit]}"
+
+
+def hand_names(hand: tuple[Card, ...]) -> str:
+    return " ".join(map(card_name, hand))
+
+
+def piece(randomiser: Randomiser) -> tuple[str, str]:
+    return ("card", "cards") if randomiser == "cards" else ("die", "dice")
+
+
+def unit(scale: Scale) -> str:
+    return "hour" if scale == "overland" else "turn"
+
+
+def gauge(spent: int, scale: Scale) -> str:
+    filled = min(spent, WATCH_LENGTH)
+    return f"{'▰' * filled}{'▱' * (WATCH_LENGTH - filled)} {spent} of {WATCH_LENGTH} {unit(scale)}s"
+
+
+def member_name(members: Members, number: int | None) -> str:
+    return plain(members[number].name) if number is not None and number in members else "Someone"
+
+
+def who(members: Members, orienteer: Who) -> str:
+    return plain(orienteer.name) if orienteer.name else member_name(members, orienteer.guest)
+
+
+def character_facts(members: Members, character: Character) -> dict[str, str]:
+    def typed(modifier: int | None) -> str:
+        return "" if modifier is None else f" ({modifier:+})"
+
+    played = character.player is not None and character.player in members
+    return {
+        "Int": f"Int {character.intelligence}{typed(character.int_modifier)}",
+        "Wis": f"Wis {character.wisdom}",
+        "Con": f"Con {character.constitution}{typed(character.con_modifier)}",
+        "Cha": f"Cha {character.charisma}",
+        "player": "a guide, run by the GM"
+        if character.guide
+        else f"played by {member_name(members, character.player)}"
+        if played
+        else "no player",
+        "impaired": "impaired" if character.impaired else "",
+    }
+
+
+def character_line(members: Members, character: Character) -> str:
+    return ", ".join(filter(None, character_facts(members, character).values()))

@@ -1,0 +1,120 @@
+"""The words for every refusal: its cause, and the way forward."""
+
+from rapidfuzz import fuzz, process
+
+from bot.denial import Denial
+from bot.ui.text import bold, listed, plain, shortened
+from rules.names import fold
+from rules.refusal import Refusal, Why
+
+RULES = {
+    Why.NAME_EMPTY: "A name needs at least one visible character.",
+    Why.NAME_TOO_LONG: "That name has {length} characters, and the limit is {limit}.",
+    Why.NAME_NOT_ONE_LINE: "A name must be one line, with no control characters.",
+    Why.NAME_TAKEN: "There is already a {what} called {name}. Choose another name.",
+    Why.UNKNOWN: "There is no {what} called “{typed}”. {hint}",
+    Why.AMBIGUOUS: "“{typed}” fits more than one {what}: {candidates}. Type more of the name.",
+    Why.TOO_MANY: "That is too many {what}: the limit is {limit}.",
+    Why.OUT_OF_RANGE: "{what} must be from {low} to {high}.",
+    Why.BAD_DICE: "“{typed}” is not a roll that I know. Try `2d6+1`, `d20`, `d%`, `3d6x10`, `4d6kh3` or `d66`, "
+    "or a table: `threat`, `discovery` or `wandering`.",
+    Why.DICE_TOO_LARGE: "“{typed}” is too large: a roll has at most {dice} dice of {sides} sides, and numbers up "
+    "to a million.",
+    Why.BAD_DURATION: "“{typed}” is not a length of time. Try `20m`, `1h30` or `2d`.",
+    Why.BAD_TIME: "“{typed}” is not a time. Try `day 12 14:00`, or `14:00` for today.",
+    Why.BAD_HEX: "“{typed}” is not a hex. List them in order, like `0304 0305 0405`.",
+    Why.NOTHING_TO_CHANGE: "That would change nothing. Give an option with a new value.",
+    Why.NOT_YOURS: "{name} is not yours to play. Their player or a GM can do that.",
+    Why.NOT_LEADING: "Someone else is leading this watch. They or a GM can do that.",
+    Why.GM_SETS_THAT: "Only a GM decides {what}. Ask yours.",
+    Why.NAME_A_CHARACTER: "Say which character, with the `{option}` option.",
+    Why.NO_CHARACTERS: "This party has no characters yet. Add one with `/pc add`.",
+    Why.WAITING_FOR_GM: "A result is waiting for the GM, and the party cannot move until it is settled. "
+    "`/party status` offers it again.",
+    Why.NOTHING_WAITS: "Nothing is waiting for the GM.",
+    Why.HAND_DEALT: "A hand is dealt, and the orienteer must select from it first. `/reach draw` shows it again.",
+    Why.WATCH_OPEN: "A watch is under way. Finish it, or use `/reach end`, before travelling by map.",
+    Why.NO_WATCH: "No watch is under way. `/reach draw` starts one.",
+    Why.BETWEEN_WATCHES: "Scale and randomiser change only between watches. `/reach end` ends this one.",
+    Why.ADVICE_COMES_FIRST: "Advice comes once, before a watch's first draw. Go on with `/reach draw`.",
+    Why.NOT_IN_HAND: "That card is not in the hand. `/reach draw` shows the hand.",
+    Why.CERTAINLY_LOST: "No card can fit in what is left of this watch, so drawing will get the party lost.",
+    Why.GM_SWAPS_ORIENTEER: "Only a GM can change the orienteer during a watch.",
+    Why.MODIFIER_NOT_ALLOWED: "A character's own Int sets the hand size, so leave `modifier` out. "
+    "`/pc edit` changes a character.",
+    Why.OWN_ADVISER: "The orienteer cannot advise themselves. Leave them out of `with`.",
+    Why.NO_LIGHT: "No light is burning. Light one with `/party light kind: torch`.",
+    Why.NO_MAP: "The party has no map. Draw one with `/map draw`, or the GM can hand one over with `/gm map give`.",
+    Why.MAP_OF_ELSEWHERE: "{map} shows another place. A GM can put the party there with `/gm place`.",
+    Why.NOT_IN_A_SITE: "The party has not entered the site yet. A GM can put it there with `/gm place`.",
+    Why.OFF_THE_MAP: "No route: {map} does not show {area}, where the party was last known to be. Try another "
+    "map, or ask the GM to place the party.",
+    Why.NO_ROUTE: "{map} shows no route from {area} to {goal}. See it with `/map show`.",
+    Why.ALREADY_THERE: "The party is already at {area}. Name the area to go to.",
+    Why.NO_JOURNEY: "The party is not on a journey. `/map travel` starts one.",
+    Why.MAP_NOT_TYPED: "The GM has prepared this site, so maps of it grow as the party explores, and are not typed.",
+    Why.MAP_ALREADY_DRAWN: "{map} is already started, and grows as the party explores. See it with `/map show`.",
+    Why.AREA_IN_USE: "The party is in {area}, so it cannot be removed. Keep it, or move the party first.",
+    Why.NO_SITE: "There is no site yet. Make one with `/prep site`.",
+    Why.NAME_A_SITE: "Say which site, with the `{option}` option: {candidates}.",
+    Why.SITE_IN_USE: "The party is in {site}. Move it out with `/gm place` first.",
+    Why.SITE_HAS_MAPS: "The party holds maps of {site}: {candidates}. Take them with `/gm map remove` first.",
+    Why.NO_SUCH_PREP: "There is no such {what}. `/prep show` lists what there is.",
+    Why.ALREADY_SHARED: "That has already been shared with the players.",
+}
+
+BOT = {
+    Denial.NOT_A_GM: "That is for this party's GM only. A GM can seat you with `/gm seat`.",
+    Denial.SEAT_EMPTY: "That is for a GM only, and this party's seat is empty. Someone with Manage Server can "
+    "fill it with `/gm seat`.",
+    Denial.NEVER_HAD_A_GM: "That is for a GM only, and this channel has none. `/party start` takes the seat.",
+    Denial.NO_PARTY: "There is no party in this channel. `/reach draw` starts playing at once, and "
+    "`/party start` makes you the GM.",
+    Denial.ALREADY_STARTED: "This channel's party has already been started. `/party status` shows it; "
+    "`/gm seat` changes its GMs.",
+    Denial.SAMPLE_NEEDS_ROOM: "This party already has characters or sites. Load the sample in another channel "
+    "or a thread.",
+    Denial.ALREADY_SEATED: "They are already a GM of this party.",
+    Denial.NOT_SEATED: "They are not a GM of this party.",
+    Denial.BOT_CANNOT_SIT: "A bot cannot be a GM. Choose a person.",
+    Denial.NOTHING_TO_UNDO: "There is nothing left to undo.",
+    Denial.NOTE_UNDONE: "That result was undone, so there is nothing to share.",
+    Denial.DRAFT_GONE: "That draft is already saved or cancelled, or is someone else's, or is older than your "
+    "last five. Send it again if you need it.",
+    Denial.PREP_TOO_LARGE: "That would take this party's prep past 24 MB. Make room with `/prep remove`.",
+    Denial.EXPORT_TOO_LARGE: "Even without its log, this party is too large for a file on this server. Remove "
+    "some prep and try again.",
+    Denial.UPLOAD_LOST: "I could not fetch that file from Discord. Attach it again.",
+    Denial.UNKNOWN_BUTTON: "I do not know that button. `/party status` shows where things stand.",
+    Denial.SERVERS_ONLY: "Orienteer works in a server's channels only.",
+    Denial.TOO_FAST: "That is too many commands at once, so this one did nothing. Try again in a few seconds.",
+    Denial.STOPPING: "I am restarting, so that did nothing. Try again in a moment.",
+}
+
+NOT_SAVED = "I cannot reach my database just now, so that did nothing. Try again shortly; if it lasts, tell my host."
+IN_DOUBT = "My database failed while saving, so I cannot tell whether that happened. `/party status` will show."
+NOT_POSTED = "That is saved, but I could not post it in this channel. `/party status` shows where things stand."
+
+
+def apology(reference: str) -> str:
+    return f"Sorry, something went wrong on my side, and nothing was changed. Reference for my log: `{reference}`."
+
+
+def explain(refusal: Refusal) -> str:
+    facts = {
+        name: listed(value, 12) if isinstance(value, tuple) else _shown(value) for name, value in refusal.facts.items()
+    }
+    return RULES[refusal.why].format(hint=_hint(refusal), **facts).strip()
+
+
+def _shown(fact: str | int) -> str:
+    return f"{fact:,}" if isinstance(fact, int) else plain(shortened(" ".join(fact.split()), 100))
+
+
+def _hint(refusal: Refusal) -> str:
+    candidates = refusal.facts.get("candidates")
+    if refusal.why is not Why.UNKNOWN or not candidates or not isinstance(candidates, tuple):
+        return ""
+    typed = str(refusal.facts["typed"])[:200]
+    close = process.extractOne(typed, candidates, scorer=fuzz.WRatio, processor=fold, score_cutoff=65)
+    return f"Did you mean {bold(close[0])}?" if close else f"Choose from {listed(candidates, 12)}."

@@ -1,0 +1,83 @@
+"""What the bot answers with."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.pictures.scene import GmScene, Scene
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    id: str
+    style: Style = "secondary"
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    id: str
+    options: tuple[tuple[str, str], ...]  # (label, value)
+
+
+Control = Button | Menu
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Drawn after the transaction has ended."""
+
+    scene: Scene | GmScene
+    alt: str
+
+
+@dataclass(frozen=True)
+class Message:
+    """Private unless it says otherwise, so that forgetting to say leaks nothing."""
+
+    text: str
+    controls: tuple[Control, ...] = ()
+    public: bool = False
+    files: tuple[File, ...] = ()
+    picture: Picture | None = None
+    pings: tuple[int, ...] = ()
+    also_in: int | None = None  # Another channel that must hear this too.
+
+
+@dataclass(frozen=True)
+class TextBox:
+    title: str
+    id: str
+    pages: tuple[str, ...]
+    example: str
+    opener: Button  # Offered instead when it is too late to open a text box.
+
+
+@dataclass(frozen=True)
+class Reply:
+    messages: tuple[Message, ...] = ()
+    text_box: TextBox | None = None
+    # What becomes of the message whose button was tapped: a new text and controls (an empty text keeps the
+    # old one), or its one-time controls disabled, or only the tapped one.
+    source: Message | Literal["spent", "tapped"] | None = None
+
+
+def private(text: str, *controls: Control) -> Reply:
+    return Reply((Message(text, controls),))
+
+
+class Answer(Exception):
+    """Ends a transaction with this reply, and with nothing stored."""
+
+    def __init__(self, reply: Reply) -> None:
+        super().__init__()
+        self.reply = reply

@@ -1,0 +1,218 @@
+"""The rules in our own words, for `/help` and the manual. What the authors wrote stays apart from our rulings."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    authors: str = ""
+    ours: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    source: str
+    rules: tuple[Rule, ...]
+
+
+ORIENTEERING = "[Abstract Orienteering](<https://archaism.wordpress.com/tag/playing-cards/>), from the blog archaism"
+MAP_ROLLS = (
+    "[No Mapping, Just Map Rolls](<https://9and30kingdoms.blogspot.com/2025/09/no-mapping-just-map-rolls.html>), "
+    "by Talysman (CC BY-NC-SA 4.0)"
+)
+
+_CHARACTERS = (
+    Rule(
+        "Characters",
+        ours="A character has Int, Wis, Con and Cha from 1 to 30; all but Int default to 10. Anyone may act for one "
+        "with no player, but only a GM runs a guide. Edits are announced. Where there is a GM, only a GM sets the "
+        "player or clears *impaired*.",
+    ),
+    Rule(
+        "Modifiers",
+        ours="In `bx`, 3 gives -3, 4-5 gives -2, 6-8 gives -1, 9-12 nothing, 13-15 +1, 16-17 +2 and 18 +3. In `5e` it "
+        "is half of (score - 10), rounded down. A typed Int or Con modifier, -5 to +10, overrides either.",
+    ),
+    Rule(
+        "The clock",
+        "Three eight-hour watches make a day.",
+        "Both procedures share one clock, in whole minutes rounded up. It starts on day 1 at 06:00.",
+    ),
+    Rule(
+        "Lights",
+        ours="A torch burns for 60 minutes and a lantern for 240, unless you type a time. A new one replaces the "
+        "last of its kind. The reply that passes a light's end says so.",
+    ),
+)
+
+_REACHES = (
+    Rule("The deck", "29 cards: 2 to 8 of every suit, plus a joker."),
+    Rule(
+        "A reach",
+        "The orienteer takes a hand of 1 + Int modifier cards and keeps one. Its number is the hours travelled. A "
+        "spade brings a threat, a diamond a discovery (above all the hex's keyed place), other suits nothing.",
+        "A hand has at least one card, and a lone card that is not the joker is played at once. Cards are public; "
+        "what is met is the GM's secret.",
+    ),
+    Rule("The joker", "It stands for whatever number and suit she likes.", "The number is from 2 to 8."),
+    Rule(
+        "Shuffling",
+        "Played cards are set aside from the discards. The deck is made whole when the watch ends.",
+        "If the deck runs short, only the discards are shuffled into it, and she draws what there is.",
+    ),
+    Rule(
+        "Ending a watch",
+        "She can call a halt after any reach.",
+        "Not with a hand dealt: drawing again shows the same hand. Hand size is fixed for the watch, and only a GM "
+        "swaps the orienteer. Ending early or resting uses up the watch's time; the GM's placing the party is free.",
+    ),
+    Rule(
+        "Getting lost",
+        "Going past eight hours leaves the party lost when that reach ends, and the watch is over.",
+        "That reach's hours and encounter happen, but it makes no progress. Exactly eight ends the watch safely. "
+        "When no card can fit, I ask before dealing. Lost lasts until a watch ends without it, or the GM places the "
+        "party.",
+    ),
+)
+
+_WATCHES = (
+    Rule(
+        "Exhaustion",
+        "A party can take another watch straight away. Each PC has as many in a row as their Con modifier before "
+        "exhaustion threatens.",
+        "One is always safe. I name who is at risk, and the GM rules on the effect. Eight hours' rest resets the count.",
+    ),
+    Rule(
+        "Advice",
+        "Taking advice calls for a Charisma save, a step harder per adviser. On a pass, their Int modifiers join hers "
+        "all watch; on a failure, she loses her own.",
+        "It comes once, before the first draw. `bx`: d20 at or under Cha, less 2 per adviser. `5e`: d20 + Cha modifier "
+        "against 10, plus 2 per adviser. A GM may type the result. Advisers' penalties are left out.",
+    ),
+    Rule(
+        "Distance",
+        "Overland travel is 3 miles an hour, and a hex is 6 miles.",
+        "`speed` changes the miles. With `progress` set to `hexes`, every reach crosses one hex.",
+    ),
+    Rule(
+        "Town and underground",
+        "There a watch is eight turns of 15 minutes.",
+        "A card's number counts turns, and there are no miles. Scale and randomiser change only between watches.",
+    ),
+    Rule(
+        "Dice for cards",
+        "Eight or more d8 in three colours can replace the deck.",
+        "Two threat dice, two discovery dice and four quiet ones, drawn blind and then rolled. The one played stays "
+        "out for the watch.",
+    ),
+    Rule(
+        "Keyed hexes",
+        ours="The GM may list the hexes ahead. A discovery is the first entry not yet found in the hexes of that "
+        "reach, else a roll on the discovery table. Getting lost suspends the route.",
+    ),
+    Rule("Odds", ours="They are exact, and use only the cards that everyone has seen."),
+)
+
+_MAPS = (
+    Rule(
+        "Maps and sites",
+        "A map is a box for each area, with a line wherever two connect. Players can make their own.",
+        "The site is the GM's truth; a map is a copy that a character holds. Where no GM has saved the site, players "
+        "type their map. On a GM's site a player's map starts blank and grows.",
+    ),
+    Rule(
+        "Mapping",
+        ours="With no map there is no roll: the GM places the party. Each area that the party knowingly comes to, and "
+        "the link it walked, goes on every map held by its own maker. A secret link so walked is secret no more.",
+    ),
+    Rule(
+        "The score",
+        "Your own map is read with Int. Another's is read with the better of Int and Wis, but never above its maker's "
+        "Int, which the GM picks or rolls.",
+        "A random maker's Int is 3d6, rolled once in secret.",
+    ),
+    Rule(
+        "Halving",
+        "Damage, gaps in the map, an impaired reader or a lie halves the score.",
+        "It is halved once however many apply, rounding down. The GM says when a map is incomplete.",
+    ),
+    Rule(
+        "Lies",
+        "A purchased map lies when a reaction roll comes up odd and below a threshold.",
+        "It is rolled once, in secret. Following the author's post “Liars” (2014), an upstanding seller lies on 3, a "
+        "lawful one on 3 or 5, a neutral one on 3, 5 or 7, and a chaotic one on any odd roll.",
+    ),
+    Rule(
+        "False lines",
+        ours="On a roll that would arrive along a line that the site lacks, the party finds no such way, stays, and "
+        "strikes the line out.",
+    ),
+)
+
+_JOURNEYS = (
+    Rule(
+        "Stages",
+        "Every line crossed takes one roll.",
+        "The route has the fewest stages, ties going alphabetically. A journey stops at its goal, an encounter, or a "
+        "stage that does not arrive.",
+    ),
+    Rule(
+        "The roll",
+        "2d6 succeeds if it does not beat the score. Success arrives: in x3 time on 2, x1.5 on 3-5, x1 on 6-8, x0.5 on "
+        "9-11, and x0.5 with no wandering rolls on 12. Failure is lost in a new area on 2, a random one on 3-5 or the "
+        "previous one on 6-8, stuck on 9-11, and arrives in x5 time on 12.",
+        "One roll picks both row and column, as in the author's “Skill Reactions” posts (2015), so nobody gets lost "
+        "with a score of 8 or more. With `map_check` set to `d20`, a separate d20 picks the column.",
+    ),
+    Rule(
+        "Time",
+        ours="A stage takes `stage_minutes` (30), or its line's own time if the party knows where it is. One that "
+        "does not arrive takes normal time.",
+    ),
+    Rule(
+        "Where the lost go",
+        ours="*Previous*: the area they last walked from, if any. *Random*: a mapped area that they could really "
+        "walk to, but not the next or a goal. *New*: the nearest real area off this map; I add one if need be. Never "
+        "a way out.",
+    ),
+    Rule(
+        "Being unsure",
+        ours="Lost and stuck read alike. Pressing on rolls from where they really are, and an arrival tells them the "
+        "place. If the map has no route from there, it counts as incomplete, and an arrival brings them back to the "
+        "last known area.",
+    ),
+    Rule(
+        "Wandering monsters",
+        "The table assumes that the GM rolls for them.",
+        "1 in 6 for every 20 minutes of map travel, by default. A hit stops the journey after that stage.",
+    ),
+    Rule("One at a time", ours="There is no map travel during a watch, and a draw abandons a journey."),
+)
+
+_SECRETS = (
+    Rule(
+        "What is secret",
+        ours="Map dice, scores and odds; a maker's Int; lies and incompleteness; the true area; whatever no held map "
+        "shows; notes, tables and the hex key; wandering rolls; the deck's order; and `/gm roll`.",
+    ),
+    Rule(
+        "No tells",
+        ours="What players receive depends only on what they know. A lying map reads like an honest one, and every "
+        "stage has a GM notes button.",
+    ),
+    Rule(
+        "On the record",
+        ours="Every secret is stored, and `/gm log` marks whatever a GM set by hand or undid.",
+    ),
+)
+
+CHAPTERS = {
+    "characters": Chapter("Characters and time", ORIENTEERING, _CHARACTERS),
+    "reaches": Chapter("Reaches", ORIENTEERING, _REACHES),
+    "watches": Chapter("Watches, advice and distance", ORIENTEERING, _WATCHES),
+    "maps": Chapter("Maps", MAP_ROLLS, _MAPS),
+    "journeys": Chapter("Journeys", MAP_ROLLS, _JOURNEYS),
+    "secrets": Chapter("Secrets", "", _SECRETS),
+}

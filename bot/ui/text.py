@@ -1,0 +1,74 @@
+"""Small pieces of wording, and the escaping that keeps users' text from being read as Markdown."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules import clock
+
+_MARKUP = re.compile(r"[\\*_~|`<\[\]@]|:(?=//|[\w+-]+:)")
+_LINE_MARKER = re.compile(r"^([ \t]*)(?:([-+#>])|(\d+)([.)])(?=\s|$))", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """Every piece of a user's text goes through here on its way into a message."""
+    return unmarked(_MARKUP.sub(r"\\\g<0>", text))
+
+
+def unmarked(text: str) -> str:
+    """No line starts a list, a heading or a quote."""
+    return _LINE_MARKER.sub(r"\1\3\\\2\4", text)
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def quote(text: str) -> str:
+    return "\n".join(f"> {line}" for line in plain(text).splitlines())
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip("\\ ") + "…"
+
+
+def listed(names: Iterable[str], most: int = 20) -> str:
+    """`Mira, Odo and Brann`, escaped."""
+    items = [plain(name) for name in names]
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def route(names: Iterable[str]) -> str:
+    return " > ".join(map(plain, names))
+
+
+def counted(count: float, noun: str, plural: str | None = None) -> str:
+    return f"{count:,.2f}".rstrip("0").rstrip(".") + f" {noun if count == 1 else plural or noun + 's'}"
+
+
+def span(minutes: int) -> str:
+    days, rest = divmod(minutes, clock.DAY)
+    parts = zip((days, *divmod(rest, clock.HOUR)), ("day", "hour", "minute"), strict=True)
+    return " ".join(counted(count, unit) for count, unit in parts if count) or "no time"
+
+
+def time_of_day(minutes: int) -> str:
+    return "{:02}:{:02}".format(*divmod(minutes % clock.DAY, clock.HOUR))
+
+
+def moment(minutes: int) -> str:
+    return f"day {clock.day_of(minutes)}, {time_of_day(minutes)}"
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds to a certainty that is not one."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and whole in {0, 100}:
+        return "over 99%" if whole else "under 1%"
+    return f"{whole}%"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))

@@ -1,0 +1,74 @@
+"""Characters, their modifiers, and who may act for them."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from rules import limits
+from rules.refusal import Refusal, Why, require_within
+from rules.settings import System
+
+_BX_STEPS = (4, 6, 9, 13, 16, 18)
+
+
+def modifier(score: int, system: System) -> int:
+    return bisect_right(_BX_STEPS, score) - 3 if system == "bx" else (score - 10) // 2
+
+
+@dataclass(frozen=True)
+class Character:
+    id: int
+    name: str
+    intelligence: int
+    wisdom: int = 10
+    constitution: int = 10
+    charisma: int = 10
+    int_modifier: int | None = None
+    con_modifier: int | None = None
+    player: int | None = None
+    guide: bool = False
+    impaired: bool = False
+
+    def __post_init__(self) -> None:
+        for score in (self.intelligence, self.wisdom, self.constitution, self.charisma):
+            require_within(score, limits.SCORES, "An ability score")
+        for typed in (self.int_modifier, self.con_modifier):
+            require_within(typed or 0, limits.MODIFIERS, "A modifier")
+
+    def int_bonus(self, system: System) -> int:
+        return modifier(self.intelligence, system) if self.int_modifier is None else self.int_modifier
+
+    def safe_watches(self, system: System) -> int:
+        return max(1, modifier(self.constitution, system) if self.con_modifier is None else self.con_modifier)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Whoever makes a move. Members are numbered within the party; a forgotten one is not in `members`."""
+
+    member: int
+    is_gm: bool
+    party_has_gm: bool
+    members: frozenset[int]
+
+    @property
+    def has_final_say(self) -> bool:
+        return self.is_gm or not self.party_has_gm
+
+    def may_act_as(self, member: int | None) -> bool:
+        return self.is_gm or member == self.member or member not in self.members
+
+    def may_act_for(self, character: Character) -> bool:
+        return self.has_final_say if character.guide else self.may_act_as(character.player)
+
+    def acting_for(self, character: Character) -> Character:
+        if not self.may_act_for(character):
+            raise Refusal(Why.NOT_YOURS, name=character.name)
+        return character
+
+
+@dataclass(frozen=True)
+class Who:
+    """A character's name, or the member who leads with no character."""
+
+    name: str | None
+    guest: int | None = None

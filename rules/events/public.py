@@ -1,0 +1,249 @@
+"""What the table is told. No event here has a field for a secret.
+
+Events are stored: each `kind` and field name is part of the data format.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.characters import Character, Who
+from rules.party import Encounter, LightKind
+from rules.reach.advice import Save
+from rules.reach.cards import Card
+from rules.settings import Randomiser, Scale
+
+
+class Move:
+    """An event that answers or replaces whatever the table was being asked."""
+
+
+@dataclass(frozen=True)
+class SampleLoaded(Move):
+    kind: Literal["sample_loaded"] = "sample_loaded"
+
+
+@dataclass(frozen=True)
+class SeatChanged:
+    member: int
+    seated: bool
+    kind: Literal["seat_changed"] = "seat_changed"
+
+
+@dataclass(frozen=True)
+class SettingChanged:
+    name: str
+    value: str
+    kind: Literal["setting_changed"] = "setting_changed"
+
+
+@dataclass(frozen=True)
+class CharacterChanged:
+    """Added if there is no `before`, removed if there is no `after`."""
+
+    before: Character | None
+    after: Character | None
+    kind: Literal["character_changed"] = "character_changed"
+
+
+@dataclass(frozen=True)
+class Rested(Move):
+    minutes: int
+    refreshed: bool
+    kind: Literal["rested"] = "rested"
+
+
+@dataclass(frozen=True)
+class TimeSet:
+    before: int
+    after: int
+    kind: Literal["time_set"] = "time_set"
+
+
+@dataclass(frozen=True)
+class LightLit:
+    light: LightKind
+    minutes: int
+    kind: Literal["light_lit"] = "light_lit"
+
+
+@dataclass(frozen=True)
+class LightOut:
+    light: LightKind
+    burnt_out_at: int | None
+    kind: Literal["light_out"] = "light_out"
+
+
+@dataclass(frozen=True)
+class Shared:
+    text: str
+    kind: Literal["shared"] = "shared"
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """The GM undid a change: the number of its entry in the players' log."""
+
+    entry: int
+    kind: Literal["taken_back"] = "taken_back"
+
+
+@dataclass(frozen=True)
+class Consulted(Move):
+    orienteer: Who
+    advisers: tuple[str, ...]
+    save: Save
+    d20: int | None  # None when the result was typed.
+    passed: bool
+    kind: Literal["consulted"] = "consulted"
+
+
+@dataclass(frozen=True)
+class WatchOpened(Move):
+    orienteer: Who
+    modifier: int
+    hand_size: int
+    randomiser: Randomiser
+    watches_since_rest: int
+    at_risk: tuple[str, ...]
+    kind: Literal["watch_opened"] = "watch_opened"
+
+
+@dataclass(frozen=True)
+class OrienteerSwapped(Move):
+    orienteer: Who
+    kind: Literal["orienteer_swapped"] = "orienteer_swapped"
+
+
+@dataclass(frozen=True)
+class Dealt(Move):
+    orienteer: Who
+    hand: tuple[Card, ...]
+    kind: Literal["dealt"] = "dealt"
+
+
+@dataclass(frozen=True)
+class ReachTravelled(Move):
+    card: Card
+    joker: bool
+    scale: Scale
+    spent: int
+    miles: float
+    hexes: int
+    kind: Literal["reach_travelled"] = "reach_travelled"
+
+
+@dataclass(frozen=True)
+class WatchEnded(Move):
+    how: Literal["full", "early", "lost", "placed"]
+    idle_minutes: int
+    miles: float
+    hexes: int
+    found_the_way: bool
+    at_risk: tuple[str, ...]
+    kind: Literal["watch_ended"] = "watch_ended"
+
+
+@dataclass(frozen=True)
+class EncounterResolved(Move):
+    encounter: Encounter
+    kind: Literal["encounter_resolved"] = "encounter_resolved"
+
+
+@dataclass(frozen=True)
+class SetOut(Move):
+    reader: str
+    map: str
+    route: tuple[str, ...]
+    unsure: bool
+    kind: Literal["set_out"] = "set_out"
+
+
+@dataclass(frozen=True)
+class StageWaits(Move):
+    kind: Literal["stage_waits"] = "stage_waits"
+
+
+@dataclass(frozen=True)
+class Arrived(Move):
+    area: str
+    minutes: int
+    recognised: bool
+    kind: Literal["arrived"] = "arrived"
+
+
+@dataclass(frozen=True)
+class NotArrived(Move):
+    """Lost or stuck: the players cannot tell which."""
+
+    toward: str
+    minutes: int
+    kind: Literal["not_arrived"] = "not_arrived"
+
+
+@dataclass(frozen=True)
+class NoSuchWay(Move):
+    area: str
+    toward: str
+    minutes: int
+    kind: Literal["no_such_way"] = "no_such_way"
+
+
+@dataclass(frozen=True)
+class Interrupted(Move):
+    kind: Literal["interrupted"] = "interrupted"
+
+
+@dataclass(frozen=True)
+class JourneyEnded(Move):
+    how: Literal["arrived", "stopped", "no route"]
+    goal: str
+    kind: Literal["journey_ended"] = "journey_ended"
+
+
+@dataclass(frozen=True)
+class Placed(Move):
+    area: str | None
+    kind: Literal["placed"] = "placed"
+
+
+@dataclass(frozen=True)
+class MapChanged:
+    how: Literal["given", "started", "drawn", "damaged", "mended", "removed"]
+    map: str
+    holder: str | None
+    kind: Literal["map_changed"] = "map_changed"
+
+
+@dataclass(frozen=True)
+class AreaRenamed:
+    old: str
+    new: str
+    kind: Literal["area_renamed"] = "area_renamed"
+
+
+PartyEvent = (
+    SampleLoaded
+    | SeatChanged
+    | SettingChanged
+    | CharacterChanged
+    | Rested
+    | TimeSet
+    | LightLit
+    | LightOut
+    | Shared
+    | TakenBack
+)
+ReachEvent = Consulted | WatchOpened | OrienteerSwapped | Dealt | ReachTravelled | WatchEnded | EncounterResolved
+MapEvent = (
+    SetOut
+    | StageWaits
+    | Arrived
+    | NotArrived
+    | NoSuchWay
+    | Interrupted
+    | JourneyEnded
+    | Placed
+    | MapChanged
+    | AreaRenamed
+)
+PublicEvent = PartyEvent | ReachEvent | MapEvent

@@ -1,0 +1,128 @@
+"""What only a GM is told.
+
+Events are stored: each `kind` and field name is part of the data format.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.dice import Roll
+from rules.hexes import KeyEntry
+from rules.maps.results import Cell, MapRoll
+from rules.maps.score import Seller
+from rules.tables import TableKind, TableRoll
+
+
+@dataclass(frozen=True)
+class StageRolled:
+    roll: MapRoll
+    cell: Cell
+    chosen_by_gm: bool
+    really_in: str | None
+    area_note: str
+    area_invented: bool
+    false_line_to: str | None
+    wandering: tuple[int, ...]
+    stages_ahead: int
+    held: bool = False
+    kind: Literal["stage_rolled"] = "stage_rolled"
+
+
+@dataclass(frozen=True)
+class EncounterRolled:
+    """From the hex key, from a table, or from neither where the GM has prepared none."""
+
+    table: TableKind
+    keyed: KeyEntry | None = None
+    rolled: TableRoll | None = None
+    held: bool = False
+    kind: Literal["encounter_rolled"] = "encounter_rolled"
+
+    @property
+    def text(self) -> str | None:
+        if self.keyed:
+            return self.keyed.text
+        return self.rolled.text if self.rolled else None
+
+
+@dataclass(frozen=True)
+class HexesCrossed:
+    hexes: tuple[str, ...]
+    route: Literal["goes on", "finished", "suspended"]
+    kind: Literal["hexes_crossed"] = "hexes_crossed"
+
+
+@dataclass(frozen=True)
+class DiceRolled:
+    roll: Roll
+    reason: str
+    kind: Literal["dice_rolled"] = "dice_rolled"
+
+
+@dataclass(frozen=True)
+class MapRolledAlone:
+    roll: MapRoll
+    typed: bool
+    kind: Literal["map_rolled_alone"] = "map_rolled_alone"
+
+
+@dataclass(frozen=True)
+class TrulyPlaced:
+    site: str | None
+    area: str | None
+    area_note: str
+    announced: bool
+    kind: Literal["truly_placed"] = "truly_placed"
+
+
+@dataclass(frozen=True)
+class MapMade:
+    map: str
+    site: str
+    areas: int
+    maker_intelligence: int
+    maker_from: Literal["character", "typed", "3d6"]
+    seller: Seller | None
+    reaction: int | None
+    lie: bool
+    kind: Literal["map_made"] = "map_made"
+
+
+@dataclass(frozen=True)
+class SetInSecret:
+    """A setting of the party, or with `map`, a fact about that map."""
+
+    name: str
+    value: str
+    map: str | None = None
+    kind: Literal["set_in_secret"] = "set_in_secret"
+
+
+@dataclass(frozen=True)
+class MapRedrawn:
+    map: str
+    false_lines: tuple[tuple[str, str], ...]
+    kind: Literal["map_redrawn"] = "map_redrawn"
+
+
+@dataclass(frozen=True)
+class PrepChanged:
+    """`size` counts areas, rows, entries or hexes; with none, the prep was removed."""
+
+    prep: Literal["site", "key", "route"] | TableKind
+    site: str | None
+    size: int | None
+    kind: Literal["prep_changed"] = "prep_changed"
+
+
+@dataclass(frozen=True)
+class Undone:
+    """The number of the entry in the GM's log, or None for an import."""
+
+    entry: int | None
+    kind: Literal["undone"] = "undone"
+
+
+RollEvent = StageRolled | EncounterRolled | HexesCrossed | DiceRolled | MapRolledAlone
+RulingEvent = TrulyPlaced | MapMade | SetInSecret | MapRedrawn | PrepChanged | Undone
+SecretEvent = RollEvent | RulingEvent

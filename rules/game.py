@@ -1,0 +1,133 @@
+"""A party together with its prep. A rule takes a game and returns another, with the events on record."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any, cast
+
+from rules.events.public import PublicEvent
+from rules.events.secret import SecretEvent
+from rules.hexes import KeyEntry
+from rules.maps.atlas import Atlas, Map
+from rules.maps.plan import Plan
+from rules.maps.sketch import Sketch
+from rules.party import Party
+from rules.tables import Table, TableKind
+
+
+@dataclass(frozen=True)
+class KeyPage:
+    """The entries for one column of hexes, so that a reach need not load the whole key."""
+
+    entries: tuple[KeyEntry, ...] = ()
+
+
+@dataclass(frozen=True)
+class SharedNotes:
+    """The latest notes that the GM read out, so that a second tap does not repeat one."""
+
+    notes: tuple[str, ...] = ()
+
+
+Part = Atlas | Plan | Sketch | Table | KeyPage | SharedNotes
+PART_TYPES: dict[str, type[Part]] = {
+    "atlas": Atlas,
+    "site": Plan,
+    "map": Sketch,
+    "table": Table,
+    "key": KeyPage,
+    "shared": SharedNotes,
+}
+"""By the first word of a part's path, such as `site/3`."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """`stored` may load each part when first asked for it. `changed` overlays it, with None for removal."""
+
+    party: Party = field(default_factory=Party)
+    stored: Mapping[str, Part] = field(default_factory=dict)
+    changed: Mapping[str, Part | None] = field(default_factory=dict)
+    told: tuple[PublicEvent, ...] = ()
+    noted: tuple[SecretEvent, ...] = ()
+
+    def tell(self, *events: PublicEvent) -> "Game":
+        return Game(self.party, self.stored, self.changed, self.told + events, self.noted)
+
+    def note(self, *events: SecretEvent) -> "Game":
+        return Game(self.party, self.stored, self.changed, self.told, self.noted + events)
+
+    def with_party(self, **changes: Any) -> "Game":  # noqa: ANN401
+        return Game(replace(self.party, **changes), self.stored, self.changed, self.told, self.noted)
+
+    def part(self, path: str) -> Part | None:
+        return self.changed[path] if path in self.changed else self.stored.get(path)
+
+    def paths(self, prefix: str = "") -> list[str]:
+        every = {*self.stored, *self.changed}
+        return sorted(path for path in every if path.startswith(prefix) and self.changed.get(path, True))
+
+    def _with(self, path: str, part: Part | None) -> "Game":
+        return self if part == self.part(path) else replace(self, changed={**self.changed, path: part})
+
+    @property
+    def atlas(self) -> Atlas:
+        return cast(Atlas, self.part("atlas") or Atlas())
+
+    def with_atlas(self, atlas: Atlas) -> "Game":
+        return self._with("atlas", atlas)
+
+    def with_map(self, sheet: Map) -> "Game":
+        return self.with_atlas(self.atlas.with_map(sheet))
+
+    def plan(self, site: int) -> Plan:
+        return cast(Plan, self.part(f"site/{site}"))
+
+    def with_plan(self, site: int, plan: Plan | None) -> "Game":
+        return self._with(f"site/{site}", plan)
+
+    def sketch(self, map_id: int) -> Sketch:
+        return cast(Sketch, self.part(f"map/{map_id}"))
+
+    def with_sketch(self, map_id: int, sketch: Sketch | None) -> "Game":
+        # In alphabetical order, because the order of a site's areas would hint at the secret ones.
+        return self._with(f"map/{map_id}", sketch and sketch.alphabetical())
+
+    def table(self, kind: TableKind, site: int | None) -> Table | None:
+        return cast(Table | None, self.part(f"table/{kind}/{site or 0}"))
+
+    def with_table(self, kind: TableKind, site: int | None, table: Table | None) -> "Game":
+        return self._with(f"table/{kind}/{site or 0}", table)
+
+    def key(self) -> tuple[KeyEntry, ...]:
+        return tuple(entry for path in self.paths("key/") for entry in self._page(path))
+
+    def with_key(self, entries: Iterable[KeyEntry]) -> "Game":
+        game = self
+        for path in self.paths("key/"):
+            game = game._with(path, None)
+        for path, page in groupby(sorted(entries, key=lambda entry: entry.hex), lambda e: key_path(e.hex)):
+            game = game._with(path, KeyPage(tuple(page)))
+        return game
+
+    def keyed(self, hex_name: str) -> tuple[KeyEntry, ...]:
+        return tuple(entry for entry in self._page(key_path(hex_name)) if entry.hex == hex_name)
+
+    def with_found(self, entry: KeyEntry) -> "Game":
+        page = list(self._page(key_path(entry.hex)))
+        page[page.index(entry)] = replace(entry, found=True)
+        return self._with(key_path(entry.hex), KeyPage(tuple(page)))
+
+    def _page(self, path: str) -> tuple[KeyEntry, ...]:
+        return cast(KeyPage, self.part(path) or KeyPage()).entries
+
+    @property
+    def shared(self) -> tuple[str, ...]:
+        return cast(SharedNotes, self.part("shared") or SharedNotes()).notes
+
+    def with_shared(self, notes: tuple[str, ...]) -> "Game":
+        return self._with("shared", SharedNotes(notes))
+
+
+def key_path(hex_name: str) -> str:
+    return f"key/{hex_name[:2]}"

@@ -1,0 +1,73 @@
+"""The index of a party's sites and maps. Their boxes and lines are kept apart, and loaded when needed."""
+
+from dataclasses import dataclass, replace
+
+from rules.names import find, fold
+from rules.refusal import Refusal, Why
+
+
+@dataclass(frozen=True)
+class Site:
+    id: int
+    name: str
+    by_gm: bool
+
+
+@dataclass(frozen=True)
+class Map:
+    id: int
+    name: str
+    site: int
+    holder: int | None
+    maker: int | None
+    maker_intelligence: int
+    damaged: bool = False
+    incomplete: bool = False
+    lie: bool = False
+
+
+@dataclass(frozen=True)
+class Atlas:
+    sites: tuple[Site, ...] = ()
+    maps: tuple[Map, ...] = ()
+
+    def site(self, site_id: int) -> Site:
+        return next(site for site in self.sites if site.id == site_id)
+
+    def map(self, map_id: int) -> Map:
+        return next(sheet for sheet in self.maps if sheet.id == map_id)
+
+    def maps_of(self, site_id: int) -> tuple[Map, ...]:
+        return tuple(sheet for sheet in self.maps if sheet.site == site_id)
+
+    def site_called(self, name: str) -> Site | None:
+        return next((site for site in self.sites if fold(site.name) == fold(name)), None)
+
+    def map_called(self, name: str) -> Map | None:
+        return next((sheet for sheet in self.maps if fold(sheet.name) == fold(name)), None)
+
+    def find_site(self, typed: str) -> Site:
+        if not self.sites:
+            raise Refusal(Why.NO_SITE)
+        named = {site.name: site for site in self.sites}
+        return named[find(typed, named, "site")]
+
+    def find_map(self, typed: str) -> Map:
+        if not self.maps:
+            raise Refusal(Why.NO_MAP)
+        named = {sheet.name: sheet for sheet in self.maps}
+        return named[find(typed, named, "map")]
+
+    @property
+    def next_site_id(self) -> int:
+        return max((site.id for site in self.sites), default=0) + 1
+
+    @property
+    def next_map_id(self) -> int:
+        return max((sheet.id for sheet in self.maps), default=0) + 1
+
+    def with_site(self, site: Site) -> "Atlas":
+        return replace(self, sites=tuple({each.id: each for each in (*self.sites, site)}.values()))
+
+    def with_map(self, sheet: Map) -> "Atlas":
+        return replace(self, maps=tuple({each.id: each for each in (*self.maps, sheet)}.values()))

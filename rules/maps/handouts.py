@@ -1,0 +1,119 @@
+"""Maps that the GM makes, alters or takes away."""
+
+from dataclasses import replace
+from random import Random
+
+from rules import dice, limits
+from rules.events.public import MapChanged
+from rules.events.secret import MapMade, MapRedrawn, SetInSecret
+from rules.game import Game
+from rules.maps.atlas import Map
+from rules.maps.journey import abandon
+from rules.maps.placing import choose_site
+from rules.maps.plan import Plan
+from rules.maps.score import Seller, sells_a_lie
+from rules.maps.sketch import Sketch
+from rules.namelists import find_all
+from rules.names import unused_name
+from rules.refusal import Refusal, Why, require_at_most, require_within
+
+
+def give_map(
+    game: Game,
+    rng: Random,
+    name: str,
+    to: str,
+    *,
+    site_name: str | None = None,
+    seller: Seller | None = None,
+    maker_name: str | None = None,
+    maker_int: int | None = None,
+    areas: str | None = None,
+) -> Game:
+    atlas = game.atlas
+    require_at_most(len(atlas.maps) + 1, limits.MAPS, "maps in a party")
+    name = unused_name(name, (sheet.name for sheet in atlas.maps), "map")
+    holder, site = game.party.find_character(to), choose_site(game, site_name)
+    maker = None if maker_name is None else game.party.find_character(maker_name)
+    sketch = _copy(game.plan(site.id), areas)
+
+    intelligence = maker_int or (maker.intelligence if maker else dice.roll("3d6", rng).total)
+    require_within(intelligence, limits.SCORES, "An ability score")
+    reaction = dice.roll("2d6", rng).total if seller else None
+    lie = bool(seller and reaction and sells_a_lie(seller, reaction))
+    sheet = Map(atlas.next_map_id, name, site.id, holder.id, maker.id if maker else None, intelligence, lie=lie)
+    made = MapMade(
+        name,
+        site.name,
+        len(sketch.boxes),
+        intelligence,
+        "typed" if maker_int else "character" if maker else "3d6",
+        seller,
+        reaction,
+        lie,
+    )
+    game = game.with_map(sheet).with_sketch(sheet.id, sketch)
+    return game.note(made).tell(MapChanged("given", name, holder.name))
+
+
+def _copy(plan: Plan, areas: str | None) -> Sketch:
+    """A secret link is copied only where it is the one way to an area that the GM has listed."""
+    plain = plan.in_plain_sight()
+    if areas is None:
+        return plain.only(plain.distances(plan.first_area))
+    listed = find_all(areas, plan.sketch.names, "area")
+    sketch = plain.only(listed)
+    for a, b in plan.secret_links:
+        if a in sketch and b in sketch and not plain.route(a, b) and not sketch.route(a, b):
+            sketch = sketch.adding(lines=filter(None, [plan.sketch.line(a, b)]))
+    return sketch
+
+
+def set_map(
+    game: Game,
+    name: str,
+    *,
+    damaged: bool | None = None,
+    incomplete: bool | None = None,
+    lie: bool | None = None,
+    maker_int: int | None = None,
+) -> Game:
+    old = game.atlas.find_map(name)
+    new = replace(
+        old,
+        damaged=old.damaged if damaged is None else damaged,
+        incomplete=old.incomplete if incomplete is None else incomplete,
+        lie=old.lie if lie is None else lie,
+        maker_intelligence=old.maker_intelligence if maker_int is None else maker_int,
+    )
+    require_within(new.maker_intelligence, limits.SCORES, "An ability score")
+    if (damaged, incomplete, lie, maker_int) == (None,) * 4:
+        raise Refusal(Why.NOTHING_TO_CHANGE)
+    if new.damaged != old.damaged:
+        game = game.tell(MapChanged("damaged" if new.damaged else "mended", old.name, None))
+    secrets = {"incomplete": incomplete, "lie": lie, "maker_int": maker_int}
+    return game.with_map(new).note(
+        *(SetInSecret(fact, str(value).lower(), old.name) for fact, value in secrets.items() if value is not None)
+    )
+
+
+def redraw_map(game: Game, name: str, sketch: Sketch) -> Game:
+    """Unannounced, since word of an edit would warn the players of its false lines."""
+    sheet = game.atlas.find_map(name)
+    game = game.with_sketch(sheet.id, sketch)
+    return game.note(MapRedrawn(sheet.name, false_lines(game, sheet)))
+
+
+def false_lines(game: Game, sheet: Map) -> tuple[tuple[str, str], ...]:
+    truth = game.plan(sheet.site).sketch
+    return tuple((line.a, line.b) for line in game.sketch(sheet.id).lines if not truth.line(line.a, line.b))
+
+
+def remove_map(game: Game, name: str) -> Game:
+    sheet, party = game.atlas.find_map(name), game.party
+    if party.journey and party.journey.map == sheet.id:
+        game = abandon(game)
+    if party.last_map == sheet.id:
+        game = game.with_party(last_map=None)
+    atlas = replace(game.atlas, maps=tuple(each for each in game.atlas.maps if each != sheet))
+    return game.with_atlas(atlas).with_sketch(sheet.id, None).tell(MapChanged("removed", sheet.name, None))

@@ -1,0 +1,99 @@
+"""A journey under way: stage after stage, until the goal, an encounter or a wrong turn."""
+
+from dataclasses import replace
+from random import Random
+
+from rules.characters import Caller
+from rules.events.public import Arrived, Interrupted, JourneyEnded, Placed, StageWaits
+from rules.events.secret import EncounterRolled, SecretEvent, StageRolled, TrulyPlaced
+from rules.game import Game
+from rules.maps.moving import come_to
+from rules.maps.position import Held
+from rules.maps.results import Cell, roll_map
+from rules.maps.stage import believed_route, stage_score, walk
+from rules.refusal import Refusal, Why
+
+
+def press_on(game: Game, caller: Caller, rng: Random) -> Game:
+    _require_reading(game, caller)
+    return go_on(_review(game), caller, rng)
+
+
+def stop(game: Game, caller: Caller) -> Game:
+    _require_reading(game, caller)
+    return abandon(game)
+
+
+def abandon(game: Game) -> Game:
+    journey = game.party.journey
+    return game.with_party(journey=None).tell(JourneyEnded("stopped", journey.goals[-1])) if journey else game
+
+
+def go_on(game: Game, caller: Caller, rng: Random) -> Game:
+    settings = game.party.settings
+    while journey := game.party.journey:
+        roll = roll_map(stage_score(game, journey), settings.map_check, rng)
+        if settings.pace == "narrated" and caller.party_has_gm:
+            game = game.with_party(journey=replace(journey, held=Held(roll, rng.getrandbits(48))))
+            return game.note(*held_notes(game)).tell(StageWaits())
+        before, game = game, _review(walk(game, journey, roll, rng))
+        if not _went_smoothly(before, game):
+            break
+    return game
+
+
+def held_notes(game: Game) -> tuple[SecretEvent, ...]:
+    """What the waiting stage will come to if the GM lets it stand."""
+    if not game.party.held:
+        return ()
+    events = _release(game, None).noted[len(game.noted) :]
+    return tuple(replace(each, held=True) for each in events if isinstance(each, StageRolled | EncounterRolled))
+
+
+def announce(game: Game, caller: Caller, rng: Random, chosen: Cell | None = None, *, locate: bool = False) -> Game:
+    """Release the waiting stage: as rolled or as `chosen`, and with `locate`, saying where the party is."""
+    if not caller.has_final_say:
+        raise Refusal(Why.WAITING_FOR_GM)
+    before, game = game, _release(game, chosen)
+    smooth = _went_smoothly(before, game)
+    if locate and game.party.position.unsure:
+        spot = game.party.position.true
+        site, area = (game.atlas.site(spot.site).name, spot.area) if spot else (None, None)
+        game = come_to(game, spot).tell(Placed(area)).note(TrulyPlaced(site, area, "", announced=True))
+    game = _review(game)
+    return go_on(game, caller, rng) if smooth else game
+
+
+def _release(game: Game, chosen: Cell | None) -> Game:
+    journey = game.party.journey
+    if journey is None or journey.held is None:
+        raise Refusal(Why.NOTHING_WAITS)
+    held, journey = journey.held, replace(journey, held=None)
+    return walk(game.with_party(journey=journey), journey, held.roll, Random(held.seed), chosen)
+
+
+def _went_smoothly(before: Game, after: Game) -> bool:
+    kinds = {type(event) for event in after.told[len(before.told) :]}
+    return Arrived in kinds and Interrupted not in kinds
+
+
+def _review(game: Game) -> Game:
+    """Tick off the goals reached, and end a journey that has none left or no way to them."""
+    journey = game.party.journey
+    if journey is None:
+        return game
+    position, goals = game.party.position, journey.goals
+    while goals and position.known_in(game.atlas.map(journey.map).site) and position.sure_of(goals[0]):
+        goals = goals[1:]
+    if goals and believed_route(game, replace(journey, goals=goals)):
+        return game.with_party(journey=replace(journey, goals=goals))
+    return game.with_party(journey=None).tell(JourneyEnded("no route" if goals else "arrived", journey.goals[-1]))
+
+
+def _require_reading(game: Game, caller: Caller) -> None:
+    game.party.require_not_waiting()
+    journey = game.party.journey
+    if journey is None:
+        raise Refusal(Why.NO_JOURNEY)
+    if reader := game.party.character(journey.reader):
+        caller.acting_for(reader)

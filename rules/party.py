@@ -1,0 +1,73 @@
+"""The live state of a party: everything that an ordinary move reads or changes."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules import clock
+from rules.characters import Character, Who
+from rules.hexes import HexRoute
+from rules.maps.position import Held, Journey, Position
+from rules.names import find
+from rules.reach.watch import Leader, Watch
+from rules.refusal import Refusal, Why
+from rules.settings import Settings
+
+LightKind = Literal["torch", "lantern"]
+Encounter = Literal["threat", "discovery"]
+
+
+@dataclass(frozen=True)
+class Light:
+    kind: LightKind
+    ends: int
+
+
+@dataclass(frozen=True)
+class Party:
+    settings: Settings = field(default_factory=Settings)
+    clock: int = clock.START
+    characters: tuple[Character, ...] = ()
+    characters_ever: int = 0
+    lights: tuple[Light, ...] = ()
+
+    watch: Watch | None = None
+    last_leader: Leader | None = None
+    watches_since_rest: int = 0
+    lost: bool = False
+    unresolved: Encounter | None = None
+    route: HexRoute | None = None
+
+    position: Position = field(default_factory=Position)
+    journey: Journey | None = None
+    last_map: int | None = None
+    last_reader: int | None = None
+    minutes_since_wandering_roll: int = 0
+
+    def character(self, character_id: int | None) -> Character | None:
+        return next((each for each in self.characters if each.id == character_id), None)
+
+    def find_character(self, typed: str) -> Character:
+        if not self.characters:
+            raise Refusal(Why.NO_CHARACTERS)
+        named = {each.name: each for each in self.characters}
+        return named[find(typed, named, "character")]
+
+    def who(self, leader: Leader) -> Who:
+        character = self.character(leader.character)
+        return Who(character.name if character else None, leader.guest)
+
+    def at_risk(self) -> tuple[str, ...]:
+        """Who risks exhaustion in one more watch."""
+        return tuple(
+            each.name
+            for each in self.characters
+            if not each.guide and self.watches_since_rest >= each.safe_watches(self.settings.system)
+        )
+
+    @property
+    def held(self) -> Held | None:
+        return self.journey.held if self.journey else None
+
+    def require_not_waiting(self) -> None:
+        if self.held or self.unresolved:
+            raise Refusal(Why.WAITING_FOR_GM)

@@ -1,0 +1,65 @@
+"""The odds that an orienteer faces, alone and with advice."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.characters import Caller, Character, Who
+from rules.party import Party
+from rules.reach import advice
+from rules.reach.cards import DECK, Deck, Pool
+from rules.reach.leader import charisma, choose_leader, own_modifier
+from rules.reach.odds import HandOdds, hand_odds
+from rules.reach.watch import WATCH_LENGTH, hand_size
+from rules.settings import Randomiser, Scale
+
+
+@dataclass(frozen=True)
+class AdviceOdds:
+    advisers: tuple[str, ...]
+    save: Fraction
+    hand_size: int
+    if_passed: HandOdds
+
+
+@dataclass(frozen=True)
+class Forecast:
+    orienteer: Who
+    randomiser: Randomiser
+    scale: Scale
+    hand_size: int
+    room: int
+    odds: HandOdds | None  # None while a hand is dealt: the next one depends on what she selects.
+    advice: tuple[AdviceOdds, ...] = ()
+    if_failed: HandOdds | None = None
+
+
+def forecast(party: Party, caller: Caller) -> Forecast:
+    settings = party.settings
+    if watch := party.watch:
+        odds = None if watch.hand else hand_odds(watch.source, watch.hand_size, watch.room)
+        return Forecast(party.who(watch.leader), settings.randomiser, settings.scale, watch.hand_size, watch.room, odds)
+
+    leader = choose_leader(party, caller, None)
+    own = own_modifier(party, leader)
+    fresh = Deck(DECK) if settings.randomiser == "cards" else Pool()
+
+    def advised_by(advisers: list[Character]) -> AdviceOdds:
+        size = hand_size(advice.advised_modifier(own, advisers, settings.system, passed=True))
+        save = advice.charisma_save(charisma(party, leader), len(advisers), settings.system)
+        return AdviceOdds(
+            tuple(each.name for each in advisers), save.chance, size, hand_odds(fresh, size, WATCH_LENGTH)
+        )
+
+    others = [each for each in party.characters if each.id != leader.character]
+    helpful = [each for each in others if each.int_bonus(settings.system) > 0]
+    groups = [[each] for each in others] + [helpful] * (len(helpful) > 1)
+    return Forecast(
+        party.who(leader),
+        settings.randomiser,
+        settings.scale,
+        hand_size(own),
+        WATCH_LENGTH,
+        hand_odds(fresh, hand_size(own), WATCH_LENGTH),
+        tuple(map(advised_by, groups)),
+        hand_odds(fresh, hand_size(0), WATCH_LENGTH),
+    )

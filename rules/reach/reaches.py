@@ -1,0 +1,106 @@
+"""Drawing a hand and travelling the reach that is selected from it."""
+
+from dataclasses import replace
+from random import Random
+
+from rules.characters import Caller
+from rules.encounters import roll_encounter
+from rules.events.public import Dealt, OrienteerSwapped, ReachTravelled
+from rules.events.secret import HexesCrossed
+from rules.game import Game
+from rules.hexes import HEX_MILES
+from rules.reach.cards import JOKER, SUITED, Card
+from rules.reach.leader import choose_leader, own_modifier, require_leading
+from rules.reach.odds import nothing_fits
+from rules.reach.watch import WATCH_LENGTH, Watch
+from rules.reach.watches import close_watch, open_watch
+from rules.refusal import Refusal, Why
+from rules.settings import pip_minutes
+from rules.timekeeping import advance
+
+
+def draw(
+    game: Game,
+    caller: Caller,
+    rng: Random,
+    orienteer: str | None = None,
+    modifier: int | None = None,
+    *,
+    certain: bool = False,
+) -> Game:
+    """Deal the next hand. With one already dealt, nothing changes. `certain` accepts getting lost."""
+    game.party.require_not_waiting()
+    if game.party.watch is None:
+        leader = choose_leader(game.party, caller, orienteer, modifier)
+        game = open_watch(game, leader, own_modifier(game.party, leader), rng)
+    elif orienteer is not None:
+        game = swap_orienteer(game, caller, orienteer)
+    watch = _open_watch(game)
+    if watch.hand:
+        return game
+    require_leading(game.party, caller, watch.leader)
+    if watch.spent and not certain and nothing_fits(watch.source, watch.hand_size, watch.room) == 1:
+        if game.told:  # Keep the swap; the new orienteer is asked in her turn.
+            return game
+        raise Refusal(Why.CERTAINLY_LOST)
+
+    watch = replace(watch, source=watch.source.deal(watch.hand_size, rng))
+    game = game.with_party(watch=watch).tell(Dealt(game.party.who(watch.leader), watch.hand))
+    if len(watch.hand) == 1 and watch.hand != (JOKER,):
+        return select(game, caller, rng, watch.hand[0])
+    return game
+
+
+def swap_orienteer(game: Game, caller: Caller, name: str) -> Game:
+    watch = _open_watch(game)
+    if game.party.find_character(name).id == watch.leader.character:
+        return game
+    if not caller.is_gm:
+        raise Refusal(Why.GM_SWAPS_ORIENTEER)
+    leader = choose_leader(game.party, caller, name)
+    game = game.with_party(watch=replace(watch, leader=leader), last_leader=leader)
+    return game.tell(OrienteerSwapped(game.party.who(leader)))
+
+
+def select(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool = False) -> Game:
+    """Play `card` from the hand, or play the joker as `card`."""
+    watch, settings = _open_watch(game), game.party.settings
+    require_leading(game.party, caller, watch.leader)
+    held = JOKER if joker else card
+    if held not in watch.hand or (held == JOKER and card not in SUITED):
+        raise Refusal(Why.NOT_IN_HAND)
+
+    spent = watch.spent + card.value
+    lost = spent > WATCH_LENGTH
+    progresses = settings.scale == "overland" and not lost
+    hexes = int(progresses and settings.progress == "hexes")
+    miles = round(card.value * settings.speed, 2) if progresses and not hexes else 0.0
+    watch = replace(watch, source=watch.source.select(held), spent=spent, miles=round(watch.miles + miles, 2))
+    game = game.with_party(watch=watch).tell(ReachTravelled(card, joker, settings.scale, spent, miles, hexes))
+
+    game, crossed = _follow_route(game, miles + hexes * HEX_MILES, lost=lost)
+    if card.effect != "quiet":
+        game = roll_encounter(game, card.effect, rng, crossed)
+        if settings.pace == "narrated" and caller.party_has_gm:
+            game = game.with_party(unresolved=card.effect)
+    game = advance(game, card.value * pip_minutes(settings.scale))
+    return close_watch(game, "lost" if lost else "full") if spent >= WATCH_LENGTH else game
+
+
+def _follow_route(game: Game, miles: float, *, lost: bool) -> tuple[Game, tuple[str, ...]]:
+    route = game.party.route
+    if route is None or route.suspended or game.party.settings.scale != "overland":
+        return game, ()
+    if lost:
+        return game.with_party(route=replace(route, suspended=True)).note(HexesCrossed((), "suspended")), ()
+    crossed = route.ahead(miles)
+    route = replace(route, miles=round(route.miles + miles, 2))
+    finished = route.miles >= len(route.hexes) * HEX_MILES
+    game = game.with_party(route=None if finished else route)
+    return game.note(HexesCrossed(crossed, "finished" if finished else "goes on")), crossed
+
+
+def _open_watch(game: Game) -> Watch:
+    if game.party.watch is None:
+        raise Refusal(Why.NO_WATCH)
+    return game.party.watch

@@ -1,0 +1,39 @@
+"""A watch in progress."""
+
+from dataclasses import dataclass
+
+from rules.reach.cards import Card, Deck, Pool
+
+WATCH_LENGTH = 8
+
+
+@dataclass(frozen=True)
+class Leader:
+    """The orienteer: a character, or a member with no character. A typed modifier stands in for Int."""
+
+    character: int | None = None
+    guest: int | None = None
+    modifier: int | None = None
+
+
+@dataclass(frozen=True)
+class Watch:
+    leader: Leader
+    hand_size: int
+    source: Deck | Pool
+    began: int
+    spent: int = 0
+    miles: float = 0.0
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return self.source.hand
+
+    @property
+    def room(self) -> int:
+        """The highest value that does not get the party lost."""
+        return WATCH_LENGTH - self.spent
+
+
+def hand_size(modifier: int) -> int:
+    return max(1, 1 + modifier)

@@ -1,0 +1,103 @@
+"""Opening and closing a watch: advice, ending early, and rest."""
+
+from random import Random
+from typing import Literal
+
+from rules import clock
+from rules.characters import Caller
+from rules.events.public import Consulted, Rested, WatchEnded, WatchOpened
+from rules.game import Game
+from rules.maps.journey import abandon
+from rules.namelists import find_all
+from rules.reach import advice
+from rules.reach.cards import Deck, Pool
+from rules.reach.leader import charisma, choose_leader, own_modifier, require_leading
+from rules.reach.watch import Leader, Watch, hand_size
+from rules.refusal import Refusal, Why, require_within
+from rules.settings import pip_minutes
+from rules.timekeeping import advance
+
+FULL_REST_HOURS = 8
+REST_HOURS = range(1, 30 * 24 + 1)
+
+
+def open_watch(game: Game, leader: Leader, modifier: int, rng: Random) -> Game:
+    party = game.party
+    randomiser = party.settings.randomiser
+    source = Deck.shuffled(rng) if randomiser == "cards" else Pool()
+    watch = Watch(leader, hand_size(modifier), source, began=party.clock)
+    opened = WatchOpened(
+        party.who(leader), modifier, watch.hand_size, randomiser, party.watches_since_rest, party.at_risk()
+    )
+    return abandon(game).with_party(watch=watch, last_leader=leader).tell(opened)
+
+
+def consult(
+    game: Game,
+    caller: Caller,
+    rng: Random,
+    names: str,
+    orienteer: str | None = None,
+    typed_save: Literal["pass", "fail"] | None = None,
+) -> Game:
+    party, system = game.party, game.party.settings.system
+    party.require_not_waiting()
+    if party.watch:
+        raise Refusal(Why.HAND_DEALT if party.watch.hand else Why.ADVICE_COMES_FIRST)
+    if typed_save and not caller.has_final_say:
+        raise Refusal(Why.GM_SETS_THAT, what="a save's result")
+    if not party.characters:
+        raise Refusal(Why.NO_CHARACTERS)
+    named = dict.fromkeys(find_all(names, (each.name for each in party.characters), "character"))
+    advisers = [party.find_character(name) for name in named]
+    leader = choose_leader(party, caller, orienteer, busy=advisers)
+    if party.character(leader.character) in advisers:
+        raise Refusal(Why.OWN_ADVISER)
+
+    save = advice.charisma_save(charisma(party, leader), len(advisers), system)
+    d20 = None if typed_save else rng.randint(1, 20)
+    passed = typed_save == "pass" if d20 is None else save.passes(d20)
+    modifier = advice.advised_modifier(own_modifier(party, leader), advisers, system, passed=passed)
+    game = abandon(game).tell(Consulted(party.who(leader), tuple(named), save, d20, passed))
+    return open_watch(game, leader, modifier, rng)
+
+
+def close_watch(game: Game, how: Literal["full", "early", "lost", "placed"]) -> Game:
+    party, watch = game.party, game.party.watch
+    if watch is None:
+        return game
+    settings = party.settings
+    idle = watch.room * pip_minutes(settings.scale) if how == "early" else 0
+    counts_hexes = settings.progress == "hexes" and settings.scale == "overland"
+    hexes = len(watch.source.selected) - (how == "lost") if counts_hexes else 0
+    game = game.with_party(
+        watch=None, lost=how == "lost", watches_since_rest=party.watches_since_rest + (how != "placed")
+    )
+    ended = WatchEnded(how, idle, watch.miles, hexes, party.lost and how != "lost", game.party.at_risk())
+    return advance(game.tell(ended), idle)
+
+
+def end_watch(game: Game, caller: Caller) -> Game:
+    game.party.require_not_waiting()
+    if game.party.watch is None:
+        raise Refusal(Why.NO_WATCH)
+    require_leading(game.party, caller, game.party.watch.leader)
+    require_no_hand(game, caller)
+    return close_watch(game, "early")
+
+
+def rest(game: Game, caller: Caller, hours: int = FULL_REST_HOURS) -> Game:
+    require_within(hours, REST_HOURS, "Hours of rest")
+    game.party.require_not_waiting()
+    require_no_hand(game, caller)
+    game = close_watch(game, "early")
+    refreshed = hours >= FULL_REST_HOURS
+    if refreshed:
+        game = game.with_party(watches_since_rest=0)
+    return advance(game.tell(Rested(hours * clock.HOUR, refreshed)), hours * clock.HOUR)
+
+
+def require_no_hand(game: Game, caller: Caller) -> None:
+    """Walking away from a dealt hand would be a redraw, so only a GM may."""
+    if game.party.watch and game.party.watch.hand and not caller.is_gm:
+        raise Refusal(Why.HAND_DEALT)

@@ -1,0 +1,58 @@
+"""The GM's own moves: settings, secret rolls, and letting the party go on."""
+
+from dataclasses import asdict
+from random import Random
+from typing import get_args
+
+from rules import dice, encounters, limits
+from rules.characters import Caller
+from rules.events.public import SettingChanged
+from rules.events.secret import DiceRolled, MapRolledAlone, SetInSecret
+from rules.game import Game
+from rules.maps import journey
+from rules.maps.results import TOTALS, roll_map
+from rules.maps.score import Score
+from rules.names import fold
+from rules.refusal import Refusal, Why, require_within
+from rules.settings import FOR_GM_ONLY, Settings
+from rules.tables import TableKind
+
+
+def configure(game: Game, caller: Caller, rng: Random, new: Settings) -> Game:
+    old = game.party.settings
+    if game.party.watch and (new.scale, new.randomiser) != (old.scale, old.randomiser):
+        raise Refusal(Why.BETWEEN_WATCHES)
+    game = game.with_party(settings=new)
+    for name, value in asdict(new).items():
+        if value != getattr(old, name):
+            shown = f"{value:g}" if isinstance(value, float) else str(value)
+            secret = name in FOR_GM_ONLY
+            game = game.note(SetInSecret(name, shown)) if secret else game.tell(SettingChanged(name, shown))
+    waiting = game.party.held or game.party.unresolved
+    return let_go(game, caller, rng) if waiting and new.pace == "automatic" else game
+
+
+def let_go(game: Game, caller: Caller, rng: Random) -> Game:
+    """Release whatever waits for the GM, as it stands. With no GM seated, anyone may."""
+    if not caller.has_final_say:
+        raise Refusal(Why.WAITING_FOR_GM)
+    return encounters.resolve(game) if game.party.unresolved else journey.announce(game, caller, rng)
+
+
+def roll(game: Game, rng: Random, typed: str, reason: str = "") -> Game:
+    """Dice, or a table by its kind."""
+    for kind in get_args(TableKind):
+        if fold(typed) == kind:
+            if encounters.table_in_use(game, kind) is None:
+                raise Refusal(Why.NO_SUCH_PREP, what=f"{kind} table")
+            return encounters.roll_encounter(game, kind, rng)
+    return game.note(DiceRolled(dice.roll(typed, rng), reason))
+
+
+def roll_map_alone(game: Game, rng: Random, score: Score, total: int | None = None) -> Game:
+    for ability in (score.intelligence, score.wisdom, score.maker_intelligence or 1):
+        require_within(ability, limits.SCORES, "An ability score")
+    if total is not None:
+        require_within(total, TOTALS, "A 2d6 total")
+    rolled = roll_map(score, game.party.settings.map_check, rng, total)
+    return game.note(MapRolledAlone(rolled, typed=total is not None))

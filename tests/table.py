@@ -1,0 +1,256 @@
+"""A table of people playing the real bot through the simulated Discord."""
+
+import logging
+import os
+import random
+import tempfile
+import uuid
+from collections import deque
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import discord
+import simcord
+from sqlalchemy import make_url, select
+
+from bot import create_bot
+from bot.storage import codec, parties, schema
+from bot.storage.parts import StoredParts
+from rules.game import Game
+from rules.reach.cards import Card, Suit
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+SUITS = {"♥": Suit.HEARTS, "♣": Suit.CLUBS, "♠": Suit.SPADES, "♦": Suit.DIAMONDS}
+
+
+def card(name):
+    return Card(0, Suit.WILD) if name == "Joker" else Card(int(name[0]), SUITS[name[1]])
+
+
+class Loaded(random.Random):
+    """A seeded generator whose next dice, and next shuffle's top cards, can be set."""
+
+    def __init__(self, seed=1):
+        super().__init__(seed)
+        self.dice, self.top = deque(), []
+
+    def roll(self, *faces):
+        self.dice.extend(faces)
+
+    def stack(self, names):
+        self.top = [card(name) for name in names.split()]
+
+    def randint(self, low, high):
+        return self.dice.popleft() if self.dice else super().randint(low, high)
+
+    def shuffle(self, pile):
+        super().shuffle(pile)
+        top, self.top = self.top, []
+        pile.sort(key=lambda each: top.index(each) if each in top else len(top))
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+@dataclass
+class Said:
+    """Every message that one action led to."""
+
+    messages: list
+    result: simcord.InteractionResult
+
+    def _text(self, private):
+        return "\n".join(m.content for m in self.messages if m.flags.ephemeral == private)
+
+    @property
+    def public(self):
+        return self._text(private=False)
+
+    @property
+    def private(self):
+        return self._text(private=True)
+
+    @property
+    def refusal(self):
+        assert self.private
+        assert not self.public
+        return self.private
+
+    @property
+    def labels(self):
+        return [c.get("label") or c["placeholder"] for m in self.messages for c in controls(m)]
+
+    @property
+    def attachments(self):
+        return [file for message in self.messages for file in message.attachments]
+
+    @property
+    def typed(self):
+        return "\n".join(row["component"].get("value") or "" for row in self.result.modal["components"])
+
+    def control(self, label):
+        for message in self.messages:
+            for control in controls(message):
+                if (control.get("label") or control["placeholder"]).startswith(label):
+                    return message, control
+        raise AssertionError(f"no {label!r} in {self.labels}: {self.public}{self.private}")
+
+
+class Person:
+    def __init__(self, table, actor, channel=None):
+        self.table, self.actor, self.channel = table, actor, channel or table.channel
+        self.id = actor.id
+
+    def at(self, channel):
+        return Person(self.table, self.actor, channel)
+
+    async def __call__(self, command, /, **options):
+        options = {name.rstrip("_"): getattr(value, "actor", value) for name, value in options.items()}
+        return await self._hear(self.actor.slash(self.channel, command, **options))
+
+    async def tap(self, said, label):
+        message, control = said.control(label)
+        return await self._hear(self.actor.click(message, custom_id=control["custom_id"]))
+
+    async def choose(self, said, placeholder, label):
+        message, menu = said.control(placeholder)
+        value = next(option["value"] for option in menu["options"] if label in option["label"])
+        return await self._hear(self.actor.select(message, [value], custom_id=menu["custom_id"]))
+
+    async def type(self, said, text):
+        return await self._hear(self.actor.submit_modal(said.result, {"text": text}))
+
+    async def send_id(self, custom_id, *, values=None, text=None):
+        """Send an id with no regard for what is on screen, as a lagging or altered client could."""
+        data, kind = {"custom_id": custom_id, "component_type": 2}, 3
+        if values:
+            data |= {"component_type": 3, "values": values}
+        if text is not None:
+            field = {"type": 4, "custom_id": "text", "value": text}
+            data, kind = {"custom_id": custom_id, "components": [{"type": 18, "component": field}]}, 5
+        return await self._hear(self.actor._dispatch_interaction(kind, self.channel, data))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(0 < len(choice["name"]) <= 100 for choice in choices)
+        return [choice["value"] for choice in choices]
+
+    async def _hear(self, action):
+        mark = self.table.env.backend.snowflake()
+        result = await action
+        assert result.acknowledged
+        return Said(self.heard_since(mark), result)
+
+    def heard_since(self, mark):
+        env = self.table.env
+        stored = [m for m in env.backend.messages[self.channel.id].values() if m.id > mark]
+        return [simcord.ResponseMessage(env, message) for message in stored]
+
+
+class Table:
+    def __init__(self, env, url, rng):
+        self.env, self.url, self.rng = env, url, rng
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ann, self.bob = map(self.person, ("gwen", "ann", "bob"))
+        admins = self.guild.create_role("admins", permissions=discord.Permissions(administrator=True))
+        self.admin = self.person("adam", roles=[admins])
+
+    def person(self, name, **options):
+        return Person(self, self.guild.add_member(self.env.create_user(name), **options))
+
+    async def thread(self):
+        made = await self.env.bot.get_channel(self.channel.id).create_thread(
+            name="aside", type=discord.ChannelType.public_thread
+        )
+        await self.env.settle()
+        return next(each for each in self.channel.threads if each.id == made.id)
+
+    async def sample(self, **settings):
+        await self.gm("party start", sample=True)
+        await self.gm("gm settings", **{"wander_chance": 0, **settings})
+
+    async def site(self, text, name="Keep"):
+        return await self.gm.type(await self.gm("prep site", name=name), text)
+
+    async def restart(self):
+        await self.env.bot.release()
+        await self.env.restart_bot(create_bot(self.url, rng=self.rng))
+
+    async def together(self, *actions):
+        """Deliver several interactions in the same instant, and return all that is said."""
+        backend, held = self.env.backend, []
+        listeners, mark = list(backend.subscribers), backend.snowflake()
+        backend.subscribers[:] = [lambda *event: held.append(event)]
+        for action in actions:
+            await action
+        backend.subscribers[:] = listeners
+        for event in held:
+            backend.emit(*event)
+        await self.env.settle()
+        return Said(self.gm.heard_since(mark), None)
+
+    async def game(self, channel=None):
+        def load(connection):
+            row = parties.find(connection, (channel or self.channel).id, lock=False)
+            return row and Game(codec.PARTY.load(row.state), dict(StoredParts(connection, row.id)))
+
+        return await self.env.bot.database.read(load)
+
+    async def party(self):
+        return (await self.game()).party
+
+    async def rows(self):
+        def load(connection):
+            tables = schema.metadata.sorted_tables
+            return {t.name: connection.execute(select(t).order_by(*t.primary_key)).all() for t in tables}
+
+        return await self.env.bot.database.read(load)
+
+
+class ErrorLog(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(self.format(record))
+
+
+@asynccontextmanager
+async def fresh_database():
+    """A scratch SQLite database, or a new one on the PostgreSQL server that TEST_POSTGRES_URL names."""
+    if not POSTGRES:
+        with tempfile.TemporaryDirectory() as folder:
+            yield f"sqlite:///{folder}/test.db"
+        return
+    import asyncpg
+
+    name, server = f"test_{uuid.uuid4().hex}", await asyncpg.connect(POSTGRES)
+    await server.execute(f"CREATE DATABASE {name}")
+    try:
+        yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+    finally:
+        await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await server.close()
+
+
+@asynccontextmanager
+async def open_table(rng=None, url=None):
+    """Fails if the bot logs an error, since the simulator would let that pass."""
+    rng, errors = rng or Loaded(), ErrorLog()
+    logging.getLogger().addHandler(errors)
+    try:
+        async with fresh_database() as fresh, simcord.run(create_bot(url or fresh, rng=rng), settle_timeout=60) as env:
+            table = Table(env, url or fresh, rng)
+            table.errors = errors.records
+            try:
+                yield table
+            finally:
+                await env.bot.release()
+    finally:
+        logging.getLogger().removeHandler(errors)
+    assert not errors.records, errors.records[0]
