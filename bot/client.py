@@ -41,21 +41,32 @@ class Orienteer(commands.Bot):
         self.database = connect(database_url)
         self.worker = Worker()
         self.desk = Desk(Service(self.database, rng or SystemRandom()), self.worker, FloodGate(flood_rate))
+        self._patience = _PATIENCE_SECONDS
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
         await self.database.migrate()
         for cog in COGS:
             await self.add_cog(cog(self))
-        await self.tree.sync()
+        if 0 in (getattr(self, "shard_ids", None) or [0]):  # Commands belong to the application, not to a shard.
+            await self.tree.sync()
+
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and self.ws is not None and self.ws.open
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons, menus and text boxes are routed by id alone, so all of them outlive a restart."""
         if interaction.type in {discord.InteractionType.component, discord.InteractionType.modal_submit}:
             await self.desk.tapped(interaction)
 
+    async def finish(self) -> None:
+        """Turn new interactions away, and wait a while for those in hand."""
+        patience, self._patience = self._patience, 0
+        await self.desk.close(patience)
+
     async def close(self) -> None:
-        await self.desk.close(_PATIENCE_SECONDS)
+        await self.finish()
         try:
             await super().close()
         finally:
@@ -79,3 +90,7 @@ class Orienteer(commands.Bot):
 
 class ShardedOrienteer(Orienteer, commands.AutoShardedBot):
     """Takes `shard_count` and `shard_ids`."""
+
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())

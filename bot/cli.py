@@ -1,0 +1,105 @@
+"""The `orienteer` command. Each subcommand imports what it needs, so that the others start quickly."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bot.operations import Trouble
+from bot.storage.failures import Unusable
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+_FIRST_STEPS = """DISCORD_TOKEN is not set. To connect to Discord:
+1. At https://discord.com/developers/applications make an application, then choose Bot and Reset Token.
+2. Put the line DISCORD_TOKEN=your-token in a file named .env in this folder."""
+
+
+@app.callback()
+def main() -> None:
+    """A Discord bot that runs exploration for tabletop campaigns."""
+    # A redirected stream on Windows gets the system's code page, which has no suits and few names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+@app.command()
+def run(or_demo: Annotated[bool, typer.Option("--or-demo", hidden=True)] = False) -> None:
+    """Connect to Discord and play, until Ctrl-C. Settings come from the environment or .env."""
+    from bot.operations import settings
+
+    with _explained():
+        chosen = settings.load()
+        if chosen.discord_token:
+            from bot.operations import running
+
+            running.run(chosen, chosen.discord_token.get_secret_value())
+            return
+        advice = _FIRST_STEPS + ("\nThere is a .env.txt here: rename it to .env." if Path(".env.txt").exists() else "")
+        if not or_demo:
+            raise Trouble(f"{advice}\nTo try the bot with no token, use: orienteer demo")
+    typer.echo(f"{advice}\nUntil then, here is the demo.\n", err=True)
+    demo()
+
+
+@app.command()
+def demo(
+    print_only: Annotated[bool, typer.Option("--print-only", help="Exit after printing the opening.")] = False,
+) -> None:
+    """Play the sample game on a simulated Discord, with no token."""
+    with _explained():
+        if find_spec("simcord") is None:
+            raise Trouble('The demo needs the demo extra. In the project\'s folder: pip install ".[demo]"')
+    from bot.demo import run_demo
+
+    run_demo(print_only=print_only)
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(readable=False)],
+    kind: Annotated[
+        Literal["site", "table", "key"] | None, typer.Option("--as", help="What the file holds, if not guessed.")
+    ] = None,
+    png: Annotated[Path | None, typer.Option(metavar="OUT", help="Also draw a site as the GM sees it.")] = None,
+    choice: Annotated[int | None, typer.Option(metavar="N", min=0, help="Which of the listed choices to read.")] = None,
+) -> None:
+    """Read a site, table or hex key as the bot would, and print all that was read."""
+    from bot.operations import checking
+
+    with _explained():
+        checked = checking.read(file, kind, choice)
+        typer.echo(checked.text.rstrip("\n"))
+        typer.echo("\n".join(checked.remarks), err=True)
+        if png:
+            checking.draw(checked, file, png)
+
+
+@app.command()
+def health(
+    within: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How lately the gateway and the database must have answered.")
+    ] = 60,
+) -> None:
+    """Exit with status 0 if the bot that runs in this folder is well, and 1 if not."""
+    from bot.operations import settings
+    from bot.operations.health import Pulse
+
+    with _explained():
+        Pulse(settings.load()).require(within)
+    typer.echo("Healthy.")
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (Trouble, Unusable) as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1) from None
