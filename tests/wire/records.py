@@ -1,0 +1,111 @@
+"""What the fake remembers: interactions, messages and requests."""
+
+import asyncio
+import itertools
+import time
+from dataclasses import dataclass, field
+
+EPHEMERAL, LOADING = 64, 128
+BOT_USER = {"id": "900", "username": "orienteer", "discriminator": "0", "avatar": None, "bot": True}
+APPLICATION = BOT_USER["id"]
+
+_EPOCH_MS = 1_420_070_400_000
+_serial = itertools.count()
+
+
+def snowflake():
+    return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_serial) % (1 << 22)
+
+
+async def until(condition, seconds=30):
+    """Poll until `condition()` is true, and return its value."""
+    async with asyncio.timeout(seconds):
+        while not (value := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+    return value
+
+
+@dataclass
+class Request:
+    """`kind` is the name of its handler in `Rest`, and `status` is None until it has been answered."""
+
+    kind: str
+    body: dict
+    files: dict[str, bytes]
+    status: int | None = None
+
+
+@dataclass(eq=False)
+class Message:
+    channel: int
+    public: bool
+    thinking: bool = False
+    deleted: bool = False
+    content: str = ""
+    components: list = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    id: int = field(default_factory=snowflake)
+
+    @property
+    def controls(self):
+        return [control for row in self.components for control in row["components"]]
+
+    def control(self, which):
+        """The first whose label starts with `which`, or whose id contains it; else None."""
+        for control in self.controls:
+            if control.get("label", control.get("placeholder", "")).startswith(which) or which in control["custom_id"]:
+                return control
+        return None
+
+    def update(self, body, files):
+        self.thinking = False
+        self.content = body.get("content", self.content) or ""
+        self.components = body.get("components", self.components) or []
+        self.files = files if "attachments" in body else self.files
+        return self
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel),
+            "type": 0,
+            "author": BOT_USER,
+            "content": self.content,
+            "components": self.components,
+            "flags": EPHEMERAL * (not self.public) | LOADING * self.thinking,
+        }
+
+
+class Interaction:
+    """Made by a `Person`. Nothing happens until it is sent, and it can be sent again."""
+
+    def __init__(self, gateway, payload, source=None):
+        self._gateway, self.payload, self.source = gateway, payload, source
+        self.requests: list[Request] = []  # Every one that used its token, refused or not.
+        self.messages: list[Message] = []  # The reply and follow-ups, as they stand now.
+        self.original: Message | None = None
+        self.response: dict | None = None  # The callback that was accepted. Its `data` holds a text box or suggestions.
+        self.sent_at = self.acknowledged_at = None  # By `time.perf_counter`.
+        self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()  # A deferral is not an answer.
+
+    async def send(self, to=None):
+        """`to` is a `BotProcess`. By default it is the last to connect for the server's shard."""
+        self.sent_at = self.sent_at or time.perf_counter()
+        session = self._gateway.session(int(self.payload["guild_id"]), to and to.name)
+        await session.dispatch("INTERACTION_CREATE", self.payload)
+        return self
+
+    async def ask(self, to=None, seconds=30):
+        """Send, and wait for the first answer. Use `until` for whatever should follow it."""
+        await self.send(to)
+        async with asyncio.timeout(seconds):
+            await self.answered.wait()
+        return self
+
+    @property
+    def public(self):
+        return "\n".join(m.content for m in self.messages if m.public and not m.deleted)
+
+    @property
+    def private(self):
+        return "\n".join(m.content for m in self.messages if not m.public and not m.deleted)
