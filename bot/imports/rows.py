@@ -1,9 +1,10 @@
 """The rows of a table, from any format, become a table with a die."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, groupby
+from itertools import accumulate, filterfalse, groupby
 
 from bot.imports import die
 from bot.imports.lines import checked_text
@@ -15,6 +16,7 @@ from rules.refusal import Refusal, Why
 from rules.tables import Row, Table
 
 _DATE_SERIALS = range(30_000, 60_000)
+_PLAINLY_SMALL = re.compile(r"\d{0,2}d\d{1,4}(?:k[hl]?\d\d?)?(?: ?[-+x×*] ?\d{1,6})?", re.IGNORECASE)
 _RESTATE = 'To change it, put a line such as "die: 2d6" above the rows.'
 
 
@@ -125,7 +127,8 @@ def require_table_size(rows: int) -> None:
 
 def _require_rollable(entry: Entry) -> None:
     """Only as many dice as would be rolled in play are checked."""
-    for notation in dict.fromkeys(dice.IN_TEXT.findall(entry.text)[: limits.DICE]):
+    notations = dict.fromkeys(dice.IN_TEXT.findall(entry.text)[: limits.DICE])
+    for notation in filterfalse(_PLAINLY_SMALL.fullmatch, notations):
         try:
             dice.parse(notation.replace(",", ""))
         except Refusal as refusal:
