@@ -14,8 +14,11 @@ _NUMBERED = re.compile(r"(?:hex ?|[a-z]{1,2}-?|\W{1,3})?\d", re.IGNORECASE)
 _SAMPLE = 300
 
 
-def is_numbered(name: str) -> bool:
-    return bool(_NUMBERED.match(name))
+def needs_mark(lines: list[str]) -> bool:
+    """Whether these lines of site text could be taken for rolls, hexes or columns."""
+    numbered = list(enumerate(filter(None, lines)))
+    columns = not link_share(numbered) and any(re.search("[,;|]", line) for line in lines)
+    return (columns or any(map(_NUMBERED.match, lines))) and not is_site_text(numbered)
 
 
 def link_share(lines: Lines) -> float:
@@ -32,10 +35,10 @@ def is_site_text(lines: Lines) -> bool:
     chains = [[name.strip('!" ') for name in _LINK.split(line)] for line, colon, _ in sample if not colon]
     linked = [names for names in chains if len(names) > 1]
     uses = Counter(name for names in chains for name in names)
-    if any(is_numbered(names[0]) for names in chains):
+    if any(_NUMBERED.match(names[0]) for names in chains):
         # Rolls and hexes may repeat too, but they never come later in a line.
         later = {name for names in linked for name in names[1:]}
-        only_numbers = all(map(is_numbered, uses)) and all(len(n) > 2 or " " not in n[-1] for n in linked)
+        only_numbers = all(map(_NUMBERED.match, uses)) and all(len(n) > 2 or " " not in n[-1] for n in linked)
         return 2 * len(linked) > len(chains) and (only_numbers or any(names[0] in later for names in linked))
     if noted and noted <= uses.keys():
         return True

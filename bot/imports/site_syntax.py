@@ -104,7 +104,6 @@ def write_name(name: str, *, alone: bool = False) -> str:
     """On a line with no link, even a hyphen inside a word would be read as one."""
     sign = (_TIGHT_SIGN if alone else _SIGN).search(name)
     plain = sign and not sign[0] and name[0] not in f"{QUOTES}{DASHES}!#*+•`~{{[%\ufeff" and name[-1] != "<"
-    plain = plain and not (alone and re.search("[,;|]", name))  # Lines of such names look like CSV.
     return name if plain and not _BRACKETED.search(name) else quote(name)
 
 

@@ -177,7 +177,7 @@ def write(plan: Plan) -> str:
         lines.append(text)
     if plan.notes:
         lines += ["", *(f"{write_name(name)}: {write_note(note)}" for name, note in plan.notes)]
-    if any(map(looks.is_numbered, lines)) and not looks.is_site_text(numbered_lines("\n".join(lines))):
+    if looks.needs_mark(lines):
         lines.insert(0, looks.SITE_MARK)
     return "\n".join(lines) + "\n"
 
