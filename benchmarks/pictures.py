@@ -31,9 +31,9 @@ def dungeon(areas: int, seed: int) -> Scene:
     return Scene("The Sunken Abbey", sketch, here=names[0], route=route[1:])
 
 
-async def measure() -> dict[str, float]:
+async def measure(repeats: dict[int, int] = _REPEATS) -> dict[str, float]:
     """All in seconds. A warm time is the median over different maps of that size."""
-    scenes = {areas: [dungeon(areas, seed) for seed in range(count)] for areas, count in _REPEATS.items()}
+    scenes = {areas: [dungeon(areas, seed) for seed in range(count)] for areas, count in repeats.items()}
     worker = Worker()
     stalls = [0.0]
 

@@ -1,0 +1,79 @@
+"""Figures, and the machine that they came from, as Markdown."""
+
+import os
+import platform
+import re
+import sqlite3
+import statistics
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import discord
+
+HEADING = "| Measure | Result | Beside | Ratio | Target | Met |\n|---|--:|--:|--:|---|---|"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """With something `beside` it, the target and the aim apply to the ratio. Else they apply to the value."""
+
+    name: str
+    value: float
+    unit: str
+    beside: float | None = None
+    target: float | None = None
+    aim: float | None = None
+    more_is_better: bool = False
+
+    def __str__(self) -> str:
+        beside = ratio = target = met = ""
+        judged = self.value
+        if self.beside:
+            judged = self.value / self.beside
+            beside, ratio = self._amount(self.beside), f"{judged:.2f}"
+        if self.target is not None:
+            target = (
+                f"{'≥' if self.more_is_better else '≤'} {self.target:,g} {'' if self.beside else self.unit}".strip()
+            )
+            met = "yes" if self._meets(judged, self.target) else "**no**"
+        if self.aim is not None:
+            target += f", aim {self.aim:g}"
+            met += "" if self._meets(judged, self.aim) else ", not the aim"
+        return f"| {self.name} | {self._amount(self.value)} | {beside} | {ratio} | {target} | {met} |"
+
+    def _meets(self, judged: float, bound: float) -> bool:
+        return judged >= bound if self.more_is_better else judged <= bound
+
+    def _amount(self, value: float) -> str:
+        return f"{value:,.{2 if 0 < abs(value) < 10 else 0}f} {self.unit}".strip()
+
+
+def median_ms(seconds: list[float]) -> float:
+    return statistics.median(seconds) * 1000
+
+
+def p99_ms(seconds: list[float]) -> float:
+    return sorted(seconds)[int(len(seconds) * 0.99)] * 1000
+
+
+def machine(folder: Path) -> str:
+    model = re.search(r"^(?:model name|Model)\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    mounts = (line.split() for line in Path("/proc/mounts").read_text().splitlines())
+    _, system = max((len(point), kind) for _, point, kind, *_ in mounts if folder.is_relative_to(point))
+    return (
+        f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} at the "
+        f"start. Python {platform.python_version()}, discord.py {discord.__version__}, SQLite {sqlite3.sqlite_version}."
+        f"\nThe database is on {system}, where writing 4 KB and syncing it takes {_sync_ms(folder):.2f} ms."
+    )
+
+
+def _sync_ms(folder: Path) -> float:
+    seconds = []
+    with (folder / "sync.db").open("wb", buffering=0) as file:
+        for _ in range(100):
+            start = time.perf_counter()
+            file.write(os.urandom(4096))
+            os.fsync(file.fileno())
+            seconds.append(time.perf_counter() - start)
+    return median_ms(seconds)

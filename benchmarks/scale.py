@@ -1,0 +1,109 @@
+"""What size costs: many parties, one huge party, and its largest files."""
+
+import asyncio
+import re
+import time
+from collections.abc import AsyncIterator, Awaitable
+from pathlib import Path
+
+from benchmarks import huge, pictures
+from benchmarks.players import Audit, Caller, Table, take_turns
+from benchmarks.report import Figure, median_ms
+from benchmarks.rig import ORIENTEER, WATCHED, Rig, Sizes, running
+from tests.wire import Interaction, Message, Person, Upload
+
+_HUGE, _BYSTANDER, _UPLOADS, _IMPORTS, _CROWD = range(1, 6)
+_AT_ONCE = 50
+_STALL_MS = 50
+
+
+async def crowd(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
+    """Each party is made, draws a hand and picks from it."""
+    async with running(ORIENTEER, folder / "crowd.db") as rig:
+
+        async def play(channel: int) -> None:
+            player = Person(rig.discord, "ann", channel)
+            hand = await player.slash("reach draw", modifier=2).ask()
+            assert (await player.tap(hand.messages[0], ":pick:").ask()).public
+
+        channels, megabytes = range(_CROWD, _CROWD + sizes.parties), []
+        for start in range(0, sizes.parties, _AT_ONCE):
+            await asyncio.gather(*map(play, channels[start : start + _AT_ONCE]))
+            megabytes.append(rig.megabytes())
+        assert rig.entries() == dict.fromkeys(channels, 2)
+        await take_turns([await Table(rig, _HUGE).start_sample()], min(300, sizes.entries // 3))
+    name = f"Memory after {sizes.parties:,} parties, beside that after {sizes.parties // 5:,}"
+    yield Figure(name, megabytes[-1], "MB", megabytes[max(0, len(megabytes) // 5 - 1)], target=1.05)
+
+
+async def huge_party(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
+    prep = await huge.enlarge(folder / "crowd.db", _HUGE, sizes)
+    yield Figure(f"Prep of the huge party, which has {sizes.entries:,} entries", prep / 1e6, "MB")
+    async with running(ORIENTEER, folder / "crowd.db") as full, running(ORIENTEER, folder / "empty.db") as empty:
+        tables = Table(full, _HUGE), await Table(empty, _HUGE).start_sample()
+        await take_turns(tables, sizes.timed_moves // 10)
+        with Audit(tables[:1]), Audit(tables[1:]):
+            large, small = await take_turns(tables, sizes.timed_moves // 2)
+    for kind, target in (("draw", 1.3), ("pick", None), ("travel", None)):
+        name = f"Median {kind} there, beside an empty database"
+        yield Figure(name, median_ms(large[kind]), "ms", median_ms(small[kind]), target)
+
+
+async def large_files(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
+    async with running(WATCHED, folder / "crowd.db") as rig:
+        bystander, gm = await Table(rig, _BYSTANDER).start_sample(), Table(rig, _HUGE).gm
+        site, key = Upload("site.txt", huge.site_text(sizes.prep)), Upload("key.txt", huge.key_text(sizes.prep))
+        files: dict[str, bytes] = {}
+
+        async def upload(command: str, **options: object) -> None:
+            preview = await _answer(gm.at(_UPLOADS).slash(command, **options), "Nothing is saved yet")
+            await _answer(gm.at(_UPLOADS).tap(preview, ":save:"), "Saved")
+
+        async def download(command: str, expected: str, **options: object) -> None:
+            files.update((await _answer(gm.slash(command, **options), expected)).files)
+
+        async def load() -> None:
+            await _answer(gm.at(_IMPORTS).slash("gm import", file=Upload(*files.popitem())), "Imported")
+
+        jobs = {
+            "Uploading the largest site": lambda: upload("prep site", name="Keep", file=site),
+            f"Uploading a key of {len(key.data) / 1e6:.1f} MB": lambda: upload("prep key", file=key),
+            "`/gm log file:` of the huge party": lambda: download("gm log", "entries", file=True),
+            "`/gm export` of it": lambda: download("gm export", "The whole party"),
+            "`/gm import` of it": load,
+        }
+        for name, job in jobs.items():
+            async for figure in _disturbance(name, job(), bystander):
+                yield figure
+
+
+async def drawing(_: Path, sizes: Sizes) -> AsyncIterator[Figure]:
+    seconds = await pictures.measure(**({} if sizes.prep == 1 else {"repeats": {10: 1}}))
+    yield Figure("First picture, with the worker's start", seconds["cold_first_picture_s"], "s")
+    for areas, target in ((10, 0.2), (60, 1), (200, None)):
+        if warm := seconds.get(f"warm_{areas}_areas_s"):
+            yield Figure(f"Picture of {areas} areas", warm, "s", target=target)
+    yield Figure("Drawing: longest stall", seconds["longest_stall_s"] * 1000, "ms", target=_STALL_MS)
+
+
+async def _answer(interaction: Interaction, expected: str) -> Message:
+    await interaction.ask(seconds=300)
+    await asyncio.sleep(0.05)  # The answer may be the first of several messages.
+    assert expected in interaction.private, interaction.private
+    return interaction.messages[-1]
+
+
+async def _disturbance(name: str, job: Awaitable[None], bystander: Caller) -> AsyncIterator[Figure]:
+    """Another table plays on while `job` runs."""
+    rig: Rig = bystander.rig
+    heard, start, task, waits = len(rig.process.output), time.perf_counter(), asyncio.ensure_future(job), []
+    while not task.done():
+        before = time.perf_counter()
+        await bystander.move()
+        waits.append(time.perf_counter() - before)
+        await asyncio.wait([task], timeout=0.05)
+    task.result()
+    stalls = map(float, re.findall(r"stall (\S+)\n", rig.process.output[heard:]))
+    name = f"{name}, in {time.perf_counter() - start:.1f} s"
+    yield Figure(f"{name}: longest stall", max(stalls, default=0) * 1000, "ms", target=_STALL_MS)
+    yield Figure("… slowest move at another table", max(waits) * 1000, "ms")

@@ -1,0 +1,98 @@
+"""Orienteer beside the floor: start-up, latency, throughput and a burst."""
+
+import asyncio
+import statistics
+import time
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+
+from benchmarks.players import Audit, Caller, Table, take_turns
+from benchmarks.report import Figure, median_ms, p99_ms
+from benchmarks.rig import FLOOR, ORIENTEER, Rig, Sizes, running
+
+_BURST_CHANNELS = 1_000_000
+
+
+async def start_up(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
+    seconds: dict[str, list[float]] = {ORIENTEER: [], FLOOR: []}
+    megabytes = {}
+    for _ in range(sizes.starts):
+        for entry, times in seconds.items():
+            async with running(entry, folder / "start.db") as rig:
+                await Caller(rig, 1).move()
+                times.append(rig.start_seconds)
+                megabytes[entry] = max(megabytes.get(entry, 0), rig.megabytes())
+    ours, floor = map(statistics.median, seconds.values())
+    yield Figure("Start-up, to the gateway", ours, "s", floor)
+    yield Figure("Memory when idle", megabytes[ORIENTEER], "MB", target=120)
+    yield Figure("Memory of the floor", megabytes[FLOOR], "MB")
+
+
+async def play(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
+    async with running(ORIENTEER, folder / "play.db") as ours, running(FLOOR) as floor:
+        for measure in (_latency, _throughput, _burst):
+            async for figure in measure(ours, floor, sizes):
+                yield figure
+
+
+async def _latency(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
+    table, caller = await Table(ours, 1).start_sample(), Caller(floor, 1)
+    await take_turns((table, caller), sizes.timed_moves // 10)  # Warms up, and fills the undo history.
+    stored = ours.stored_bytes()
+    with Audit([table]):
+        timed, bare = await take_turns((table, caller), sizes.timed_moves)
+    for kind in ("draw", "pick"):
+        yield Figure(f"Median {kind}", median_ms(timed[kind]), "ms", median_ms(bare["draw"]), target=6, aim=2.5)
+    yield Figure("Median map travel", median_ms(timed["travel"]), "ms", median_ms(bare["draw"]))
+    every = [seconds for kind in timed.values() for seconds in kind]
+    yield Figure("99th percentile of all moves", p99_ms(every), "ms", p99_ms(bare["draw"]))
+    yield Figure("Database growth for a move", (ours.stored_bytes() - stored) / sizes.timed_moves, "bytes")
+
+
+async def _throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
+    channels = range(2, 2 + sizes.channels)
+    tables = [await Table(ours, channel).start_sample() for channel in channels]
+    callers = [Caller(floor, channel) for channel in channels]
+    with Audit(tables):
+        rounds = [
+            (*await _flat_out(tables, sizes.round_seconds), *await _flat_out(callers, sizes.round_seconds))
+            for _ in range(sizes.rounds)
+        ]
+    rate, cpu, bare_rate, bare_cpu = map(statistics.median, zip(*rounds, strict=True))
+    name = f"Moves a second in {sizes.channels} channels"
+    yield Figure(name, rate, "", bare_rate, target=0.15, aim=0.5, more_is_better=True)
+    yield Figure("Processor time for each of those", cpu * 1000, "ms", bare_cpu * 1000)
+
+
+async def _flat_out(callers: Sequence[Caller], seconds: float) -> tuple[float, float]:
+    """Moves a second, and the bot's processor time for each, when every channel moves as soon as it is answered."""
+    rig, before = callers[0].rig, sum(caller.moves for caller in callers)
+    start, cpu = time.perf_counter(), rig.cpu_seconds()
+
+    async def keep_moving(caller: Caller) -> None:
+        while time.perf_counter() < start + seconds:
+            await caller.move()
+
+    await asyncio.gather(*map(keep_moving, callers))
+    moves, elapsed = sum(caller.moves for caller in callers) - before, time.perf_counter() - start
+    await asyncio.sleep(seconds / 10)  # For the edits that follow the last replies.
+    return moves / elapsed, (rig.cpu_seconds() - cpu) / moves
+
+
+async def _burst(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
+    channels, stored = range(_BURST_CHANNELS, _BURST_CHANNELS + sizes.burst), ours.stored_bytes()
+
+    async def slowest(rig: Rig) -> float:
+        draws = [Caller(rig, channel).player.slash("reach draw", modifier=2) for channel in channels]
+        start = time.perf_counter()
+        await asyncio.gather(*(draw.ask(seconds=120) for draw in draws))
+        assert all(draw.public for draw in draws), "a draw was refused"
+        return max(draw.acknowledged_at for draw in draws) - start
+
+    name = f"Burst of {sizes.burst:,} new parties"
+    yield Figure(f"{name}: slowest acknowledgement", await slowest(ours), "s", target=3)
+    yield Figure(f"{name}: the same for the floor", await slowest(floor), "s")
+    entries = ours.entries()
+    wrong = sum((entries.get(channel), len(ours.discord.history(channel))) != (1, 1) for channel in channels)
+    yield Figure(f"{name}: lost or doubled", wrong, "", target=0)
+    yield Figure("Database growth for a new party", (ours.stored_bytes() - stored) / sizes.burst, "bytes")
