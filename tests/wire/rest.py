@@ -49,6 +49,7 @@ class Rest:
             "PUT /applications/{application}/commands": self.sync,
             "POST /interactions/{id}/{token}/callback": self.callback,
             "POST /webhooks/{application}/{token}": self.follow_up,
+            "GET /webhooks/{application}/{token}/messages/{message}": self.fetch,
             "PATCH /webhooks/{application}/{token}/messages/{message}": self.edit,
             "DELETE /webhooks/{application}/{token}/messages/{message}": self.delete,
             "POST /channels/{channel}/messages": self.post,
@@ -97,6 +98,9 @@ class Rest:
         if interaction.original and interaction.original.thinking:  # It keeps the deferral's visibility.
             return interaction.original.update(request.body, request.files).payload()
         return self._reply(interaction, request.body, request.files).payload()
+
+    def fetch(self, request, path):
+        return self._find(path, self.interactions[path["token"]].original).payload()
 
     def edit(self, request, path):
         return self._find(path, self._answering(path).original).update(request.body, request.files).payload()
