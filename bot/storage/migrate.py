@@ -1,11 +1,14 @@
 """Bringing a database's tables up to date. The caller holds a lock, so only one process does it."""
 
+import logging
 from collections.abc import Callable
 
 from sqlalchemy import Connection, inspect, text
 
 from bot.storage.failures import Unusable
 from bot.storage.schema import REVISION
+
+log = logging.getLogger(__name__)
 
 
 def revision_of(connection: Connection) -> str | None:
@@ -36,3 +39,4 @@ def upgrade(connection: Connection, back_up: Callable[[str], object] | None = No
     if back_up and inspect(connection).get_table_names():
         back_up(current or "none")
     command.upgrade(config, "head")
+    log.info("Migrated the database from schema %s to %s.", current or "none", REVISION)

@@ -11,6 +11,7 @@ from bot.storage.migrate import upgrade
 
 T = TypeVar("T")
 
+_PATIENCE_SECONDS = 10
 _MIGRATION_LOCK = int.from_bytes(b"orient")
 # SQLSTATE classes: connection, login, missing database, rollback, resources, locks, shutdown, system.
 _OUTAGES = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
@@ -27,23 +28,26 @@ class Postgres:
             exc.TimeoutError,
             asyncpg.PostgresError,
             asyncpg.InterfaceError,
+            asyncpg.InternalClientError,
         )
         self._shown = url.set(query={}).render_as_string(hide_password=True)
         # The driver reads the URL itself, so that libpq's options, such as sslmode, work.
         dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
 
-        def engine(size: int, isolation: str) -> AsyncEngine:
+        def engine(size: int, isolation: str, patience: float | None) -> AsyncEngine:
             return create_async_engine(
                 "postgresql+asyncpg://",
-                async_creator=lambda: asyncpg.connect(dsn, timeout=5, command_timeout=30),
+                async_creator=lambda: asyncpg.connect(dsn, timeout=5, command_timeout=patience),
                 pool_size=size,
                 max_overflow=0,
+                pool_timeout=_PATIENCE_SECONDS,
                 isolation_level=isolation,
                 hide_parameters=True,
             )
 
-        self._writers = engine(8, "READ COMMITTED")
-        self._readers = engine(4, "REPEATABLE READ")
+        self._writers = engine(8, "READ COMMITTED", _PATIENCE_SECONDS)
+        self._readers = engine(4, "REPEATABLE READ", _PATIENCE_SECONDS)
+        self._migrator = engine(1, "READ COMMITTED", None)  # A migration takes as long as it takes.
 
     async def migrate(self) -> None:
         def locked_upgrade(connection: Connection) -> None:
@@ -51,9 +55,14 @@ class Postgres:
             upgrade(connection)
 
         try:
-            await self.write(locked_upgrade)
+            await self._run(self._migrator, locked_upgrade)
         except (Unavailable, exc.DBAPIError, ValueError) as error:
-            raise Unusable(f"Cannot use {self._shown}: {getattr(error, 'orig', error)}") from error
+            raise Unusable(
+                f"Cannot use {self._shown}: {getattr(error, 'orig', error)}\n"
+                "Check that the server is up, that the database exists, and that this user may create tables in it."
+            ) from error
+        finally:
+            await self._migrator.dispose()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._readers, work)
@@ -70,7 +79,7 @@ class Postgres:
         try:
             async with engine.connect() as connection:
                 result = await connection.run_sync(work)
-                committing = engine is self._writers
+                committing = engine is not self._readers
                 await connection.commit()
                 return result
         except exc.DBAPIError as error:

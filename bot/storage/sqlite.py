@@ -7,11 +7,10 @@ savepoint, so a slow disk syncs once for all of them.
 import asyncio
 import sqlite3
 import tempfile
-import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -21,12 +20,15 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.storage.failures import Unavailable, Unusable
 from bot.storage.migrate import upgrade
+from bot.storage.sqlite_files import files_of, open_durably, snapshot
 
 T = TypeVar("T")
 
 _LOCK_SECONDS = 5
+_MIGRATION_SECONDS = 60
 _MOST_IN_A_COMMIT = 64
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+# A commit that fails in any other way may have reached the disk, and come back after a crash.
+_NOT_WRITTEN = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_BUSY}
 
 
 @dataclass
@@ -36,11 +38,14 @@ class _Job(Generic[T]):
 
 
 class Sqlite:
-    def __init__(self, file: str | None) -> None:
+    def __init__(self, path: Path | None) -> None:
         # Several connections cannot share SQLite's own in-memory database, so a scratch file stands in.
-        self._scratch = tempfile.TemporaryDirectory() if file in {None, "", ":memory:"} else None
-        self.path = Path(f"{self._scratch.name}/scratch.db" if self._scratch else file or "").expanduser().absolute()
-        self._inode: int | None = None
+        self._scratch = None
+        if path is None:
+            self._scratch = tempfile.TemporaryDirectory()
+            path = Path(self._scratch.name, "scratch.db")
+        self.path = path
+        self._inodes: dict[Path, int] = {}
         self._jobs: deque[_Job[Any]] = deque()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._writer: Connection | None = None
@@ -54,13 +59,15 @@ class Sqlite:
 
     async def migrate(self) -> None:
         try:
-            await asyncio.get_running_loop().run_in_executor(self._thread, self._open)
-            await self.write(lambda connection: upgrade(connection, self._back_up))
-        except (OSError, sqlite3.Error, Unavailable) as error:
-            raise Unusable(f"Cannot use the SQLite file {self.path}: {error}") from error
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._migrate)
+        except (OSError, sqlite3.Error, exc.DBAPIError) as error:
+            raise Unusable(
+                f"Cannot use the SQLite file {self.path}: {getattr(error, 'orig', error)}.\n"
+                "Check DATABASE_URL, that this user may write to the file and its folder, and that the disk has room."
+            ) from error
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        self._require_file()
+        self._require_files()
         try:
             async with self._readers.connect() as connection:
                 await connection.exec_driver_sql("BEGIN")
@@ -69,6 +76,8 @@ class Sqlite:
             raise Unavailable(str(getattr(error, "orig", "no connection is free"))) from error
 
     async def write(self, work: Callable[[Connection], T]) -> T:
+        if self._writer is None:
+            raise Unavailable("the database is closed")
         job = _Job(work)
         self._jobs.append(job)
         await asyncio.get_running_loop().run_in_executor(self._thread, self._work_up_to, job)
@@ -77,46 +86,43 @@ class Sqlite:
         raise job.outcome or Unavailable("the writer stopped")
 
     async def close(self) -> None:
+        writer, self._writer = self._writer, None
         await self._readers.dispose()
-        if writer := self._writer:
-            self._writer = None
+        if writer:
             await asyncio.get_running_loop().run_in_executor(self._thread, writer.close)
         self._thread.shutdown(wait=False)
         if self._scratch:
             self._scratch.cleanup()
 
-    def _open(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        driver = sqlite3.connect(self.path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
-        deadline = time.monotonic() + _LOCK_SECONDS
-        while True:
-            try:
-                driver.executescript(";".join(f"PRAGMA {pragma}" for pragma in _PRAGMAS))
-                break
-            except sqlite3.OperationalError:  # The switch to WAL ignores the lock timeout.
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.05)
-        engine = create_engine(
+    def _migrate(self) -> None:
+        writer = self._writer or self._open()
+        # Altering a table means dropping it, which would cascade. Another process may be migrating too.
+        self._driver.executescript(f"PRAGMA foreign_keys=OFF; PRAGMA busy_timeout={_MIGRATION_SECONDS * 1000}")
+        with self._driver:
+            self._driver.execute("BEGIN IMMEDIATE")
+            upgrade(writer, lambda old: snapshot(self.path, Path(f"{self.path}.schema-{old}.backup")))
+        self._driver.executescript(f"PRAGMA foreign_keys=ON; PRAGMA busy_timeout={_LOCK_SECONDS * 1000}")
+        self._inodes = {file: file.stat().st_ino for file in files_of(self.path)[:2]}
+
+    def _open(self) -> Connection:
+        self._driver = open_durably(self.path, _LOCK_SECONDS)
+        self._writer = create_engine(
             "sqlite://",
-            creator=lambda: driver,
+            creator=lambda: self._driver,
             poolclass=NullPool,
             isolation_level="AUTOCOMMIT",
             hide_parameters=True,
-        )
-        self._writer, self._driver, self._inode = engine.connect(), driver, self.path.stat().st_ino
+        ).connect()
+        return self._writer
 
-    def _back_up(self, revision: str) -> None:
-        copy = self.path.with_name(f"{self.path.name}.schema-{revision}.{int(time.time())}.backup")
-        with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(copy)) as target:
-            source.backup(target)
-
-    def _require_file(self) -> None:
+    def _require_files(self) -> Connection:
         """SQLite goes on writing to a file that has been deleted, and every such move would be lost."""
+        if (writer := self._writer) is None:
+            raise Unavailable("the database is closed")
         with suppress(OSError):
-            if self.path.stat().st_ino == self._inode:
-                return
-        raise Unavailable(f"{self.path} was removed or replaced; put it back, or restart the bot")
+            if all(file.stat().st_ino == inode for file, inode in self._inodes.items()):
+                return writer
+        raise Unavailable(f"{self.path} or its -wal file was removed or replaced; put it back, or restore a backup")
 
     def _work_up_to(self, job: _Job[Any]) -> None:
         while job.outcome is None:
@@ -125,26 +131,24 @@ class Sqlite:
     def _commit(self, batch: list[_Job[Any]]) -> None:
         committing = False
         try:
-            self._require_file()
+            writer = self._require_files()
             self._driver.execute("BEGIN IMMEDIATE")
-            outcomes = [self._attempt(job) for job in batch]
+            outcomes = [self._attempt(job, writer) for job in batch]
             committing = True
             self._driver.execute("COMMIT")
         except (sqlite3.Error, Unavailable) as error:
             with suppress(sqlite3.Error):
                 self._driver.rollback()
-            in_doubt = committing and getattr(error, "sqlite_errorname", "") == "SQLITE_IOERR_FSYNC"
+            in_doubt = committing and getattr(error, "sqlite_errorcode", None) not in _NOT_WRITTEN
             outcomes = [Unavailable(str(error), in_doubt=in_doubt) for _ in batch]
         for job, outcome in zip(batch, outcomes, strict=True):
             job.outcome = outcome
 
-    def _attempt(self, job: _Job[T]) -> tuple[T] | Exception:
-        if self._writer is None:
-            raise Unavailable("the database is closed")
+    def _attempt(self, job: _Job[T], writer: Connection) -> tuple[T] | Exception:
         self._driver.execute("SAVEPOINT job")
         outcome: tuple[T] | Exception
         try:
-            outcome = (job.work(self._writer),)
+            outcome = (job.work(writer),)
         except exc.OperationalError as error:  # A full disk, say, which may have ended the whole transaction.
             raise Unavailable(str(error.orig)) from error
         except Exception as error:  # noqa: BLE001  Raised again in the caller's task.
