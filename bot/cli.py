@@ -70,7 +70,7 @@ def check(
     png: Annotated[Path | None, typer.Option(metavar="OUT", help="Also draw a site as the GM sees it.")] = None,
     choice: Annotated[int | None, typer.Option(metavar="N", min=0, help="Which of the listed choices to read.")] = None,
 ) -> None:
-    """Read a site, table or hex key as the bot would, and print all that was read."""
+    """Print a site, table or hex key as the bot would read it."""
     from bot.operations import checking
 
     with _explained():
@@ -82,12 +82,49 @@ def check(
 
 
 @app.command()
+def backup(
+    file: Path, force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False
+) -> None:
+    """Write every party to one SQLite file. The bot may be running."""
+    from bot.operations import backups, settings
+
+    with _explained():
+        parties = backups.back_up(settings.load().database_url.get_secret_value(), file, force=force)
+    typer.echo(f"Backed up to {file}. Parties: {parties:,}.")
+
+
+@app.command()
+def restore(file: Path) -> None:
+    """Put a backup in the database's place. Stop the bot first."""
+    from bot.operations import backups, settings
+
+    with _explained():
+        parties, former = backups.restore(file, settings.load().database_url.get_secret_value())
+    typer.echo(
+        f"Restored from {file}. Parties: {parties:,}." + (f"\nWhat it replaced is now {former}." if former else "")
+    )
+
+
+@app.command("copy-db")
+def copy_db(
+    source: Annotated[str, typer.Argument(metavar="FROM", help="A SQLite file, as a path or a URL.")],
+    target: Annotated[str, typer.Argument(metavar="TO", help="A PostgreSQL URL.")],
+) -> None:
+    """Copy every party from SQLite to an empty PostgreSQL database."""
+    from bot.operations import backups
+
+    with _explained():
+        parties = backups.copy(source, target)
+    typer.echo(f"Copied. Parties: {parties:,}. Now set DATABASE_URL to the new database, and start the bot.")
+
+
+@app.command()
 def health(
     within: Annotated[
         float, typer.Option(metavar="SECONDS", help="How lately the gateway and the database must have answered.")
     ] = 60,
 ) -> None:
-    """Exit with status 0 if the bot that runs in this folder is well, and 1 if not."""
+    """Exit with 0 if the bot in this folder is well, else with 1."""
     from bot.operations import settings
     from bot.operations.health import Pulse
 

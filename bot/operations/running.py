@@ -75,6 +75,7 @@ async def _live(settings: Settings, token: str) -> None:
 
 
 async def _serve(bot: Orienteer, token: str, settings: Settings) -> None:
+    await bot.database.migrate()  # Before logging in, so that a bad database is reported even with no network.
     await bot.login(token)
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=_PERMISSIONS)
     log.info("Logged in as %s. Invite it to a server with %s", bot.user, invite)
