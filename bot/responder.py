@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -15,7 +15,12 @@ from bot.ui.reply import Message, Reply
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 DEFER_AFTER_SECONDS = 1.5
+_RESPONSE_SECONDS = 8  # discord.py would retry a response for 25 s, and Discord takes none after 3.
+_SLOW_UPLOAD_BYTES = 256 * 1024
+_UNDELIVERED = "Discord would not take my answer. `/party status` shows where things stand."
 _ALREADY_ACKNOWLEDGED = 40060
 _INVALID_FORM = 50035
 
@@ -26,16 +31,19 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
         self._interaction, self._private = interaction, private
         self._tapped = interaction.message if interaction.type is discord.InteractionType.component else None
-        self._acknowledged = False
-        self._thinking = False
+        self._attempted = self._acknowledged = False
+        self._thinking = False  # The response is a placeholder, which the next message will fill.
+        self._blind = False  # It may be a public placeholder, and Discord will not say.
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
 
     async def send(self, reply: Reply) -> None:
         self._timer.cancel()
+        messages = [part for message in reply.messages for part in rendering.split(message)]
+        if not self._deferring and sum(len(f.data) for m in messages for f in m.files) > _SLOW_UPLOAD_BYTES:
+            self._start_deferring()
         if self._deferring:
             await self._deferring
-        messages = [part for message in reply.messages for part in rendering.split(message)]
         if box := reply.text_box:
             opened = not self._acknowledged and await self._ack(
                 self._interaction.response.send_modal(rendering.modal(box))
@@ -51,11 +59,10 @@ class Responder:
         )
         if source and edit_first:
             await self._edit_source(reply)
-        delivered = [await self._deliver(message) for message in messages]
-        if not all(sent or not message.public for sent, message in zip(delivered, messages, strict=True)):
-            await self._deliver(Message(refusals.NOT_POSTED))
+        if lost := [message for message in messages if not await self._deliver(message)]:
+            await self._deliver(Message(refusals.NOT_POSTED if any(each.public for each in lost) else _UNDELIVERED))
         if source and tapped and not edit_first:
-            await self._try(tapped.edit(view=self._spent(reply, tapped)), quiet=True)
+            await _done(tapped.edit(view=self._spent(reply, tapped)), logging.DEBUG)
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
@@ -64,7 +71,7 @@ class Responder:
         # A tap is deferred silently, which leaves each follow-up free to be public or private.
         thinking = self._tapped is None
         deferral = self._interaction.response.defer(ephemeral=self._private and thinking, thinking=thinking)
-        self._thinking = await self._ack(deferral) and thinking
+        await self._ack(deferral, deferral=True)
 
     async def _edit_source(self, reply: Reply) -> None:
         if isinstance(source := reply.source, Message):
@@ -72,10 +79,8 @@ class Responder:
             changes |= {"content": rendering.split(source)[0].text} if source.text else {}
         elif self._tapped:
             changes = {"view": self._spent(reply, self._tapped)}
-        if self._acknowledged:
-            await self._try(self._interaction.edit_original_response(**changes))
-        else:
-            await self._ack(self._interaction.response.edit_message(**changes))
+        if self._acknowledged or not await self._ack(self._interaction.response.edit_message(**changes)):
+            await _done(self._interaction.edit_original_response(**changes))
 
     def _spent(self, reply: Reply, source: discord.Message) -> discord.ui.View:
         tapped = self._interaction.custom_id or ""
@@ -84,19 +89,17 @@ class Responder:
     async def _deliver(self, message: Message) -> bool:
         if message.also_in:
             await self._post(replace(message, controls=()), message.also_in)
-        if self._thinking:
-            return await self._finish_thinking(message)
-        here = self._interaction.channel_id or 0
-        if message.public and self._in_private and self._acknowledged:
-            # An announcement stands alone: a reply could be traced back to a GM's options.
-            return await self._post(message, here) or await self._follow_up(message)
         if not self._acknowledged and await self._ack(
             self._interaction.response.send_message(ephemeral=not message.public, **rendering.arguments(message))
         ):
             return True
-        return (self._acknowledged and await self._follow_up(message)) or (
-            message.public and await self._post(message, here)
-        )
+        if self._thinking:
+            return await self._finish_thinking(message)
+        here = self._interaction.channel_id or 0
+        if message.public and self._in_private:
+            # An announcement stands alone: a reply could be traced back to a GM's options.
+            return await self._post(message, here) or await self._follow_up(message)
+        return await self._follow_up(message) or (message.public and await self._post(message, here))
 
     @property
     def _in_private(self) -> bool:
@@ -107,46 +110,63 @@ class Responder:
         interaction, matches = self._interaction, message.public != self._private
         options = rendering.arguments(message if matches else Message("…"))
         del options["suppress_embeds"]
-        if not await self._try(interaction.edit_original_response(attachments=options.pop("files", []), **options)):
+        if not await _done(interaction.edit_original_response(attachments=options.pop("files", []), **options)):
             return message.public and await self._post(message, interaction.channel_id or 0)
         self._thinking = False
         if matches:
             return True
         sent = await self._deliver(replace(message, also_in=None))
-        await self._try(interaction.delete_original_response())
+        await _done(interaction.delete_original_response())
         return sent
 
     async def _follow_up(self, message: Message) -> bool:
-        return await self._try(
+        if not self._acknowledged or (self._blind and not message.public):
+            return False
+        return await _done(
             self._interaction.followup.send(ephemeral=not message.public, **rendering.arguments(message))
         )
 
     async def _post(self, message: Message, channel: int) -> bool:
-        return await self._try(
+        return await _done(
             self._interaction.client.get_partial_messageable(channel).send(**rendering.arguments(message))
         )
 
-    async def _ack(self, response: Awaitable[object]) -> bool:
-        done = await self._try(response)
-        self._acknowledged |= done
-        return done
+    async def _ack(self, response: Awaitable[object], *, deferral: bool = False) -> bool:
+        """Whether the interaction's one response now stands as asked."""
+        first, self._attempted = not self._attempted, True
+        outcome = await _attempt(asyncio.wait_for(response, _RESPONSE_SECONDS))
+        if isinstance(outcome, discord.HTTPException) and outcome.code == _ALREADY_ACKNOWLEDGED:
+            await self._catch_up()
+            return first and not self._thinking
+        if isinstance(outcome, Exception):
+            return False
+        self._acknowledged, self._thinking = True, deferral and self._tapped is None
+        return True
 
-    async def _try(self, request: Awaitable[object], *, quiet: bool = False) -> bool:
-        # Only the status is logged: an error's text may hold the interaction's token or the message.
-        try:
-            await request
-        except discord.HTTPException as error:
-            if error.code == _ALREADY_ACKNOWLEDGED:  # An earlier attempt got through after all.
-                return True
-            level = logging.ERROR if error.code == _INVALID_FORM else logging.WARNING
-            log.log(
-                logging.DEBUG if quiet else level,
-                "Discord refused a reply: HTTP %s, code %s",
-                error.status,
-                error.code,
-            )
-        except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
-            log.warning("A reply did not reach Discord: %s", type(error).__name__)
-        else:
-            return True
-        return False
+    async def _catch_up(self) -> None:
+        """An attempt that seemed to fail got through, or another delivery's did. It may have been a deferral."""
+        self._acknowledged = True
+        if self._tapped:
+            return
+        original = await _attempt(self._interaction.original_response())
+        if isinstance(original, Exception):
+            self._blind = not self._private
+        elif original.flags.loading:
+            self._thinking, self._private = True, original.flags.ephemeral
+
+
+async def _done(request: Awaitable[object], level: int = logging.WARNING) -> bool:
+    return not isinstance(await _attempt(request, level), Exception)
+
+
+async def _attempt(request: Awaitable[T], level: int = logging.WARNING) -> T | Exception:
+    # Only the status is logged: an error's text may hold the interaction's token or the message.
+    try:
+        return await request
+    except discord.HTTPException as error:
+        level = logging.ERROR if error.code == _INVALID_FORM else level
+        log.log(level, "Discord refused a reply: HTTP %s, code %s", error.status, error.code)
+        return error
+    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
+        log.log(level, "A reply did not reach Discord: %s", type(error).__name__)
+        return error
