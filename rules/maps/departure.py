@@ -63,10 +63,11 @@ def choose_map(game: Game, name: str | None, reader_name: str | None = None) -> 
     if name is not None or not atlas.maps:
         return atlas.find_map(name or "")
     reader = None if reader_name is None else party.find_character(reader_name)
+    anywhere = free_to_start_afresh(game)
     return max(
         atlas.maps,
         key=lambda sheet: (
-            party.position.known_in(sheet.site) is not None,
+            anywhere or party.position.known_in(sheet.site) is not None,
             reader is not None and sheet.holder == reader.id,
             sheet.id == party.last_map,
             sheet.id,

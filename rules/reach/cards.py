@@ -76,7 +76,7 @@ class Pool:
     def deal(self, size: int, rng: Random) -> "Pool":
         dice = self.remaining()
         drawn = rng.sample(dice, min(size, len(dice)))
-        return replace(self, hand=_in_order(Card(rng.choice(DIE_FACES), suit) for suit in drawn))
+        return replace(self, hand=_in_order(Card(rng.randint(1, len(DIE_FACES)), suit) for suit in drawn))
 
     def select(self, card: Card) -> "Pool":
         return Pool(selected=(*self.selected, card))

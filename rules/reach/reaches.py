@@ -30,6 +30,7 @@ def draw(
 ) -> Game:
     """Deal the next hand. With one already dealt, nothing changes. `certain` accepts getting lost."""
     game.party.require_not_waiting()
+    before = game
     if game.party.watch is None:
         leader = choose_leader(game.party, caller, orienteer, modifier)
         game = open_watch(game, leader, own_modifier(game.party, leader), rng)
@@ -40,7 +41,7 @@ def draw(
         return game
     require_leading(game.party, caller, watch.leader)
     if watch.spent and not certain and nothing_fits(watch.source, watch.hand_size, watch.room) == 1:
-        if game.told:  # Keep the swap; the new orienteer is asked in her turn.
+        if game is not before:  # Keep the swap; the new orienteer is asked in her turn.
             return game
         raise Refusal(Why.CERTAINLY_LOST)
 
