@@ -12,7 +12,7 @@ import typer
 
 from bot.client import Orienteer
 
-_SEED = 3
+_SEED = 17
 
 
 def run_demo(*, print_only: bool) -> None:
@@ -27,13 +27,15 @@ async def _demo(*, print_only: bool) -> None:
         try:
             guild = env.create_guild("Orienteer demo")
             table = guild.create_text_channel("table")
-            gm, player = (guild.add_member(env.create_user(name)) for name in ("GM", "Player"))
+            gm, player = (guild.add_member(env.create_user(name)) for name in ("Referee", "Player"))
             await _Opening(table).play(gm, player)
             if print_only:
                 return
             rng.seed()  # The opening is the same each time; what follows is not.
             async with env.preview(table, viewers=[gm, player], layout="channel") as preview:
-                typer.echo(f"Play on in your browser, as GM or Player (Ctrl-C ends the demo):\n{preview.url}")
+                typer.echo(
+                    f"Play on in your browser, as Referee (the GM) or Player (Ctrl-C ends the demo):\n{preview.url}"
+                )
                 await asyncio.to_thread(webbrowser.open, preview.url)
                 await preview.wait_closed()
         finally:

@@ -2,10 +2,8 @@
 
 import logging
 import os
-import random
 import tempfile
 import uuid
-from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -17,36 +15,9 @@ from bot import create_bot
 from bot.storage import codec, parties, schema
 from bot.storage.parts import StoredParts
 from rules.game import Game
-from rules.reach.cards import Card, Suit
+from tests.dice import Loaded
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
-SUITS = {"♥": Suit.HEARTS, "♣": Suit.CLUBS, "♠": Suit.SPADES, "♦": Suit.DIAMONDS}
-
-
-def card(name):
-    return Card(0, Suit.WILD) if name == "Joker" else Card(int(name[0]), SUITS[name[1]])
-
-
-class Loaded(random.Random):
-    """A seeded generator whose next dice, and next shuffle's top cards, can be set."""
-
-    def __init__(self, seed=1):
-        super().__init__(seed)
-        self.dice, self.top = deque(), []
-
-    def roll(self, *faces):
-        self.dice.extend(faces)
-
-    def stack(self, names):
-        self.top = [card(name) for name in names.split()]
-
-    def randint(self, low, high):
-        return self.dice.popleft() if self.dice else super().randint(low, high)
-
-    def shuffle(self, pile):
-        super().shuffle(pile)
-        top, self.top = self.top, []
-        pile.sort(key=lambda each: top.index(each) if each in top else len(top))
 
 
 def controls(message):
@@ -151,8 +122,8 @@ class Person:
 
 
 class Table:
-    def __init__(self, env, url, rng):
-        self.env, self.url, self.rng = env, url, rng
+    def __init__(self, env, url, rng, errors):
+        self.env, self.url, self.rng, self.errors = env, url, rng, errors
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ann, self.bob = map(self.person, ("gwen", "ann", "bob"))
@@ -244,13 +215,15 @@ async def open_table(rng=None, url=None):
     rng, errors = rng or Loaded(), ErrorLog()
     logging.getLogger().addHandler(errors)
     try:
-        async with fresh_database() as fresh, simcord.run(create_bot(url or fresh, rng=rng), settle_timeout=60) as env:
-            table = Table(env, url or fresh, rng)
-            table.errors = errors.records
+        async with fresh_database() as fresh:
+            env = simcord.Env(create_bot(url or fresh, rng=rng), settle_timeout=60)
+            await env.start()
             try:
-                yield table
+                yield Table(env, url or fresh, rng, errors.records)
             finally:
                 await env.bot.release()
+                await env.shutdown()
+            env.raise_errors()
     finally:
         logging.getLogger().removeHandler(errors)
     assert not errors.records, errors.records[0]

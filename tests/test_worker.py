@@ -123,9 +123,7 @@ def test_the_child_ends_with_a_host_that_never_closes_it(tmp_path):
 
 @pytest.mark.parametrize("ctrl_c", [False, pytest.param(True, marks=POSIX)], ids=["killed", "ctrl-c"])
 def test_a_busy_child_ends_quietly_with_its_host(tmp_path, ctrl_c):
-    host = start_host(
-        tmp_path, f"import time; print('Busy', flush=True); time.sleep({0.3 if ctrl_c else 50})"
-    )
+    host = start_host(tmp_path, f"import time; print('Busy', flush=True); time.sleep({0.3 if ctrl_c else 50})")
     assert host.stderr.readline() == "Busy\n"
     if ctrl_c:
         os.killpg(host.pid, signal.SIGINT)

@@ -170,7 +170,7 @@ class GmCog(GmOnlyCog):
         """Add or remove a GM, in public. Manage Server may use this too.
 
         Args:
-            user: Who
+            user: The person
             remove: Take the seat away
         """
 

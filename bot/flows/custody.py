@@ -116,10 +116,14 @@ def delete(visit: Visit, entries_when_asked: int | None = None) -> Reply:
 
 def cancel(visit: Visit, token: str) -> Reply:
     """`token` names a staged import or a draft, if the question was about one."""
-    staged = parties.find(visit.connection, visit.row.channel_id, standing="staged", lock=True)
-    if staged and staged.nonce == token:
-        parties.remove(visit.connection, visit.row.channel_id, "staged")
-    visit.drafts.discard(token)
+    if not visit.drafts.discard(token):
+        if not visit.caller.is_gm:
+            raise Denied(Denial.DRAFT_GONE)
+        staged = parties.find(visit.connection, visit.row.channel_id, standing="staged", lock=True)
+        if staged and staged.nonce == token:
+            parties.remove(visit.connection, visit.row.channel_id, "staged")
+        elif token:
+            raise Denied(Denial.DRAFT_GONE)
     return replace(private("Cancelled."), source="spent")
 
 

@@ -41,18 +41,14 @@ class Chart:
         numbers = {box.name: number for number, box in enumerate(boxes)}
         lines = {(numbers[line.a], numbers[line.b]): line for line in self.sketch.lines}
         names = [lettering.paragraph(box.name, _NAME_SIZES, _NAME_WIDTH, _NAME_LINES) for box in boxes]
-        times = {
-            link: lettering.line(_time(line.minutes), 20) for link, line in lines.items() if line.minutes
-        }
+        times = {link: lettering.line(_time(line.minutes), 20) for link, line in lines.items() if line.minutes}
         layout = lay_out(
             [(max(_LEAST_WIDTH, name.width + _PADDING[0]), name.height + _PADDING[1]) for name in names],
             list(lines),
             {link: (time.width + 8, time.height) for link, time in times.items()},
         )
         parts = [
-            symbols.line(
-                layout.paths[link], secret=line.ends in self._secret, on_route=line.ends in self._legs
-            )
+            symbols.line(layout.paths[link], secret=line.ends in self._secret, on_route=line.ends in self._legs)
             for link, line in sorted(lines.items(), key=lambda item: item[1].ends in self._legs)
         ]
         for link, (x, y, width, height) in layout.labels.items():
@@ -85,9 +81,7 @@ class Chart:
         key = fold(box.name)
         here = key == self._here
         right, bottom = rect.width / 2 - 2, rect.height / 2
-        parts = [
-            symbols.box(rect.width, rect.height, name, way_out=box.way_out, here=here, unsure=self._unsure)
-        ]
+        parts = [symbols.box(rect.width, rect.height, name, way_out=box.way_out, here=here, unsure=self._unsure)]
         if here:
             parts.append(moved(-right, -bottom, symbols.pin(unsure=self._unsure)))
         if stages := [str(number) for number, area in enumerate(self._route, 1) if area == key]:

@@ -129,9 +129,7 @@ class _Board:
         spots = []
         for box in boxes:
             column, row = self.cells[box]
-            cost += _PULL * (
-                ((column + 0.5) / self._columns - 0.5) ** 2 + ((row + 0.5) / self._rows - 0.5) ** 2
-            )
+            cost += _PULL * (((column + 0.5) / self._columns - 0.5) ** 2 + ((row + 0.5) / self._rows - 0.5) ** 2)
             spots.append(2 * (column + self._stride * row))
         for a, b in links:
             (column, row), (last_column, last_row) = self.cells[a], self.cells[b]

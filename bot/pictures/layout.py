@@ -59,9 +59,7 @@ def _tracks(places: list[int], sizes: list[float], labels: Mapping[Link, float])
     for track in range(max(places) + 1):
         breadth = max(size for place, size in zip(places, sizes, strict=True) if place == track)
         tracks.append((edge + breadth / 2, breadth))
-        crossing = [
-            size for link, size in labels.items() if (places[link[0]] > track) != (places[link[1]] > track)
-        ]
+        crossing = [size for link, size in labels.items() if (places[link[0]] > track) != (places[link[1]] > track)]
         edge += breadth + max(_GAP, max(crossing, default=0) + 2 * _LINE_BESIDE_LABEL)
     return tracks
 
@@ -81,9 +79,7 @@ def _paths(boxes: list[Rect], links: Sequence[Link]) -> dict[Link, list[Point]]:
     return paths
 
 
-def _place_labels(
-    boxes: list[Rect], paths: Mapping[Link, list[Point]], sizes: Mapping[Link, Size]
-) -> dict[Link, Rect]:
+def _place_labels(boxes: list[Rect], paths: Mapping[Link, list[Point]], sizes: Mapping[Link, Size]) -> dict[Link, Rect]:
     """Each on its own line, clear of boxes and labels, touching few other lines, and near the middle."""
     if not sizes:
         return {}

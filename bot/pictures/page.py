@@ -23,9 +23,7 @@ def page(secrets: GmScene) -> Drawing:
     body = chart.drawing() if shown else _note("Nothing is drawn here yet.", room=160)
     scale = max(1, body.width / _PLAIN_WIDTH) ** 0.7
     width = max(_LEAST_WIDTH, body.width / scale)
-    blocks = [
-        lettering.paragraph(secrets.scene.title, (44, 38, 32, 26), width / lettering.OVERHANG, most_lines=2)
-    ]
+    blocks = [lettering.paragraph(secrets.scene.title, (44, 38, 32, 26), width / lettering.OVERHANG, most_lines=2)]
     if shown < total:
         blocks.append(_note(f"{shown} of {total} areas", room=24))
     blocks += [_flourish(width), _scaled(body, 1 / scale), *_legend(chart.legend(), width)]

@@ -35,9 +35,7 @@ def box(
     ]
     if way_out:
         inner = _CARD if fill == _RED else edge
-        parts.append(
-            rectangle(width - 10, height - 10, rx=radius - 5, fill="none", stroke=inner, stroke_width=1.5)
-        )
+        parts.append(rectangle(width - 10, height - 10, rx=radius - 5, fill="none", stroke=inner, stroke_width=1.5))
     if name:
         parts.append(centred(name, fill=text))
     return "".join(parts)
@@ -69,11 +67,7 @@ def pin(*, unsure: bool) -> str:
         stroke=_CARD,
         stroke_width=2.5,
     )
-    eye = (
-        centred(lettering.line("?", 22), 0, -5, fill=_CARD)
-        if unsure
-        else tag("circle", cy=-6, r=5.5, fill=_CARD)
-    )
+    eye = centred(lettering.line("?", 22), 0, -5, fill=_CARD) if unsure else tag("circle", cy=-6, r=5.5, fill=_CARD)
     return drop + eye
 
 

@@ -1,0 +1,111 @@
+import discord
+import pytest
+
+from bot.storage import retention
+
+DAY = 24 * 3600
+
+
+async def test_a_party_with_no_gm_is_claimed_once_and_keeps_its_game(table):
+    await table.ann("reach draw", modifier=1)
+    assert "**gwen** is now a GM" in (await table.gm("party start", system="5e")).public
+    assert (await table.party()).watch.hand
+    assert "already been started" in (await table.ann("party start")).refusal
+
+
+async def test_a_refused_gm_command_takes_no_seat(table):
+    assert "not a roll" in (await table.ann("gm roll", dice="fireball")).refusal
+    assert not any((await table.rows()).values())
+
+
+@pytest.mark.parametrize("leave", [("party forget-me", {}), ("gm seat", {"remove": True})])
+async def test_an_empty_seat_is_filled_only_by_manage_server_and_in_public(table, leave):
+    await table.sample()
+    await table.gm(leave[0], **leave[1], **({"user": table.gm} if leave[1] else {}))
+    for command, options in (("party start", {}), ("gm status", {}), ("gm seat", {"user": table.ann})):
+        assert "lie" not in (await table.ann(command, **options)).refusal
+    role = table.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+    manager = table.person("meg", roles=[role])
+    mark = table.env.backend.snowflake()
+    await manager.at(await table.thread())("gm seat", user=table.bob)
+    assert "**bob** is now a GM here. (Changed by meg.)" in [each.content for each in manager.heard_since(mark)]
+    assert "a lie" in (await table.bob("gm status")).private
+    assert "GM only" in (await manager("gm status")).refusal
+
+
+async def test_a_removed_gms_buttons_and_text_boxes_are_refused(table):
+    await table.sample(pace="narrated")
+    await table.gm("gm seat", user=table.bob)
+    note, box = await table.bob("map travel", route="exit"), await table.bob("prep site", name="Old Keep")
+    await table.gm("gm seat", user=table.bob, remove=True)
+    before = await table.rows()
+    assert "GM only" in (await table.bob.tap(note, "Announce")).refusal
+    assert "GM only" in (await table.bob.type(box, "treasure vaults - pit")).refusal
+    assert await table.rows() == before
+
+
+async def test_a_forgotten_user_is_in_no_row_and_their_character_stays(table):
+    await table.sample()
+    other = table.guild.create_text_channel("other")
+    zed = table.person("zedekiah")
+    await zed("pc add", name="Ida", int=13)
+    await zed("reach draw", orienteer="Ida")
+    await zed.at(other)("reach draw", modifier=1)
+    await zed.at(other).type(await zed.at(other)("prep site", name="X"), '"unclosed')
+    saved = ("party.json", await (await table.gm("gm export")).attachments[0].read())
+    await table.gm.tap(await table.gm("gm import", file=saved), "Replace")
+    await table.gm("gm import", file=saved)
+    assert repr(await table.rows()).count(str(zed.id)) == 4
+    await zed("party forget-me")
+    rows = await table.rows()
+    assert not rows["drafts"]
+    assert str(zed.id) not in repr(rows)
+    assert "zedekiah" not in repr(rows)
+    assert "**Ida**: Int 13, Wis 10, Con 10, Cha 10, no player" in (await table.ann("party status")).public
+
+
+async def test_deleting_asks_first_then_leaves_no_row_and_no_live_button(table):
+    await table.sample()
+    hand = await table.ann("reach draw")
+    saved = ("party.json", await (await table.gm("gm export")).attachments[0].read())
+    await table.gm("gm import", file=saved)
+    asked = await table.gm("gm delete")
+    await table.gm("gm roll", dice="d6")
+    again = await table.gm.tap(asked, "Delete")
+    assert "asking again" in again.refusal
+    assert "deleted" in (await table.gm.tap(again, "Delete")).public
+    old = hand.control(hand.labels[0])[1]["custom_id"]
+    assert "no longer here" in (await table.ann.send_id(old)).refusal
+    assert not any((await table.rows()).values())
+    await table.sample()
+    await table.ann("reach draw")
+    assert "earlier game" in (await table.ann.send_id(old)).refusal
+
+
+async def leave_guild(table, **how):
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id), **how})
+    await table.env.settle()
+
+
+async def test_parties_go_thirty_days_after_the_bot_is_removed(table):
+    await table.sample()
+    await leave_guild(table)
+    await table.env.advance_time(29.5 * DAY)
+    assert await table.game()
+    await table.env.advance_time(DAY)
+    assert not any((await table.rows()).values())
+
+
+async def test_an_outage_deletes_nothing(table):
+    await table.sample()
+    await leave_guild(table, unavailable=True)
+    await table.env.advance_time(32 * DAY)
+    assert await table.env.bot.database.read(retention.guilds) == {table.guild.id: None}
+
+
+async def test_a_server_that_took_the_bot_back_while_it_was_off_keeps_its_parties(table):
+    await table.sample()
+    await leave_guild(table)
+    await table.restart()
+    await table.env.advance_time(32 * DAY)
+    assert await table.env.bot.database.read(retention.guilds) == {table.guild.id: None}

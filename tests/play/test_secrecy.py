@@ -1,0 +1,186 @@
+"""Two parties that differ only in secrets, with dice that give the same public outcomes, look the same."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from rules import view
+from tests.dice import Loaded
+from tests.table import controls, open_table
+
+PUBLIC_LINES = ["exit - gates - crypts - vaults", "gates - prison - caves - crypts"]
+MAPPED = ["exit", "gates", "crypts", "vaults", "prison", "caves"]
+HIDDEN = ["ossuary", "lair", "chapel"]
+
+
+class Twin(Loaded):
+    """Shuffles as its twin does, but for the bottom of the deck, which is never dealt."""
+
+    secrets = None
+
+    def shuffle(self, pile):
+        super().shuffle(pile)
+        pile[12:] = self.secrets.sample(pile[12:], len(pile) - 12)
+
+
+class World:
+    """`script` makes every public choice and is the same for both twins; `secrets` is not."""
+
+    def __init__(self, table, script_seed, secret_seed):
+        self.table, self.script, self.secrets = table, Random(script_seed), Random(secret_seed)
+        self.channel = table.guild.create_text_channel("table")
+        self.gm, self.ann = table.gm.at(self.channel), table.ann.at(self.channel)
+        self.private, self.narrated = [], self.script.random() < 0.5
+        table.rng.secrets = self.secrets
+
+    async def prepare(self):
+        gm, secrets = self.gm, self.secrets
+        await gm("party start")
+        await self.ann("pc add", name="Brann", int=13, wis=14)
+        pace = {"pace": "narrated", "wander_chance": 0} if self.narrated else {"wander_minutes": 15}
+        await gm("gm settings", **pace)
+        for number in range(secrets.randrange(3)):
+            await gm.type(await gm("prep site", name=f"Decoy {number}"), "lair - chapel")
+        self.site = f"Site {secrets.random()}"
+        await self.save_site()
+        await gm("gm place", site=self.site, area="vaults")
+        await gm("gm map give", name="Chart", to="Brann", seller=secrets.choice(["chaotic", "lawful"]))
+        await self.set_score()
+
+    async def save_site(self):
+        secrets = self.secrets
+        lines = [f"{secrets.choice(MAPPED)} ? {area}\n{area}: {secrets.random()}" for area in HIDDEN]
+        lines += [*PUBLIC_LINES, f"crypts: {secrets.random()}", *["vaults ? prison"] * secrets.randrange(2)]
+        text = "\n".join(["exit", *secrets.sample(lines, len(lines))])
+        await self.gm.type(await self.gm("prep site", name=self.site), text)
+
+    async def set_score(self):
+        self.score, flag = self.secrets.randint(3, 7), self.secrets.choice(["lie", "incomplete", None])
+        flags = {"lie": flag == "lie", "incomplete": flag == "incomplete"}
+        await self.gm("gm map set", map="Chart", maker_int=self.score * (2 if flag else 1), **flags)
+
+    async def meddle(self):
+        gm, secrets = self.gm, self.secrets
+        match secrets.randrange(9):
+            case 0:
+                await gm("gm roll", dice="3d6")
+            case 1:
+                await gm("gm place", site=self.site, area=secrets.choice(MAPPED + HIDDEN), announce=False)
+            case 2:
+                await self.set_score()
+            case 3:
+                kind = secrets.choice(["threat", "discovery", "wandering"])
+                await gm.type(await gm("prep table", kind=kind), f"ghoul {secrets.random()}\n2d6 rats")
+            case 4:
+                await gm.type(await gm("prep key"), f"0101 tower {secrets.random()}")
+                await gm("prep route", hexes="0101 0102")
+            case 5:
+                await gm("gm map set", map="Chart", maker_int=1)
+                await gm("gm undo")
+            case 6:
+                await self.save_site()
+
+    async def load_dice(self):
+        """Some stages arrive, then one does not or meets something. Lost or stuck is the twin's own affair."""
+        script, secrets, rng = self.script, self.secrets, self.table.rng
+        arrivals = 0 if self.narrated else script.randrange(3)
+        if arrivals:  # Arriving shows where they were, so for that the twins must agree.
+            await self.gm("gm place", site=self.site, area=script.choice(MAPPED), announce=False)
+        for _ in range(arrivals):
+            rng.roll(1, 2, *(secrets.randint(2, 6) for _ in range(3)))
+        total = secrets.randint(self.score + 1, 11)
+        rng.roll(total // 2, total - total // 2)
+        if not self.narrated:
+            rng.roll(*secrets.sample([1 if script.random() < 0.3 else secrets.randint(2, 6), 6], 2))
+
+    async def step(self):
+        script, ann = self.script, self.ann
+        for _ in range(self.secrets.randrange(3)):
+            await self.meddle()
+        self.table.rng.dice.clear()
+        move = script.choice(["travel", "travel", "tap", "tap", "tap", "draw", "light", "undo", "settle"])
+        if move in {"travel", "tap"}:
+            await self.load_dice()
+        self.table.rng.seed(script.random())
+        if move == "travel":
+            await ann("map travel", route=script.choice(MAPPED + HIDDEN[:1]))
+        elif move == "draw":
+            await ann("reach draw")
+        elif move == "light":
+            await ann("party light", kind="torch")
+        elif move == "undo":
+            await self.gm("gm time", add="2h")
+            await self.gm("gm undo")
+        elif (status := await ann("party status")).labels == ["GM notes"]:
+            await ann.tap(status, "GM notes")
+            note = await self.gm.tap(status, "GM notes")
+            await self.gm.tap(note, "Announce" if "Announce" in note.labels else "Mark resolved")
+        elif status.labels and move == "tap":
+            await ann.tap(status, script.choice(status.labels[:1] * 2 + status.labels))
+
+    async def probe(self, *, picture):
+        ann = self.ann
+        for command, options in (
+            ("party log", {}),
+            ("party log", {"file": True}),
+            ("reach odds", {}),
+            ("gm status", {}),
+        ):
+            await ann(command, **options)
+        await ann("map draw", name="Notes")
+        await ann("map travel", route="lair")
+        await ann("map show", map="Chart" if picture else "Site")
+        for command, option in (("map travel", "route"), ("map show", "map"), ("gm place", "area")):
+            self.private.append(await ann.suggestions(command, option))
+
+    async def received(self):
+        """Everything that the player can see, as it stands after all edits, with the party's nonce masked."""
+        seen = [
+            (
+                message.content,
+                controls(message),
+                [(f.filename, f.description, await f.read()) for f in message.attachments],
+            )
+            for message in self.channel.history(viewer=self.ann.actor)
+        ]
+        return [re.sub(r"o1:\w+:", "o1::", repr(each)) for each in seen + self.private]
+
+
+async def twins(seed, steps=14):
+    seen = []
+    async with open_table(Twin()) as table:
+        for secret_seed in (f"a{seed}", f"b{seed}"):
+            world = World(table, seed, secret_seed)
+            await world.prepare()
+            for _ in range(steps):
+                await world.step()
+            await world.probe(picture=seed < 2)
+            seen.append((await world.received(), await table.game(world.channel)))
+    (first, first_game), (second, second_game) = seen
+    assert first_game != second_game
+    return first, second
+
+
+@pytest.mark.parametrize("seed", range(12))
+async def test_players_receive_the_same_bytes_whatever_the_secrets(seed):
+    first, second = await twins(seed)
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("name", "leak"),
+    [
+        ("_label", lambda label, party, sheet: replace(label, damaged=sheet.maker_intelligence > 7)),
+        ("_prompt", lambda prompt, party: prompt if party.position.true == party.position.known else None),
+    ],
+)
+async def test_the_comparison_catches_a_planted_leak(monkeypatch, name, leak):
+    honest = getattr(view, name)
+    monkeypatch.setattr(view, name, lambda *arguments: leak(honest(*arguments), *arguments))
+    for seed in range(2, 8):
+        first, second = await twins(seed)
+        if first != second:
+            return
+    pytest.fail("the leak went unnoticed")
