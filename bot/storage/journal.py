@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, literal, select, update
 
 from bot.storage import codec
 from bot.storage.schema import journal, undo_images
@@ -57,6 +57,11 @@ class EntryRow(NamedTuple):
 _COLUMNS = [journal.c[name] for name in EntryRow._fields]
 _APPEND = insert(journal)
 _KEEP_IMAGE = insert(undo_images)
+_OUR_IMAGES, _IMAGE = undo_images.c.party_id == bindparam("party"), undo_images.c.number
+_NEWEST_IMAGE = select(_IMAGE, undo_images.c.replaced).where(_OUR_IMAGES).order_by(_IMAGE.desc()).limit(1)
+_OLDEST_KEPT = _NEWEST_IMAGE.with_only_columns(_IMAGE).offset(UNDO_DEPTH - 1).correlate(None).scalar_subquery()
+_PRUNE_IMAGES = delete(undo_images).where(_OUR_IMAGES, _IMAGE < _OLDEST_KEPT)
+_DROP_IMAGE = delete(undo_images).where(_OUR_IMAGES, undo_images.c.number == bindparam("entry"))
 
 
 class Journal:
@@ -101,19 +106,14 @@ class Journal:
 
     def prune_images(self) -> bool:
         """Drop all but the newest images, and say whether there were any more."""
-        ours, kept = undo_images.c.party_id == self._party, undo_images.c.number
-        oldest = select(kept).where(ours).order_by(kept.desc()).offset(UNDO_DEPTH - 1).limit(1)
-        limit = self._connection.scalar(oldest)
-        return bool(limit and self._connection.execute(delete(undo_images).where(ours, kept < limit)).rowcount)
+        return bool(self._connection.execute(_PRUNE_IMAGES, {"party": self._party}).rowcount)
 
     def take_image(self) -> tuple[Entry, dict[str, str | None]] | None:
         """The latest change that can be undone, now marked as undone, and what it replaced."""
-        ours, kept = undo_images.c.party_id == self._party, undo_images.c.number
-        latest = select(kept, undo_images.c.replaced).where(ours).order_by(kept.desc()).limit(1)
-        image = self._connection.execute(latest).first()
+        image = self._connection.execute(_NEWEST_IMAGE, {"party": self._party}).first()
         if image is None or (entry := self.entry(image.number)) is None:
             return None
-        self._connection.execute(delete(undo_images).where(ours, kept == entry.number))
+        self._connection.execute(_DROP_IMAGE, {"party": self._party, "entry": entry.number})
         mark = update(journal).where(self._ours(), journal.c.number == entry.number).values(undone=True)
         self._connection.execute(mark)
         return entry, json.loads(image.replaced)

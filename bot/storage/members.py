@@ -18,6 +18,7 @@ class Member:
 _OF_PARTY = select(members.c.number, members.c.user_id, members.c.name, members.c.is_gm).where(
     members.c.party_id == bindparam("party")
 )
+_ADD = insert(members)
 
 
 def load(connection: Connection, party: int) -> dict[int, Member]:
@@ -25,7 +26,7 @@ def load(connection: Connection, party: int) -> dict[int, Member]:
 
 
 def add(connection: Connection, party: int, member: Member) -> None:
-    connection.execute(insert(members), {"party_id": party, **vars(member)})
+    connection.execute(_ADD, {"party_id": party, **vars(member)})
 
 
 def change(connection: Connection, party: int, member: Member) -> None:

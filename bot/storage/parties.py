@@ -45,6 +45,10 @@ _FIND = select(parties).where(
     parties.c.standing == bindparam("standing"),
 )
 _LOCK = _FIND.with_for_update()
+_CREATE = {
+    "postgresql": postgresql.insert(parties).on_conflict_do_nothing(),
+    "sqlite": sqlite.insert(parties).on_conflict_do_nothing(),
+}
 _SAVE = update(parties).where(parties.c.id == bindparam("party"))
 _CHANGING = (
     "nonce",
@@ -80,9 +84,8 @@ def create(connection: Connection, guild: int, channel: int, standing: Standing 
     """If another process gets there first, its party is returned. Either way the row is locked."""
     values = {**vars(PartyRow(0, guild, channel, standing, new_nonce()))}
     del values["id"]
-    insert = postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert
     while True:
-        connection.execute(insert(parties).on_conflict_do_nothing(), values)
+        connection.execute(_CREATE[connection.dialect.name], values)
         if row := find(connection, channel, standing=standing, lock=True):
             return row
 
