@@ -1,0 +1,34 @@
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.imports.reading import UPLOAD_BYTES
+from tests.process.host import orienteer
+
+
+async def test_a_site_is_printed_and_drawn_even_through_a_windows_pipe(tmp_path):
+    (tmp_path / "keep.txt").write_text("gate - 地下墓地\nwell\n", encoding="utf-16")
+    ran = await orienteer(tmp_path, "check", "keep.txt", "--as", "site", "--png", "k.png", PYTHONIOENCODING="cp1252")
+    assert (ran.status, ran.out.splitlines()) == (0, ["gate - 地下墓地", "well"])
+    assert "Warning: Cut off" in ran.err
+    assert (tmp_path / "k.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("missing.txt", "No such file"),
+        (".", "is a folder"),
+        ("huge.txt", "larger than 2 MB"),
+        ("table.txt --png table.png", "Only a site can be drawn"),
+        ("site.txt --png site.txt", "would replace site.txt"),
+    ],
+)
+def test_a_file_that_will_not_do_gives_the_cause(tmp_path, monkeypatch, arguments, cause):
+    (tmp_path / "huge.txt").write_bytes(b"a" * (UPLOAD_BYTES + 1))
+    (tmp_path / "table.txt").write_text("1-3 goblins\n4-6 an ogre\n")
+    (tmp_path / "site.txt").write_text("gate - yard\n")
+    monkeypatch.chdir(tmp_path)
+    ran = CliRunner().invoke(app, f"check {arguments}", catch_exceptions=False)
+    assert ran.exit_code == 1
+    assert cause in ran.stderr

@@ -1,0 +1,96 @@
+import asyncio
+import socket
+from types import SimpleNamespace
+
+from tests.process.host import deal, failed_start, needs_postgres, newcomer, orienteer
+from tests.table import POSTGRES
+from tests.wire import GUILD, TOKEN, Person, launch, until
+
+
+async def test_with_no_token_it_says_what_to_do(tmp_path):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=\nSHARD_COUNT= \nSHARD_IDS=''\n")
+    (tmp_path / ".env.txt").touch()
+    complaint = (await orienteer(tmp_path, "run")).complaint
+    assert "DISCORD_TOKEN is not set" in complaint
+    assert "rename it to .env" in complaint
+    assert not list(tmp_path.glob("*.db"))
+
+
+async def test_a_bad_setting_is_named(tmp_path):
+    assert "FLOOD_LIMIT must be" in (await orienteer(tmp_path, "run", FLOOD_LIMIT="many")).complaint
+
+
+async def test_it_makes_its_database_and_logs_its_invite_link(discord):
+    async with launch(discord, DISCORD_TOKEN=f' "{TOKEN}" ') as bot:
+        assert (await deal(newcomer(discord))).public
+        assert (bot.folder / "orienteer.db").exists()
+        assert "client_id=900&scope=bot+applications.commands&permissions=274877959168" in bot.output
+        assert discord.rest.commands
+
+
+async def test_a_rejected_token_is_explained_and_not_shown(discord):
+    complaint = await failed_start(discord, DISCORD_TOKEN="an-old-token")
+    assert "Reset Token" in complaint
+    assert "an-old-token" not in complaint
+
+
+async def test_a_token_that_is_reset_while_running_is_explained(discord):
+    async with launch(discord) as bot:
+        discord.revoke_token()
+        await discord.gateway.drop(code=4004)
+        assert await bot.ended() == 1
+        assert "Reset Token" in bot.output
+        assert "Traceback" not in bot.output
+
+
+async def test_an_unreachable_discord_is_explained(discord):
+    discord.gateway.closed = True
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        nowhere = SimpleNamespace(port=deaf.getsockname()[1], gateway=discord.gateway)
+        for complaint in await asyncio.gather(failed_start(nowhere), failed_start(discord)):
+            assert "Cannot reach Discord" in complaint
+
+
+async def test_an_unusable_database_is_explained_before_logging_in(discord, tmp_path):
+    (tmp_path / "notes.txt").write_text("Not a database. " * 20)
+    advice = {
+        f"sqlite:///{tmp_path}/notes.txt": "not a database",
+        "sqlite://orienteer.db": "three slashes",
+        "postgresql://ann:hush@hush@127.0.0.1/game": "%40",
+    }
+    complaints = await asyncio.gather(*(failed_start(discord, DATABASE_URL=url) for url in advice))
+    for complaint, expected in zip(complaints, advice.values(), strict=True):
+        assert expected in complaint
+        assert "hush" not in complaint
+    assert not discord.rest.requests
+
+
+@needs_postgres
+async def test_a_refused_database_login_is_explained_without_its_password(discord):
+    complaint = await failed_start(discord, DATABASE_URL=f"postgres://nobody:hush@{POSTGRES.rpartition('@')[2]}")
+    assert "Cannot use postgres://nobody:***@" in complaint
+    assert "hush" not in complaint
+
+
+async def test_a_restart_loop_leaves_the_last_logins_alone(discord):
+    discord.rest.logins_left = 5
+    async with launch(discord, shards=0) as bot:
+        await until(lambda: "Only 5 of today's logins" in bot.output, 60)
+        assert await bot.stop() == 0
+    assert discord.gateway.identifies == 0
+
+
+async def test_shards_that_start_together_migrate_once_and_sync_once(discord, store):
+    def shard(number):
+        return launch(discord, shards=0, DATABASE_URL=store.url, SHARD_COUNT=3, SHARD_IDS=number)
+
+    async with shard(0) as first, shard(1) as second, shard(2) as third:
+        bots = (first, second, third)
+        for bot in bots:
+            await bot.connected()
+        for guild in (GUILD + (number << 22) for number in range(3)):
+            assert (await deal(Person(discord, guild=guild, channel=guild))).public
+        assert [await bot.stop() for bot in bots] == [0, 0, 0]
+    assert sum(bot.output.count("Migrated") for bot in bots) == 1
+    assert [request.kind for request in discord.rest.requests].count("sync") == 1
