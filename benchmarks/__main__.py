@@ -13,8 +13,8 @@ from benchmarks.rig import QUICK, Sizes
 _PARTS = {
     "start": (speed.start_up,),
     "play": (speed.play,),
-    "scale": (scale.crowd, scale.huge_party, scale.large_files),
     "pictures": (scale.drawing,),
+    "scale": (scale.crowd, scale.huge_party, scale.large_files),
 }
 
 

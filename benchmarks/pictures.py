@@ -7,6 +7,7 @@ import asyncio
 import random
 import statistics
 import time
+from collections.abc import Iterable
 
 from bot.pictures import draw
 from bot.pictures.scene import Scene
@@ -31,9 +32,9 @@ def dungeon(areas: int, seed: int) -> Scene:
     return Scene("The Sunken Abbey", sketch, here=names[0], route=route[1:])
 
 
-async def measure(repeats: dict[int, int] = _REPEATS) -> dict[str, float]:
+async def measure(sizes: Iterable[int] = _REPEATS) -> dict[str, float]:
     """All in seconds. A warm time is the median over different maps of that size."""
-    scenes = {areas: [dungeon(areas, seed) for seed in range(count)] for areas, count in repeats.items()}
+    scenes = {areas: [dungeon(areas, seed) for seed in range(_REPEATS[areas])] for areas in sizes}
     worker = Worker()
     stalls = [0.0]
 

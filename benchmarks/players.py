@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from benchmarks.rig import Rig
-from tests.wire import Interaction, Person
+from tests.wire import Interaction, Person, until
 
 Script = Iterator[tuple[str, Interaction]]
 
@@ -28,6 +28,8 @@ class Caller:
         """Its kind, and the seconds from the gateway's event to the reply."""
         kind, interaction = next(self._script)
         await interaction.ask(seconds=120)
+        if not interaction.messages:  # A tap that was deferred edits its buttons first.
+            await until(lambda: interaction.messages)
         assert kind == "place" or interaction.public, f"a {kind} was refused: {interaction.private}"
         self.moves += 1
         return kind, interaction.acknowledged_at - interaction.sent_at

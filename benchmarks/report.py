@@ -39,7 +39,7 @@ class Figure:
             met = "yes" if self._meets(judged, self.target) else "**no**"
         if self.aim is not None:
             target += f", aim {self.aim:g}"
-            met += "" if self._meets(judged, self.aim) else ", not the aim"
+            met = "yes, not the aim" if met == "yes" and not self._meets(judged, self.aim) else met
         return f"| {self.name} | {self._amount(self.value)} | {beside} | {ratio} | {target} | {met} |"
 
     def _meets(self, judged: float, bound: float) -> bool:

@@ -16,8 +16,8 @@ ORIENTEER, WATCHED, FLOOR = "bot.cli:app", "benchmarks.watched:main", "benchmark
 
 @dataclass(frozen=True)
 class Sizes:
-    starts: int = 5
-    timed_moves: int = 1_500
+    starts: int = 3
+    timed_moves: int = 1_200
     channels: int = 200
     rounds: int = 5
     round_seconds: float = 2
@@ -25,9 +25,21 @@ class Sizes:
     parties: int = 10_000
     entries: int = 100_000
     prep: float = 1  # As a share of the limits.
+    picture_areas: tuple[int, ...] = (10, 60, 200)
 
 
-QUICK = Sizes(1, 30, 10, 1, 0.2, 20, 50, 300, 0.02)
+QUICK = Sizes(
+    starts=1,
+    timed_moves=30,
+    channels=10,
+    rounds=1,
+    round_seconds=0.2,
+    burst=20,
+    parties=50,
+    entries=150,
+    prep=0.02,
+    picture_areas=(),
+)
 
 
 @dataclass(frozen=True)

@@ -10,30 +10,28 @@ from benchmarks import huge, pictures
 from benchmarks.players import Audit, Caller, Table, take_turns
 from benchmarks.report import Figure, median_ms
 from benchmarks.rig import ORIENTEER, WATCHED, Rig, Sizes, running
-from tests.wire import Interaction, Message, Person, Upload
+from tests.wire import Interaction, Message, Person, Upload, until
 
 _HUGE, _BYSTANDER, _UPLOADS, _IMPORTS, _CROWD = range(1, 6)
 _AT_ONCE = 50
 _STALL_MS = 50
+_PICTURES = {10: 0.2, 60: 1}  # Seconds allowed, by areas.
 
 
 async def crowd(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
-    """Each party is made, draws a hand and picks from it."""
+    """Every party is made by a draw. Then a fifth of them pick, which edits the message that held the hand."""
     async with running(ORIENTEER, folder / "crowd.db") as rig:
+        players, fifth = [Person(rig.discord, "ann", _CROWD + n) for n in range(sizes.parties)], sizes.parties // 5
+        draws = [player.slash("reach draw", modifier=2) for player in players]
+        early, late = await _memory_after(draws[:fifth], rig), await _memory_after(draws[fifth:], rig)
+        yield Figure(f"Memory after {sizes.parties:,} parties, beside {fifth:,}", late, "MB", early, target=1.05)
 
-        async def play(channel: int) -> None:
-            player = Person(rig.discord, "ann", channel)
-            hand = await player.slash("reach draw", modifier=2).ask()
-            assert (await player.tap(hand.messages[0], ":pick:").ask()).public
+        picks = [player.tap(draw.messages[0], ":pick:") for player, draw in zip(players[:fifth], draws, strict=False)]
+        early, late = await _memory_after(picks[: fifth // 2], rig), await _memory_after(picks[fifth // 2 :], rig)
+        yield Figure("Memory for each channel tapped in the last 5 minutes", (late - early) * 2e3 / fifth, "KB")
+        assert sum(rig.entries().values()) == len(draws) + len(picks)
 
-        channels, megabytes = range(_CROWD, _CROWD + sizes.parties), []
-        for start in range(0, sizes.parties, _AT_ONCE):
-            await asyncio.gather(*map(play, channels[start : start + _AT_ONCE]))
-            megabytes.append(rig.megabytes())
-        assert rig.entries() == dict.fromkeys(channels, 2)
         await take_turns([await Table(rig, _HUGE).start_sample()], min(300, sizes.entries // 3))
-    name = f"Memory after {sizes.parties:,} parties, beside that after {sizes.parties // 5:,}"
-    yield Figure(name, megabytes[-1], "MB", megabytes[max(0, len(megabytes) // 5 - 1)], target=1.05)
 
 
 async def huge_party(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
@@ -78,24 +76,29 @@ async def large_files(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
 
 
 async def drawing(_: Path, sizes: Sizes) -> AsyncIterator[Figure]:
-    seconds = await pictures.measure(**({} if sizes.prep == 1 else {"repeats": {10: 1}}))
+    seconds = await pictures.measure(sizes.picture_areas)
     yield Figure("First picture, with the worker's start", seconds["cold_first_picture_s"], "s")
-    for areas, target in ((10, 0.2), (60, 1), (200, None)):
-        if warm := seconds.get(f"warm_{areas}_areas_s"):
-            yield Figure(f"Picture of {areas} areas", warm, "s", target=target)
+    for areas in sizes.picture_areas:
+        yield Figure(f"Picture of {areas} areas", seconds[f"warm_{areas}_areas_s"], "s", target=_PICTURES.get(areas))
     yield Figure("Drawing: longest stall", seconds["longest_stall_s"] * 1000, "ms", target=_STALL_MS)
+
+
+async def _memory_after(moves: list[Interaction], rig: Rig) -> float:
+    for start in range(0, len(moves), _AT_ONCE):
+        await asyncio.gather(*(move.ask() for move in moves[start : start + _AT_ONCE]))
+    return rig.megabytes()
 
 
 async def _answer(interaction: Interaction, expected: str) -> Message:
     await interaction.ask(seconds=300)
-    await asyncio.sleep(0.05)  # The answer may be the first of several messages.
+    await until(lambda: interaction.private)  # A tap's buttons are disabled before it is answered.
     assert expected in interaction.private, interaction.private
     return interaction.messages[-1]
 
 
 async def _disturbance(name: str, job: Awaitable[None], bystander: Caller) -> AsyncIterator[Figure]:
     """Another table plays on while `job` runs."""
-    rig: Rig = bystander.rig
+    rig = bystander.rig
     heard, start, task, waits = len(rig.process.output), time.perf_counter(), asyncio.ensure_future(job), []
     while not task.done():
         before = time.perf_counter()
@@ -104,6 +107,6 @@ async def _disturbance(name: str, job: Awaitable[None], bystander: Caller) -> As
         await asyncio.wait([task], timeout=0.05)
     task.result()
     stalls = map(float, re.findall(r"stall (\S+)\n", rig.process.output[heard:]))
-    name = f"{name}, in {time.perf_counter() - start:.1f} s"
-    yield Figure(f"{name}: longest stall", max(stalls, default=0) * 1000, "ms", target=_STALL_MS)
+    yield Figure(name, time.perf_counter() - start, "s")
+    yield Figure("… longest stall", max(stalls, default=0) * 1000, "ms", target=_STALL_MS)
     yield Figure("… slowest move at another table", max(waits) * 1000, "ms")
