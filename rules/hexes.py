@@ -18,6 +18,7 @@ class KeyEntry:
     hex: str
     text: str
     found: bool = False
+    terrain_only: bool = False  # Describes the hex, but is nothing to discover.
 
 
 @dataclass(frozen=True)
