@@ -75,12 +75,13 @@ class Audit:
         return [entries[table.channel] - table.moves for table in self._tables]
 
 
-async def take_turns(callers: Sequence[Caller], moves: int) -> list[dict[str, list[float]]]:
+async def take_turns(callers: Sequence[Caller], moves: int, in_a_row: int = 1) -> list[dict[str, list[float]]]:
     """Each caller's latencies by kind of move, with one move in flight at a time."""
     latencies: list[dict[str, list[float]]] = [defaultdict(list) for _ in callers]
-    for _ in range(moves):
+    for _ in range(moves // in_a_row):
         for caller, timed in zip(callers, latencies, strict=True):
-            kind, seconds = await caller.move()
-            timed[kind].append(seconds)
+            for _ in range(in_a_row):
+                kind, seconds = await caller.move()
+                timed[kind].append(seconds)
             await asyncio.sleep(_PAUSE_SECONDS)  # What a bot does after replying must not slow its rival.
     return latencies

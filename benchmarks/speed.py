@@ -11,6 +11,7 @@ from benchmarks.report import Figure, median_ms, p99_ms
 from benchmarks.rig import FLOOR, ORIENTEER, Rig, Sizes, running
 
 _BURST_CHANNELS = 1_000_000
+_IN_A_ROW = 30
 
 
 async def start_up(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
@@ -39,14 +40,16 @@ async def _latency(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]
     table, caller = await Table(ours, 1).start_sample(), Caller(floor, 1)
     await take_turns((table, caller), sizes.timed_moves // 10)  # Warms up, and fills the undo history.
     stored = ours.stored_bytes()
-    with Audit([table]):
-        timed, bare = await take_turns((table, caller), sizes.timed_moves)
-    for kind in ("draw", "pick"):
-        yield Figure(f"Median {kind}", median_ms(timed[kind]), "ms", median_ms(bare["draw"]), target=6, aim=2.5)
-    yield Figure("Median map travel", median_ms(timed["travel"]), "ms", median_ms(bare["draw"]))
-    every = [seconds for kind in timed.values() for seconds in kind]
-    yield Figure("99th percentile of all moves", p99_ms(every), "ms", p99_ms(bare["draw"]))
-    yield Figure("Database growth for a move", (ours.stored_bytes() - stored) / sizes.timed_moves, "bytes")
+    for manner, in_a_row in (("after a pause", 1), ("back to back", _IN_A_ROW)):
+        with Audit([table]):
+            timed, bare = await take_turns((table, caller), sizes.timed_moves, in_a_row)
+        baseline = median_ms(bare["draw"])
+        for kind in ("draw", "pick"):
+            yield Figure(f"Median {kind}, {manner}", median_ms(timed[kind]), "ms", baseline, target=6, aim=2.5)
+        yield Figure(f"Median map travel, {manner}", median_ms(timed["travel"]), "ms", baseline)
+        every = [seconds for kind in timed.values() for seconds in kind]
+        yield Figure(f"99th percentile of moves, {manner}", p99_ms(every), "ms", p99_ms(bare["draw"]))
+    yield Figure("Database growth for a move", (ours.stored_bytes() - stored) / (2 * sizes.timed_moves), "bytes")
 
 
 async def _throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
