@@ -25,6 +25,8 @@ async def _demo(*, print_only: bool) -> None:
     bot = Orienteer("sqlite://", rng=rng)
     async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
         try:
+            if bot.user:
+                await bot.user.edit(username="Orienteer")
             guild = env.create_guild("Orienteer demo")
             table = guild.create_text_channel("table")
             gm, player = (guild.add_member(env.create_user(name)) for name in ("Referee", "Player"))

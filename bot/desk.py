@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from bot.denial import Denial, Denied
 from bot.flood import FloodGate
 from bot.flows.taps import HANDLERS, Tap
 from bot.imports.reading import Unreadable
+from bot.offers import Offers
 from bot.responder import Responder
 from bot.service import Access, Repeated, Service
 from bot.storage.failures import Unavailable
@@ -25,24 +27,31 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+_ANSWERS_REMEMBERED = 1000
+
 
 class Desk:
     def __init__(self, service: Service, worker: Worker, gate: FloodGate) -> None:
         self._service, self._worker, self._gate = service, worker, gate
         self._in_hand: set[int] = set()
+        self._answered: deque[int] = deque(maxlen=_ANSWERS_REMEMBERED)
+        self._offers = Offers()
+        self._suggesting = FloodGate()
         self._closing = False
 
     async def answer(self, interaction: discord.Interaction, flow: Flow, access: Access, *, private: bool) -> None:
-        if interaction.id in self._in_hand:  # Delivered twice, and the first is still being answered.
+        # Delivered twice. Storage would catch a move, but not one that was refused the first time.
+        if interaction.id in self._in_hand or interaction.id in self._answered:
             return
         self._in_hand.add(interaction.id)
         try:
-            responder = Responder(interaction, private=private)
+            responder = Responder(interaction, self._offers, private=private)
             await responder.send(await self._reply(interaction, flow, access))
         except Exception as error:  # noqa: BLE001
             incidents.record(error, "sending a reply")
         finally:
             self._in_hand.discard(interaction.id)
+            self._answered.append(interaction.id)
 
     async def tapped(self, interaction: discord.Interaction) -> None:
         address = ids.parse(interaction.custom_id or "")
@@ -61,7 +70,9 @@ class Desk:
     ) -> list[discord.app_commands.Choice[str]]:
         """Discord runs no checks before autocomplete, so the seat is checked here as everywhere."""
         try:
-            names = await self._service.read(origin_of(interaction), access, work)
+            origin = origin_of(interaction)
+            with self._suggesting.admit(origin.user.id, origin.channel, origin.at):
+                names = await self._service.read(origin, access, work)
         except (Denied, Refusal, Unavailable):
             return []
         except Exception as error:  # noqa: BLE001

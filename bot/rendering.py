@@ -66,13 +66,12 @@ def arguments(message: Message) -> dict[str, Any]:
     return options
 
 
-def view(controls: Iterable[Control]) -> ui.View:
+def view(controls: Iterable[Control], *, spent: bool = False) -> ui.View:
     built = ui.View(timeout=None)
     for control in controls:
         if isinstance(control, Button):
-            built.add_item(
-                ui.Button(label=control.label, custom_id=control.id, style=discord.ButtonStyle[control.style])
-            )
+            style, disabled = discord.ButtonStyle[control.style], spent and ids.answers(control.id)
+            built.add_item(ui.Button(label=control.label, custom_id=control.id, style=style, disabled=disabled))
         else:
             options = [discord.SelectOption(label=label, value=value) for label, value in control.options]
             built.add_item(ui.Select(custom_id=control.id, placeholder=control.placeholder, options=options))
@@ -102,7 +101,7 @@ def modal(box: TextBox) -> ui.Modal:
             required=number == 1,
             max_length=4000,
         )
-        built.add_item(ui.Label(text="Text" if number == 1 else "Continued", component=field))
+        built.add_item(ui.Label(text="Text, line by line" if number == 1 else "Continued", component=field))
     built.stop()
     return built
 

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot import rendering
+from bot.offers import Offer, Offers
 from bot.ui import refusals
 from bot.ui.reply import Message, Reply
 
@@ -28,8 +29,10 @@ _INVALID_FORM = 50035
 class Responder:
     """`private` says how to defer a slow command. Each message then keeps its own visibility regardless."""
 
-    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
-        self._interaction, self._private = interaction, private
+    def __init__(self, interaction: discord.Interaction, offers: Offers, *, private: bool) -> None:
+        self._interaction, self._offers, self._private = interaction, offers, private
+        self._last_sent: int | None = None
+        self._outdated: list[Offer] = []
         self._tapped = interaction.message if interaction.type is discord.InteractionType.component else None
         self._attempted = self._acknowledged = False
         self._thinking = False  # The response is a placeholder, which the next message will fill.
@@ -59,10 +62,25 @@ class Responder:
         )
         if source and edit_first:
             await self._edit_source(reply)
-        if lost := [message for message in messages if not await self._deliver(message)]:
+        if lost := [message for message in messages if not await self._offer(message)]:
             await self._deliver(Message(refusals.NOT_POSTED if any(each.public for each in lost) else _UNDELIVERED))
         if source and tapped and not edit_first:
             await _done(tapped.edit(view=self._spent(reply, tapped)), logging.DEBUG)
+        await self._disable_outdated()
+
+    async def _offer(self, message: Message) -> bool:
+        sent = await self._deliver(message)
+        if sent and message.public and message.as_of and self._last_sent:
+            offer = Offer(self._last_sent, *message.as_of, message.controls)
+            self._outdated += self._offers.supersede(self._interaction.channel_id or 0, offer)
+        return sent
+
+    async def _disable_outdated(self) -> None:
+        channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
+        for offer in self._outdated:
+            if self._tapped is None or offer.message != self._tapped.id:
+                view = rendering.view(offer.controls, spent=True)
+                await _done(channel.get_partial_message(offer.message).edit(view=view), logging.DEBUG)
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
@@ -110,7 +128,7 @@ class Responder:
         interaction, matches = self._interaction, message.public != self._private
         options = rendering.arguments(message if matches else Message("…"))
         del options["suppress_embeds"]
-        if not await _done(interaction.edit_original_response(attachments=options.pop("files", []), **options)):
+        if not await self._sent(interaction.edit_original_response(attachments=options.pop("files", []), **options)):
             return message.public and await self._post(message, interaction.channel_id or 0)
         self._thinking = False
         if matches:
@@ -122,14 +140,19 @@ class Responder:
     async def _follow_up(self, message: Message) -> bool:
         if not self._acknowledged or (self._blind and not message.public):
             return False
-        return await _done(
-            self._interaction.followup.send(ephemeral=not message.public, **rendering.arguments(message))
+        return await self._sent(
+            self._interaction.followup.send(wait=True, ephemeral=not message.public, **rendering.arguments(message))
         )
 
     async def _post(self, message: Message, channel: int) -> bool:
-        return await _done(
+        return await self._sent(
             self._interaction.client.get_partial_messageable(channel).send(**rendering.arguments(message))
         )
+
+    async def _sent(self, request: Awaitable[discord.Message]) -> bool:
+        outcome = await _attempt(request)
+        self._last_sent = None if isinstance(outcome, Exception) else outcome.id
+        return self._last_sent is not None
 
     async def _ack(self, response: Awaitable[object], *, deferral: bool = False) -> bool:
         """Whether the interaction's one response now stands as asked."""
@@ -140,6 +163,7 @@ class Responder:
             return first and not self._thinking
         if isinstance(outcome, Exception):
             return False
+        self._last_sent = getattr(outcome, "message_id", None)
         self._acknowledged, self._thinking = True, deferral and self._tapped is None
         return True
 

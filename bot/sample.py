@@ -10,6 +10,7 @@ from rules.characters import Caller
 from rules.events.public import SampleLoaded
 from rules.game import Game
 from rules.maps import handouts, placing, sites
+from rules.names import fold
 from rules.reach.watch import Leader
 from rules.tables import Row, Table, TableKind
 
@@ -45,12 +46,12 @@ _TABLES: dict[TableKind, tuple[str, ...]] = {
 
 
 def load_sample(game: Game, gm: Caller, rng: Random) -> Game:
-    if game.party.characters or game.atlas.sites:
+    if game.atlas.sites:
         raise Denied(Denial.SAMPLE_NEEDS_ROOM)
     told, noted = game.told, game.noted
-    game = roster.add(game, gm, "Mira", intelligence=13)
-    game = roster.add(game, gm, "Odo", intelligence=16)
-    game = roster.add(game, gm, "Brann", intelligence=8, wisdom=14)
+    for name, intelligence, wisdom in (("Mira", 13, 10), ("Odo", 16, 10), ("Brann", 8, 14)):
+        if all(fold(each.name) != fold(name) for each in game.party.characters):
+            game = roster.add(game, gm, name, intelligence=intelligence, wisdom=wisdom)
     game = sites.save_site(game, "Old Keep", site_text.parse(_SITE).value)
     game = placing.place(game, "treasure vaults", "Old Keep")
     game = handouts.give_map(game, rng, "Odo's map", "Odo", maker_name="Odo")
@@ -58,7 +59,7 @@ def load_sample(game: Game, gm: Caller, rng: Random) -> Game:
     game = handouts.set_map(game, "Pedlar's map", lie=True)
     for kind, results in _TABLES.items():
         rows = tuple(Row(number, number, text) for number, text in enumerate(results, 1))
-        game = prep.save_table(game, kind, None, Table(f"d{len(rows)}", rows))
+        game = prep.save_table(game, kind, None, game.table(kind, None) or Table(f"d{len(rows)}", rows))
     mira = Leader(game.party.find_character("Mira").id)
     game = game.with_party(last_leader=mira, last_map=game.atlas.find_map("Odo's map").id)
     return replace(game, told=told, noted=noted).tell(SampleLoaded())

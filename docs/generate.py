@@ -43,7 +43,7 @@ def rules_page() -> str:
     text = [
         f"# The rules\n\n{_NOTICE}\n",
         (
-            f"Orienteer plays two published procedures on one clock: {ORIENTEERING}, and {MAP_ROLLS}. The authors' rules "
+            f"Orienteer plays two published procedures: {ORIENTEERING}, and {MAP_ROLLS}. The authors' rules "
             "are retold here in our words, beside our rulings for what they leave open. `/help` has the same text."
         ),
     ]

@@ -25,7 +25,8 @@ def table_in_use(game: Game, kind: TableKind) -> Table | None:
 
 def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, ...] = ()) -> Game:
     if kind == "discovery":
-        entry = next((entry for name in hexes for entry in game.keyed(name) if not entry.found), None)
+        entries = (entry for name in hexes for entry in game.keyed(name))
+        entry = next((entry for entry in entries if not (entry.found or entry.terrain_only)), None)
         if entry:
             rolled = replace(entry, text=dice.roll_in_text(entry.text, rng))
             return game.with_found(entry).note(EncounterRolled(kind, keyed=rolled))

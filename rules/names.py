@@ -51,17 +51,27 @@ def numbered_name(wanted: str, taken: Iterable[str]) -> str:
     return name
 
 
+class Names:
+    """Looks names up by the whole, else by the beginning, else by the last words, else by a later word."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_key = {fold(name): name for name in names}
+        self.all = tuple(self._by_key.values())
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._by_key
+
+    def meant_by(self, key: str) -> tuple[str, ...]:
+        if key in self._by_key:
+            return (self._by_key[key],)
+        found = [name for name in self._by_key if key and f" {key}" in f" {name}"]
+        found = [n for n in found if n.startswith(key)] or [n for n in found if n.endswith(f" {key}")] or found
+        return tuple(self._by_key[name] for name in found)
+
+
 def find(typed: str, names: Iterable[str], what: str) -> str:
-    """The one name that `typed` spells out or begins."""
-    known = {fold(name): name for name in names}
-    key = fold(typed[: 4 * limits.NAME_LENGTH])
-    if key not in known:
-        key = key.strip('" ')
-    if key in known:
-        return known[key]
-    begun = tuple(name for folded, name in known.items() if key and folded.startswith(key))
-    if len(begun) == 1:
-        return begun[0]
-    if begun:
-        raise Refusal(Why.AMBIGUOUS, what=what, typed=typed, candidates=begun)
-    raise Refusal(Why.UNKNOWN, what=what, typed=typed, candidates=tuple(known.values()))
+    known, key = Names(names), fold(typed[: 4 * limits.NAME_LENGTH])
+    meant = known.meant_by(key if key in known else key.strip('" '))
+    if len(meant) == 1:
+        return meant[0]
+    raise Refusal(Why.AMBIGUOUS if meant else Why.UNKNOWN, what=what, typed=typed, candidates=meant or known.all)

@@ -33,6 +33,8 @@ class Party:
     watch: Watch | None = None
     last_leader: Leader | None = None
     watches_since_rest: int = 0
+    miles: float = 0.0
+    hexes: int = 0
     lost: bool = False
     unresolved: Encounter | None = None
     route: HexRoute | None = None

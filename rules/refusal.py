@@ -46,6 +46,8 @@ class Why(Enum):
     OFF_THE_MAP = auto()
     NO_ROUTE = auto()
     ALREADY_THERE = auto()
+    NAME_THE_START = auto()
+    NOT_ON_MAP = auto()
     NO_JOURNEY = auto()
     MAP_NOT_TYPED = auto()
     MAP_ALREADY_DRAWN = auto()

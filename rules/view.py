@@ -52,6 +52,8 @@ class PartyView:
     lights: tuple[Light, ...]
     watches_since_rest: int
     at_risk: tuple[str, ...]
+    miles: float
+    hexes: int
     lost: bool
     last_known: str | None
     unsure: bool
@@ -85,6 +87,8 @@ def party_view(party: Party) -> PartyView:
         party.lights,
         party.watches_since_rest,
         party.at_risk(),
+        party.miles,
+        party.hexes,
         party.lost,
         known.area if known else None,
         party.position.unsure,

@@ -38,12 +38,14 @@ class Cog(commands.Cog):
         await self.run(interaction, lambda call: call.write(work))
 
     async def play(self, interaction: Interaction, rule: moves.Rule) -> None:
-        tell = moves.play if self.access is Access.ANYONE else moves.rule_on
-        await self.write(interaction, lambda visit: tell(visit, rule))
+        await self.write(interaction, lambda visit: moves.play(visit, rule))
 
 
 class GmOnlyCog(Cog):
     access = Access.GM_OR_FIRST_COMER
+
+    async def play(self, interaction: Interaction, rule: moves.Rule, remark: moves.Remark | None = None) -> None:
+        await self.write(interaction, lambda visit: moves.rule_on(visit, rule, remark))
 
 
 def upload_of(attachment: discord.Attachment) -> Upload:

@@ -7,7 +7,6 @@ from discord import Attachment, Interaction, app_commands
 from bot.call import Call
 from bot.cogs import completers
 from bot.cogs.base import GmOnlyCog, upload_of
-from bot.flows import moves
 from bot.flows.editing import edit_or_upload
 from bot.flows.editors import KeyEditor, SiteEditor, TableEditor
 from bot.ui.gm.prep import overview, show_site
@@ -81,9 +80,7 @@ class PrepCog(GmOnlyCog):
         def remark(game: Game) -> str:
             return hex_route(game.party.route) if game.party.route else ""
 
-        await self.write(
-            interaction, lambda visit: moves.rule_on(visit, lambda v: prep.set_route(v.game, hexes), remark)
-        )
+        await self.play(interaction, lambda v: prep.set_route(v.game, hexes), remark)
 
     @group.command()
     @app_commands.autocomplete(site=completers.gm_site)

@@ -106,7 +106,9 @@ def _save(visit: Visit, draft: Draft, reading: Reading[Any], base: str, way_in: 
     if editor.takes_files and visit.parts.size() > PREP_BYTES:
         raise Denied(Denial.PREP_TOO_LARGE)
     previewed = visit.drafts.discard(draft.token)
-    remarks = "" if previewed and way_in else _remarks(reading)
+    remarks = _remarks(reading)
+    if editor.takes_files:
+        remarks = "" if previewed else lines(editor.preview(reading.value).text, remarks)
     first, *rest = reply.messages
     if first.public:
         return Reply((first, *rest, *[Message(remarks)] * bool(remarks)))

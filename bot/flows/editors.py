@@ -82,10 +82,7 @@ class SiteEditor:
 
         def warnings(game: Game) -> str:
             stale = listed(sites.mismatched_maps(game, game.atlas.find_site(self.name)))
-            return lines(
-                _cut_off(reading.value),
-                stale and f"**Warning:** these maps no longer match the site: {stale}.",
-            )
+            return stale and f"**Warning:** these maps no longer match the site: {stale}."
 
         reply = rule_on(visit, rule, warnings)
         if visit.game.party.position.truly_in(visit.game.atlas.find_site(self.name).id):

@@ -21,6 +21,7 @@ from rules.refusal import Refusal, Why
 from rules.view import Waiting, map_labels
 
 Rule = Callable[[Visit], Game]
+Remark = Callable[[Game], str]  # What else to tell the GM, from the game as it is afterwards.
 
 
 def play(visit: Visit, rule: Rule) -> Reply:
@@ -33,11 +34,14 @@ def play(visit: Visit, rule: Rule) -> Reply:
     return Reply(told + noted)
 
 
-def rule_on(visit: Visit, rule: Rule, remark: Callable[[Game], str] = lambda _: "") -> Reply:
+def rule_on(visit: Visit, rule: Rule, remark: Remark | None = None) -> Reply:
     """A GM's command: the reply is private, and any announcement is a message of its own."""
+    waiting = held_notes(visit.game)
     entry = visit.commit(rule(visit))
     note = gm_note(visit, entry) if entry else Message("")
-    note = replace(note, text=lines(note.text, remark(visit.game)) or "Done.")
+    note = replace(note, text=lines(note.text, remark(visit.game) if remark else "") or "Done.")
+    if waiting and visit.game.party.held and held_notes(visit.game) != waiting:
+        note = pending(visit, lines(note.text, "**That changes the waiting stage.** Its dice stand:"))
     return Reply((note, report(visit.board, entry.told)) if entry and entry.told.events else (note,))
 
 

@@ -76,3 +76,8 @@ def parse(text: str) -> Address | None:
     if match is None or match[3] not in tuple(Action):
         return None
     return Address(match[1], int(match[2]), Action(match[3]), match[4])
+
+
+def answers(text: str) -> bool:
+    address = parse(text)
+    return address is not None and address.action in ANSWERS

@@ -51,6 +51,9 @@ RULES = {
     "map, or ask the GM to place the party.",
     Why.NO_ROUTE: "{map} shows no route from {area} to {goal}. See it with `/map show`.",
     Why.ALREADY_THERE: "The party is already at {area}. Name the area to go to.",
+    Why.NAME_THE_START: "I do not know where on this map you are. Name that area first, then where to go.",
+    Why.NOT_ON_MAP: "{map} shows no “{typed}”. {hint} To go off the map, tell your GM, who moves the party with "
+    "`/gm place`.",
     Why.NO_JOURNEY: "The party is not on a journey. `/map travel` starts one.",
     Why.MAP_NOT_TYPED: "The GM has prepared this site, so maps of it grow as the party explores, and are not typed.",
     Why.MAP_ALREADY_DRAWN: "{map} is already started, and grows as the party explores. See it with `/map show`.",
@@ -64,16 +67,15 @@ RULES = {
 }
 
 BOT = {
-    Denial.NOT_A_GM: "That is for this party's GM only. A GM can seat you with `/gm seat`.",
+    Denial.NOT_A_GM: "That is for this party's GM only. A GM, or Manage Server, can seat you with `/gm seat`.",
     Denial.SEAT_EMPTY: "That is for a GM only, and this party's seat is empty. Someone with Manage Server can "
     "fill it with `/gm seat`.",
     Denial.NEVER_HAD_A_GM: "That is for a GM only, and this channel has none. `/party start` takes the seat.",
     Denial.NO_PARTY: "There is no party in this channel. `/reach draw` starts playing at once, and "
     "`/party start` makes you the GM.",
     Denial.ALREADY_STARTED: "This channel's party has already been started. `/party status` shows it; "
-    "`/gm seat` changes its GMs.",
-    Denial.SAMPLE_NEEDS_ROOM: "This party already has characters or sites. Load the sample in another channel "
-    "or a thread.",
+    "a GM, or someone with Manage Server, changes its GMs with `/gm seat`.",
+    Denial.SAMPLE_NEEDS_ROOM: "This party already has a site. Load the sample in another channel or a thread.",
     Denial.ALREADY_SEATED: "They are already a GM of this party.",
     Denial.NOT_SEATED: "They are not a GM of this party.",
     Denial.BOT_CANNOT_SIT: "A bot cannot be a GM. Choose a person.",
@@ -113,7 +115,7 @@ def _shown(fact: str | int) -> str:
 
 def _hint(refusal: Refusal) -> str:
     candidates = refusal.facts.get("candidates")
-    if refusal.why is not Why.UNKNOWN or not candidates or not isinstance(candidates, tuple):
+    if refusal.why not in {Why.UNKNOWN, Why.NOT_ON_MAP} or not candidates or not isinstance(candidates, tuple):
         return ""
     typed = str(refusal.facts["typed"])[:200]
     close = process.extractOne(typed, candidates, scorer=fuzz.WRatio, processor=fold, score_cutoff=65)

@@ -50,6 +50,7 @@ class Message:
     files: tuple[File, ...] = ()
     picture: Picture | None = None
     pings: tuple[int, ...] = ()
+    as_of: tuple[str, int] | None = None  # The nonce and prompt, if it shows where the game stands.
     also_in: int | None = None  # Another channel that must hear this too.
 
 

@@ -66,7 +66,8 @@ _REACHES = (
         "Ending a watch",
         "She can call a halt after any reach.",
         "Not with a hand dealt: drawing again shows the same hand. Hand size is fixed for the watch, and only a GM "
-        "swaps the orienteer. Ending early or resting uses up the watch's time; the GM's placing the party is free.",
+        "swaps the orienteer. Ending early or resting is her choice, and uses up the watch's time; being placed by "
+        "the GM does not.",
     ),
     Rule(
         "Getting lost",
@@ -82,7 +83,7 @@ _WATCHES = (
         "Exhaustion",
         "A party can take another watch straight away. Each PC has as many in a row as their Con modifier before "
         "exhaustion threatens.",
-        "One is always safe. I name who is at risk, and the GM rules on the effect. Eight hours' rest resets the count.",
+        "One is always safe. I name who is at risk, and the GM rules on the effect. Eight hours' rest resets it.",
     ),
     Rule(
         "Advice",

@@ -34,7 +34,7 @@ def shortened(text: str, length: int) -> str:
 
 def listed(names: Iterable[str], most: int = 20) -> str:
     """`Mira, Odo and Brann`, escaped."""
-    items = [plain(name) for name in names]
+    items = [f"“{plain(name)}”" if ", " in name else plain(name) for name in names]
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -30,12 +30,17 @@ def travel(
     sheet = choose_map(game, map_name, reader_name)
     reader = _choose_reader(game, caller, sheet, reader_name, remembered=map_name is None)
     sketch = game.sketch(sheet.id)
-    goals = tuple(area for area, _ in groupby(find_all(route, sketch.names, "area on that map")))
+    try:
+        goals = tuple(area for area, _ in groupby(find_all(route, sketch.names, "area")))
+    except Refusal as refusal:
+        if refusal.why is Why.UNKNOWN and caller.party_has_gm:
+            raise Refusal(Why.NOT_ON_MAP, map=sheet.name, **refusal.facts) from None
+        raise
     require_at_most(len(goals), limits.JOURNEY_STAGES, "stages in a journey")
 
     start = game.party.position.known_in(sheet.site)
     if start is None:
-        start = _way_in(game, sheet, goals[0])
+        start = _way_in(game, sheet, goals)
         secretly = game.party.position.truly_in(sheet.site)
         game = come_to(game, Spot(sheet.site, start)).tell(Placed(start))
         if secretly:
@@ -102,12 +107,14 @@ def free_to_start_afresh(game: Game) -> bool:
     return all(sketch.box(area).way_out for sketch in sketches if area in sketch)
 
 
-def _way_in(game: Game, sheet: Map, first_named: str) -> str:
+def _way_in(game: Game, sheet: Map, goals: tuple[str, ...]) -> str:
     by_gm = game.atlas.site(sheet.site).by_gm
     if not free_to_start_afresh(game) or (by_gm and game.party.position.known):
         raise Refusal(Why.MAP_OF_ELSEWHERE, map=sheet.name)
     plan, sketch = game.plan(sheet.site), game.sketch(sheet.id)
-    area = plan.first_area if by_gm else first_named
+    if not by_gm and len(goals) == 1:
+        raise Refusal(Why.NAME_THE_START)
+    area = plan.first_area if by_gm else goals[0]
     if area not in sketch or area not in plan.sketch:
         raise Refusal(Why.NOT_IN_A_SITE)
     return sketch.box(area).name

@@ -77,7 +77,8 @@ def select(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool =
     hexes = int(progresses and settings.progress == "hexes")
     miles = round(card.value * settings.speed, 2) if progresses and not hexes else 0.0
     watch = replace(watch, source=watch.source.select(held), spent=spent, miles=round(watch.miles + miles, 2))
-    game = game.with_party(watch=watch).tell(ReachTravelled(card, joker, settings.scale, spent, miles, hexes))
+    game = game.with_party(watch=watch, miles=round(game.party.miles + miles, 2), hexes=game.party.hexes + hexes)
+    game = game.tell(ReachTravelled(card, joker, settings.scale, spent, miles, hexes))
 
     game, crossed = _follow_route(game, miles + hexes * HEX_MILES, lost=lost)
     if card.effect != "quiet":

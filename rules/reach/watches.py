@@ -62,7 +62,7 @@ def consult(
     return open_watch(game, leader, modifier, rng)
 
 
-def close_watch(game: Game, how: Literal["full", "early", "lost", "placed"]) -> Game:
+def close_watch(game: Game, how: Literal["full", "early", "lost", "placed"], *, warn: bool = True) -> Game:
     party, watch = game.party, game.party.watch
     if watch is None:
         return game
@@ -73,7 +73,8 @@ def close_watch(game: Game, how: Literal["full", "early", "lost", "placed"]) -> 
     game = game.with_party(
         watch=None, lost=how == "lost", watches_since_rest=party.watches_since_rest + (how != "placed")
     )
-    ended = WatchEnded(how, idle, watch.miles, hexes, party.lost and how != "lost", game.party.at_risk())
+    at_risk = game.party.at_risk() if warn else ()
+    ended = WatchEnded(how, idle, watch.miles, hexes, party.lost and how != "lost", at_risk)
     return advance(game.tell(ended), idle)
 
 
@@ -90,8 +91,10 @@ def rest(game: Game, caller: Caller, hours: int = FULL_REST_HOURS) -> Game:
     require_within(hours, REST_HOURS, "Hours of rest")
     game.party.require_not_waiting()
     require_no_hand(game, caller)
-    game = close_watch(game, "early")
+    if game.party.watch:
+        require_leading(game.party, caller, game.party.watch.leader)
     refreshed = hours >= FULL_REST_HOURS
+    game = close_watch(game, "early", warn=not refreshed)
     if refreshed:
         game = game.with_party(watches_since_rest=0)
     return advance(game.tell(Rested(hours * clock.HOUR, refreshed)), hours * clock.HOUR)

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -68,7 +69,7 @@ async def test_a_curly_quote_finds_a_straight_one(table):
 
 async def test_a_route_through_200_areas_with_60_character_names_fits(table):
     names = [f"{number:03}" + "*_" * 28 + "x" for number in range(200)]
-    upload = ("site.txt", "\n".join(f'"{a}" - "{b}"' for a, b in zip(names, names[1:], strict=False)).encode())
+    upload = ("site.txt", "\n".join(f'"{a}" - "{b}"' for a, b in pairwise(names)).encode())
     await table.gm("gm settings", wander_chance=0)
     await table.gm("pc add", name="M" * 60, int=18)
     await table.gm.tap(await table.gm("prep site", name="S" * 60, file=upload), "Save")

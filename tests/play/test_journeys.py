@@ -81,6 +81,7 @@ async def test_players_with_no_gm_type_a_map_and_walk_it(table):
     again = await table.ann.tap(wrong, "Fix the text")
     assert again.typed == "exit - hall\nhall ? vault"
     assert "Mira draws **Mira's map**" in (await table.ann.type(again, "exit - hall - vault")).public
+    assert "Name that area first" in (await table.ann("map travel", route="exit")).refusal
     assert "vault > hall > exit" in (await table.ann("map travel", route="vault exit")).public
     assert "hall" in (await table.ann("map draw")).typed
 
@@ -107,6 +108,8 @@ async def test_routes_are_suggested_and_typos_answered_from_the_map_alone(table)
         "crypts > river mouth",
     ]
     assert await table.ann.suggestions("map travel", "route", "oss") == []
+    assert await table.ann.suggestions("map show", "map") == ["Odo's map", "Pedlar's map"]
+    assert await table.ann.suggestions("reach consult", "with", "odo b") == ["Odo, Brann"]
     assert await table.gm.suggestions("gm place", "area", "oss") == ["ossuary"]
     assert "Did you mean **crypts**?" in (await table.ann("map travel", route="cyrpts")).refusal
     assert "ossuary" not in (await table.ann("map travel", route="osuary")).refusal

@@ -47,6 +47,12 @@ async def test_both_statuses_offer_it_again_after_a_restart(table, waiting):
     assert "nothing changed" in (await table.gm.tap(note, "Announce")).refusal
 
 
+async def test_a_secret_move_shows_what_becomes_of_the_waiting_stage(table, waiting):
+    said = await table.gm("gm place", area="caves", announce=False)
+    assert "changes the waiting stage" in said.refusal
+    assert "really in caves" in (await table.gm.tap(said, "Announce")).private
+
+
 async def test_going_back_to_automatic_releases_it(table, waiting):
     assert "unsure where you are" in (await table.gm("gm settings", pace="automatic")).public
 

@@ -6,7 +6,7 @@ from tests.table import controls
 async def test_a_draw_needs_no_set_up_and_seats_no_gm(table):
     table.rng.stack("3♦")
     assert "**3♦**: 3 hours, 9 miles, and **a discovery**" in (await table.ann("reach draw")).public
-    assert "No GM" in (await table.bob("party status")).public
+    assert "No GM.\nTravelled so far: 9 miles." in (await table.bob("party status")).public
 
 
 async def test_a_second_draw_shows_the_same_hand(table):
@@ -38,10 +38,30 @@ async def test_two_taps_at_once_give_one_reach(table):
 async def test_a_stale_tap_privately_offers_buttons_that_work(table):
     table.rng.stack("2♥ 3♥ 4♥ 5♥")
     reach = await table.ann.tap(await table.ann("reach draw", modifier=1), "2♥")
+    await table.restart()
     await table.ann("reach draw")
     stale = await table.ann.tap(reach, "End watch")
     assert "choose: 4♥ 5♥" in stale.refusal
     assert "**4♥**" in (await table.ann.tap(stale, "4♥")).public
+
+
+async def test_buttons_that_the_game_has_passed_are_disabled_but_gm_notes_stay(table):
+    await table.gm("party start")
+    table.rng.stack("2♠")
+    reach, status = await table.ann("reach draw"), await table.bob("party status")
+    assert not any(button["disabled"] for button in controls(reach.messages[0]))
+    await table.ann("reach end")
+    assert [button["disabled"] for button in controls(reach.messages[0])] == [True, True, False]
+    assert [button["disabled"] for button in controls(status.messages[0])] == [True, True]
+
+
+async def test_an_interaction_that_was_refused_does_nothing_when_delivered_again(table):
+    await table.ann("party light", kind="out")
+    delivery = next(event[1:] for event in table.env.backend.transcript if event[1] == "INTERACTION_CREATE")
+    await table.ann("party light", kind="torch")
+    table.env.backend.emit(*delivery)
+    await table.env.settle()
+    assert (await table.party()).lights
 
 
 async def test_another_players_tap_is_refused_but_a_gms_is_logged(table):

@@ -13,6 +13,13 @@ async def test_a_party_with_no_gm_is_claimed_once_and_keeps_its_game(table):
     assert "already been started" in (await table.ann("party start")).refusal
 
 
+async def test_the_sample_joins_characters_that_are_already_there(table):
+    await table.ann("pc add", name="mira", int=9)
+    await table.gm("party start", sample=True)
+    assert [each.intelligence for each in (await table.party()).characters] == [9, 16, 8]
+    assert "already has a site" in (await table.gm("party start", sample=True)).refusal
+
+
 async def test_a_refused_gm_command_takes_no_seat(table):
     assert "not a roll" in (await table.ann("gm roll", dice="fireball")).refusal
     assert not any((await table.rows()).values())

@@ -8,7 +8,7 @@ async def test_undoing_a_selection_gives_back_the_same_hand_with_new_buttons(tab
     assert "takes back" in undone.public
     assert undone.labels == hand.labels
     assert "nothing changed" in (await table.ann.send_id(old)).refusal
-    assert "nothing changed" in (await table.ann.tap(reach, "End watch")).refusal
+    assert "nothing changed" in (await table.ann.send_id(reach.control("End watch")[1]["custom_id"])).refusal
     assert "**5♣**" in (await table.ann.tap(undone, "5♣")).public
 
 

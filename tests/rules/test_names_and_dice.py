@@ -28,6 +28,8 @@ def test_names_match_whatever_their_case_accents_spacing_or_quotes():
     assert find("king’s  tomb ", AREAS, "area") == "King's Tomb"
     assert find("ECURIE", ["Écurie"], "area") == "Écurie"
     assert find("out", AREAS, "area") == "outer gates"
+    assert find("hallway", ["🕯️ Hallway", "Cellar"], "area") == "🕯️ Hallway"
+    assert find_all("3 13", ["Room 13", "Room 3", "Room 30"], "area") == ("Room 3", "Room 13")
     assert fold("が") != fold("か")
     with refused(Why.AMBIGUOUS):
         find("cry", AREAS, "area")

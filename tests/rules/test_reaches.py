@@ -80,6 +80,8 @@ def test_ending_early_spends_the_watch_but_being_placed_does_not():
     game = walked("3♥")
     assert end_watch(game, ANN).party.clock == 360 + 480
     assert rest(game, ANN, 1).party.clock == 360 + 480 + 60
+    with refused(Why.NOT_YOURS):
+        rest(game, BOB)
     placed = placing.place(game, None, None).party
     assert (placed.clock, placed.watch, placed.watches_since_rest) == (360 + 180, None, 0)
 
@@ -164,6 +166,7 @@ def test_the_dice_pool_keeps_out_only_the_selected_die():
 @pytest.fixture
 def keyed():
     key = [KeyEntry("0101", "well"), KeyEntry("0102", "tower"), KeyEntry("0102", "cellar"), KeyEntry("0104", "ford")]
+    key.append(KeyEntry("0103", "jungle", terrain_only=True))
     game = prep.save_table(prep.save_key(party(10), key), "discovery", None, Table("d1", (Row(1, 1, "a cairn"),)))
     return prep.set_route(game, "0101 0102 0103 0104 0105 0106")
 

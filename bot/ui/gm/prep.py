@@ -16,7 +16,7 @@ from rules.hexes import KeyEntry
 from rules.maps.atlas import Site
 from rules.maps.plan import Plan
 from rules.maps.position import Position
-from rules.maps.sketch import Sketch, ends
+from rules.maps.sketch import Sketch
 from rules.tables import Table, TableKind
 
 _ROWS_PREVIEWED = 8
@@ -61,7 +61,7 @@ def key_facts(entries: Sequence[KeyEntry]) -> str:
 
 
 def site_preview(plan: Plan) -> str:
-    return f"{site_facts(plan)}. The party starts in {bold(plan.first_area)}.\nAreas: {listed(plan.sketch.names, 10)}."
+    return f"{site_facts(plan)}. The party starts in {bold(plan.first_area)}.\nAreas: {listed(plan.sketch.names, 15)}."
 
 
 def table_preview(table: Table) -> str:
@@ -85,16 +85,24 @@ def site_picture(name: str, plan: Plan, part: Sketch, position: Position, site: 
     return Picture(GmScene(scene, plan.secret_links, truly), alt_text(name, part, truly and f"Really in: {truly}."))
 
 
+def _area_line(plan: Plan, name: str) -> str:
+    return area_line(plan.sketch, name, lambda line: "secret" * ((line.a, line.b) in plan.secret_links))
+
+
+def ways_on(game: Game) -> str:
+    spot = game.party.position.true
+    return f"Ways on:\n{_area_line(game.plan(spot.site), spot.area)}" if spot else ""
+
+
 def show_site(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
     plan, position = game.plan(site.id), game.party.position
     known, truly = position.known_in(site.id), position.truly_in(site.id)
     part = plan.sketch if whole else nearby(plan.sketch, truly)
     partial = len(part.boxes) < len(plan.sketch.boxes)
-    secret, notes = {ends(*link) for link in plan.secret_links}, dict(plan.notes)
+    notes = dict(plan.notes)
 
     def area(name: str) -> str:
-        note = f"\n  {plain(' '.join(notes[name].split()))}" if name in notes else ""
-        return area_line(plan.sketch, name, lambda line: "secret" * (line.ends in secret)) + note
+        return _area_line(plan, name) + (f"\n  {plain(' '.join(notes[name].split()))}" if name in notes else "")
 
     text = lines(
         f"{bold(site.name)}: {'; '.join([site_facts(plan), *_tables(game, site.id)])}.",

@@ -35,7 +35,7 @@ def _journey(game: Game) -> str:
     score, areas = stage_score(game, journey), true_route(game, journey)
     ahead = f"True route: {route(areas)}." if areas else "The map gives no route from there."
     odds = odds_line(score.value, game.party.settings.map_check, len(areas or ()) - 1)
-    return f"{ahead} Score {score_text(score)}. {odds}"
+    return ahead if journey.held else f"{ahead} Score {score_text(score)}. {odds}"
 
 
 def map_truth(game: Game, sheet: Map) -> str:

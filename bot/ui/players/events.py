@@ -81,7 +81,7 @@ def _reach(event: e.ReachEvent, members: Members) -> str:
             return f"{terms.who(members, orienteer)} draws {terms.hand_names(hand)}."
         case e.ReachTravelled(card, joker, scale, spent, miles, hexes):
             found = "all quiet" if card.effect == "quiet" else f"**a {card.effect}**"
-            parts = [counted(card.value, terms.unit(scale)), _distance(miles, hexes), f"and {found}"]
+            parts = [counted(card.value, terms.unit(scale)), terms.distance(miles, hexes), f"and {found}"]
             name = f"{'Joker as ' if joker else ''}{terms.card_name(card)}"
             return f"**{name}**: {', '.join(filter(None, parts))}. {terms.gauge(spent, scale)}"
         case e.WatchEnded():
@@ -92,10 +92,6 @@ def _reach(event: e.ReachEvent, members: Members) -> str:
             assert_never(event)
 
 
-def _distance(miles: float, hexes: int) -> str:
-    return counted(hexes, "hex", "hexes") if hexes else counted(miles, "mile") if miles else ""
-
-
 def _watch_ended(event: e.WatchEnded) -> str:
     opening = {
         "full": "The watch is over.",
@@ -103,7 +99,7 @@ def _watch_ended(event: e.WatchEnded) -> str:
         "lost": "**The party is lost.** That reach made no progress, and the watch is over.",
         "placed": "The GM ends the watch.",
     }[event.how]
-    distance = _distance(event.miles, event.hexes)
+    distance = terms.distance(event.miles, event.hexes)
     parts = (
         opening,
         distance and f"It covered {distance}.",
@@ -144,7 +140,7 @@ def _map(event: e.MapEvent) -> str:
         case e.MapChanged(how, sheet, holder):
             return {
                 "given": f"{plain(holder or '')} now holds {bold(sheet)}.",
-                "started": f"{plain(holder or '')} starts {bold(sheet)}. It will grow as the party explores.",
+                "started": f"{plain(holder or '')} starts {bold(sheet)}. It will grow as the GM moves the party on.",
                 "drawn": f"{plain(holder or '')} draws {bold(sheet)}.",
                 "damaged": f"{bold(sheet)} is damaged.",
                 "mended": f"{bold(sheet)} is mended.",

@@ -16,7 +16,7 @@ def describe_odds(forecast: Forecast, members: Members) -> str:
         return f"{name} has a hand to select from, and the next odds depend on that. `/reach draw` shows it."
     text = lines(
         f"**{name}**'s next hand of {counted(forecast.hand_size, *pieces)}, with "
-        f"{counted(forecast.room, terms.unit(forecast.scale))} of the watch left:",
+        f"{counted(forecast.room, terms.unit(forecast.scale))} left (these odds overlap):",
         f"- No {pieces[0]} fits, and the party is lost: {_exactly(odds.nothing_fits)}",
         f"- A quiet {pieces[0]} that fits: {_exactly(odds.quiet_fits)}",
         f"- A discovery that fits: {_exactly(odds.discovery_fits)}",

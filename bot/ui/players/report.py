@@ -29,16 +29,17 @@ def report(board: Board, told: Told, *, taken_back: Told | None = None) -> Messa
         gauge = not any(isinstance(event, e.ReachTravelled) for event in told.events)
         text.append(prompts.question(board, gauge=gauge))
         controls = prompts.buttons(board)
-        if prompt is None and any(_ends_a_watch(event) for event in told.events):
+        rested = any(isinstance(event, e.Rested) for event in told.events)
+        if prompt is None and not rested and any(map(_ends_a_watch, told.events)):
             controls = prompts.between_watches(board)
         if board.view.pace == "narrated":
             caller = board.members[told.member].user_id
             waited_for = prompts.must_act(board)
             pings = [] if caller in waited_for else waited_for
             text[-1] += "".join(f" <@{user}>" for user in pings)
-        if isinstance(prompt, Waiting) or any(map(_has_notes, told.events)):
+        if isinstance(prompt, Waiting) or any(_has_notes(event, board) for event in told.events):
             controls += (prompts.gm_notes(board, told.number),)
-    return Message(lines(*text), controls, public=True, pings=tuple(pings))
+    return Message(lines(*text), controls, public=True, pings=tuple(pings), as_of=(board.nonce, board.prompt))
 
 
 def present(board: Board, opening: str = "", *, public: bool = False) -> Message:
@@ -46,7 +47,7 @@ def present(board: Board, opening: str = "", *, public: bool = False) -> Message
     controls = prompts.buttons(board)
     if isinstance(board.view.prompt, Waiting) and board.gms:
         controls += (prompts.gm_notes(board),)
-    return Message(lines(opening, prompts.question(board)), controls, public)
+    return Message(lines(opening, prompts.question(board)), controls, public, as_of=(board.nonce, board.prompt))
 
 
 def summary(board: Board, maps: Sequence[MapLabel]) -> str:
@@ -61,6 +62,7 @@ def summary(board: Board, maps: Sequence[MapLabel]) -> str:
         *(f"- {bold(each.name)}: {terms.character_line(board.members, each)}" for each in view.characters),
         *(f"- {map_label(label)}" for label in maps),
         where,
+        f"Travelled so far: {terms.distance(view.miles, view.hexes)}." if view.miles or view.hexes else "",
         "**The party is lost.**" if view.lost else "",
         watches if view.watches_since_rest else "",
         f"Another risks exhaustion for {listed(view.at_risk)}." if view.at_risk else "",
@@ -83,6 +85,8 @@ def _ends_a_watch(event: e.PublicEvent) -> bool:
     return isinstance(event, e.EncounterResolved) or (isinstance(event, e.WatchEnded) and event.how != "placed")
 
 
-def _has_notes(event: e.PublicEvent) -> bool:
+def _has_notes(event: e.PublicEvent, board: Board) -> bool:
     """Decided by what is public, so that the button itself tells nothing."""
-    return isinstance(event, _STAGES) or (isinstance(event, e.ReachTravelled) and event.card.effect != "quiet")
+    if isinstance(event, e.ReachTravelled):
+        return event.card.effect != "quiet" and bool(board.gms)
+    return isinstance(event, _STAGES)

@@ -1,7 +1,7 @@
 """How cards, people and characters are named."""
 
 from bot.board import Members
-from bot.ui.text import plain
+from bot.ui.text import counted, plain
 from rules.characters import Character, Who
 from rules.reach.cards import JOKER, Card, Suit
 from rules.reach.watch import WATCH_LENGTH
@@ -26,9 +26,14 @@ def unit(scale: Scale) -> str:
     return "hour" if scale == "overland" else "turn"
 
 
+def distance(miles: float, hexes: int) -> str:
+    return " and ".join([counted(miles, "mile")] * bool(miles) + [counted(hexes, "hex", "hexes")] * bool(hexes))
+
+
 def gauge(spent: int, scale: Scale) -> str:
     filled = min(spent, WATCH_LENGTH)
-    return f"{'▰' * filled}{'▱' * (WATCH_LENGTH - filled)} {spent} of {WATCH_LENGTH} {unit(scale)}s"
+    bar = "▰" * filled + "▱" * (WATCH_LENGTH - filled)
+    return f"{bar} {spent} of {WATCH_LENGTH} {'h' if scale == 'overland' else 'turns'}"
 
 
 def member_name(members: Members, number: int | None) -> str:

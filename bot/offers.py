@@ -1,0 +1,35 @@
+"""Which public messages still show live buttons, so that they can be disabled once the game moves on.
+
+This is only tidiness, so it is kept in memory, for the busiest channels. A button that escapes it is still safe.
+"""
+
+from dataclasses import dataclass
+
+from bot.ui import ids
+from bot.ui.reply import Control
+
+_CHANNELS = 500
+_IN_A_CHANNEL = 4
+
+
+@dataclass(frozen=True)
+class Offer:
+    message: int
+    nonce: str
+    prompt: int
+    controls: tuple[Control, ...]
+
+
+class Offers:
+    def __init__(self) -> None:
+        self._open: dict[int, list[Offer]] = {}
+
+    def supersede(self, channel: int, new: Offer) -> list[Offer]:
+        """Record a message that has been sent, and return those that are now out of date."""
+        offers = self._open.pop(channel, []) + [new] * any(ids.answers(each.id) for each in new.controls)
+        latest = max(each.prompt for each in (*offers, new) if each.nonce == new.nonce)
+        if current := [each for each in offers if (each.nonce, each.prompt) == (new.nonce, latest)]:
+            self._open[channel] = current[-_IN_A_CHANNEL:]
+        if len(self._open) > _CHANNELS:
+            del self._open[next(iter(self._open))]
+        return [each for each in offers if each not in current]

@@ -1,0 +1,82 @@
+"""Every released format must open for ever. Never edit these fixtures: add new ones beside them."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from bot.storage import codec, schema
+from bot.storage.migrate import revision_of
+from tests.table import open_table
+
+FIXTURES = Path(__file__).with_name("fixtures")
+CODECS = {"party": codec.PARTY, "told": codec.TOLD, "noted": codec.NOTED, **codec.PARTS}
+
+
+def shapes():
+    """Each stored type's fields, without the titles and docstrings that may change freely."""
+
+    def bare(node):
+        if isinstance(node, dict):
+            return {key: bare(value) for key, value in node.items() if key not in {"title", "description"}}
+        return [bare(each) for each in node] if isinstance(node, list) else node
+
+    schemas = {name: bare(each.adapter.json_schema()) for name, each in CODECS.items()}
+    types = {name: shape for each in schemas.values() for name, shape in each.pop("$defs").items()}
+    return {**schemas, **types}
+
+
+def test_the_stored_json_has_the_pinned_shape():
+    lines = (FIXTURES / "shapes.jsonl").read_text(encoding="utf-8").splitlines()
+    assert shapes() == dict(map(json.loads, lines)), "see 'Changing a stored format' in docs/architecture.md"
+
+
+async def test_the_migrations_build_the_schema(table):
+    def differences(connection):
+        return revision_of(connection), compare_metadata(MigrationContext.configure(connection), schema.metadata)
+
+    assert await table.env.bot.database.read(differences) == (schema.REVISION, [])
+
+
+async def assert_it_is_the_fixture_game(table):
+    status = (await table.gm("gm status")).private
+    for fact in ("Really in **treasure vaults**", "last knew **crypts**", "maker's Int 11, a lie", "played by ann"):
+        assert fact in status
+    prep = (await table.gm("prep show")).private
+    for fact in (
+        "10 areas, 9 links (1 secret), 1 note",
+        "wandering table (d4, 4 rows)",
+        "2 entries in 2 hexes, 1 found",
+    ):
+        assert fact in prep
+    log = (await (await table.gm("gm log", file=True)).attachments[0].read()).decode()
+    for fact in ("**Joker as 2♦**", "keyed to hex 0101", "**undone**", "Chosen instead", "no such way"):
+        assert fact in log
+    assert "unsure where you are" in (await table.gm.tap(await table.gm("gm status"), "Announce")).public
+
+
+async def test_an_export_of_format_1_opens(table):
+    await table.gm("gm import", file=("party.json", (FIXTURES / "format-1" / "party.json").read_bytes()))
+    await assert_it_is_the_fixture_game(table)
+
+
+@pytest.fixture
+def database(tmp_path):
+    return Path(shutil.copy(FIXTURES / "format-1" / "orienteer.db", tmp_path))
+
+
+async def test_a_database_of_format_1_opens_with_its_buttons_and_undo(database):
+    async with open_table(url=f"sqlite:///{database}") as table:
+        with closing(sqlite3.connect(database)) as stored, stored:
+            stored.execute("UPDATE parties SET guild_id = ?, channel_id = ?", (table.guild.id, table.channel.id))
+            stored.execute("UPDATE members SET user_id = ? WHERE is_gm", (table.gm.id,))
+        notes = (FIXTURES / "format-1" / "button-id.txt").read_text().strip()
+        assert "Not yet announced" in (await table.gm.send_id(notes)).private
+        await assert_it_is_the_fixture_game(table)
+        for _ in range(12):
+            assert "Undone" in (await table.gm("gm undo")).private
