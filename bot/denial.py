@@ -1,6 +1,9 @@
 """Refusals that come from the bot, not from the rules of the game."""
 
 from enum import Enum, auto
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class Denial(Enum):
@@ -15,6 +18,7 @@ class Denial(Enum):
     BOT_CANNOT_SIT = auto()
     NOTHING_TO_UNDO = auto()
     NOTE_UNDONE = auto()
+    REMOVED = auto()
     DRAFT_GONE = auto()
     PREP_TOO_LARGE = auto()
     EXPORT_TOO_LARGE = auto()
@@ -29,3 +33,10 @@ class Denied(Exception):
     def __init__(self, denial: Denial) -> None:
         super().__init__(denial)
         self.denial = denial
+
+
+def still_there(thing: T | None) -> T:
+    """For what a button names: it must be that very site or map, never one with a like name."""
+    if thing is None:
+        raise Denied(Denial.REMOVED)
+    return thing

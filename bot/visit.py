@@ -66,6 +66,11 @@ class Visit:
         return Board(party_view(self.game.party), self.members, self.row.nonce, self.row.prompt)
 
     @property
+    def home(self) -> int | None:
+        """The party's own channel, when the visit comes from one of its threads."""
+        return None if self.row.channel_id == self.origin.channel else self.row.channel_id
+
+    @property
     def drafts(self) -> Drafts:
         return Drafts(self.connection, self.row.id, self.caller.member)
 

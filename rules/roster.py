@@ -43,6 +43,8 @@ def edit(game: Game, caller: Caller, name: str, new_name: str | None = None, **d
     party = game.party
     old = caller.acting_for(party.find_character(name))
     new = replace(old, **details)
+    if details.get("player") is not None:
+        new = replace(new, guide=False)
     if new_name is not None:
         others = (each.name for each in party.characters if each != old)
         new = replace(new, name=unused_name(new_name, others, "character"))

@@ -28,8 +28,9 @@ class PartyCog(Cog):
         """
 
         async def flow(call: Call) -> Reply:
-            call.origin = replace(call.origin, parent=None)  # In a thread, this starts the thread's own party.
-            return await call.write(lambda visit: seats.start(visit, system, sample=sample))
+            # In a thread, this starts the thread's own party.
+            parent, call.origin = call.origin.parent, replace(call.origin, parent=None)
+            return await call.write(lambda visit: seats.start(visit, system, parent, sample=sample))
 
         await self.run(interaction, flow)
 

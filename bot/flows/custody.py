@@ -36,7 +36,7 @@ def undo(visit: Visit) -> Reply:
         note = pending(visit, text + "\n") if waiting else Message(text)
         told = (report(visit.board, undoing.told, taken_back=undone.told),) if undoing.told.events else ()
         return Reply((note, *told))
-    earlier = parties.find(visit.connection, visit.row.channel_id, standing="replaced", lock=True)
+    earlier = parties.last_set_aside(visit.connection, visit.row.channel_id)
     if earlier is None:
         raise Denied(Denial.NOTHING_TO_UNDO)
     _switch_to(visit, earlier, keep_present=False)
@@ -92,7 +92,7 @@ def confirm_import(visit: Visit, nonce: str, entries_when_asked: int | None) -> 
     staged = _staged(visit, nonce)
     if entries_when_asked != visit.row.entries:
         question = (
-            f"Replace this channel's party with that file ({counted(staged.entries, 'log entry', 'log entries')})? "
+            f"Replace {_whose(visit)} with that file ({counted(staged.entries, 'log entry', 'log entries')})? "
             "The GMs stay as they are, and `/gm undo` brings this party back."
         )
         yes = Button("Replace the party", ids.make(visit.board, Action.IMPORT, nonce, visit.row.entries), "danger")
@@ -104,13 +104,13 @@ def confirm_import(visit: Visit, nonce: str, entries_when_asked: int | None) -> 
 def delete(visit: Visit, entries_when_asked: int | None = None) -> Reply:
     if entries_when_asked != visit.row.entries:
         question = (
-            "Delete this party for good, with its characters, prep and log? This cannot be undone. "
+            f"Delete {_whose(visit)} for good, with its characters, prep and log? This cannot be undone. "
             "`/gm export` keeps a copy."
         )
         yes = Button("Delete the party", ids.make(visit.board, Action.DELETE, visit.row.entries), "danger")
         return _ask(visit, question, yes, again=entries_when_asked is not None)
     parties.remove(visit.connection, visit.row.channel_id)
-    told = Message("The GM has deleted this channel's party.", public=True)
+    told = Message("The GM has deleted the party.", public=True, also_in=visit.home)
     return Reply((Message("Deleted."), told), source="spent")
 
 
@@ -135,6 +135,10 @@ async def forget(call: Call) -> Reply:
     )
 
 
+def _whose(visit: Visit) -> str:
+    return f"**the party of <#{visit.home}>**, which this thread shares," if visit.home else "this channel's party"
+
+
 def _ask(visit: Visit, question: str, yes: Button, about: str = "", *, again: bool) -> Reply:
     no = Button("Cancel", ids.make(visit.board, Action.CANCEL, about))
     return replace(private(lines(_CHANGED * again, question), yes, no), source="spent")
@@ -156,8 +160,7 @@ def _switch_to(visit: Visit, other: PartyRow, *, keep_present: bool) -> None:
     """Make `other` the channel's party. The seats stay as they are, and every old button lapses."""
     present_row, gms = visit.row, visit.board.gms
     if keep_present:
-        parties.remove(visit.connection, present_row.channel_id, "replaced")
-        parties.restand(visit.connection, present_row, "replaced")
+        parties.set_aside(visit.connection, present_row)
     else:
         parties.remove(visit.connection, present_row.channel_id, "live")
     parties.restand(visit.connection, other, "live")
@@ -173,4 +176,4 @@ def _switch_to(visit: Visit, other: PartyRow, *, keep_present: bool) -> None:
 def _announce(visit: Visit, note: str, opening: str) -> Reply:
     board = visit.board
     told = present(board, lines(opening, summary(board, map_labels(visit.game))), public=True)
-    return Reply((Message(note), told), source="spent")
+    return Reply((Message(note), replace(told, also_in=visit.home)), source="spent")

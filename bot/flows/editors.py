@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol, cast, get_args
 
 from bot import imports
-from bot.denial import Denial, Denied
+from bot.denial import Denial, Denied, still_there
 from bot.flows.moves import play, rule_on
 from bot.imports import site_text
 from bot.imports.reading import Reading
@@ -214,6 +214,9 @@ def editor_for(visit: Visit, target: str) -> Editor:
     if not visit.caller.is_gm:
         raise Denied(Denial.NOT_A_GM)
     if kind in get_args(TableKind):
-        return TableEditor(cast(TableKind, kind), name or None)
-    editors: dict[str, Editor] = {"site": SiteEditor(name), "key": KeyEditor(), "lines": MapEditor(name)}
-    return editors[kind]
+        return TableEditor(
+            cast(TableKind, kind), still_there(visit.game.atlas.site_called(name)).name if name else None
+        )
+    if kind == "lines":
+        return MapEditor(still_there(visit.game.atlas.map_called(name)).name)
+    return SiteEditor(name) if kind == "site" else KeyEditor()

@@ -67,7 +67,9 @@ def stored_note(visit: Visit, told_number: int, prompt: int) -> Reply:
         return Reply((pending(visit, entry=entry if visit.game.party.held else None),))
     if entry is None:
         return Reply((present(visit.board, "That has been settled."),))
-    text = lines("**This was undone.**" * entry.told.undone, describe_notes(entry.noted) or "That has been settled.")
+    settled = [each for each in entry.noted if not getattr(each, "held", False)]
+    later = "The stage that waited here has been settled: see the notes on the next message, or `/gm log`."
+    text = lines("**This was undone.**" * entry.told.undone, describe_notes(settled) or later)
     return private(text, *controls.sharing(visit.board, entry))
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.denial import Denial, Denied
 from bot.sample import load_sample
+from bot.storage import parties
 from bot.ui.players.report import report
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines, plain
@@ -20,8 +21,7 @@ def change_seat(visit: Visit, user: User, *, seated: bool) -> Message:
     entry = visit.seat(user, seated=seated)
     message = report(visit.board, entry.told)
     by = "" if user.id == visit.origin.user.id else f" (Changed by {plain(visit.origin.user.name)}.)"
-    home = visit.row.channel_id
-    return replace(message, text=message.text + by, also_in=None if home == visit.origin.channel else home)
+    return replace(message, text=message.text + by, also_in=visit.home)
 
 
 def seat(visit: Visit, user: User, *, seated: bool) -> Reply:
@@ -32,8 +32,13 @@ def seat(visit: Visit, user: User, *, seated: bool) -> Reply:
     return Reply((Message("Done." if visit.caller.party_has_gm else empty), announcement))
 
 
-def start(visit: Visit, system: System | None, *, sample: bool) -> Reply:
+def start(visit: Visit, system: System | None, parent: int | None, *, sample: bool) -> Reply:
     text = []
+    if parent and not visit.row.entries and parties.find(visit.connection, parent, lock=False):
+        text.append(
+            f"This thread now has a party of its own. The game that it shared goes on in <#{parent}>, and "
+            "`/gm delete` here goes back to sharing it."
+        )
     if not visit.row.had_gm:
         text.append(change_seat(visit, visit.origin.user, seated=True).text)
     elif not (visit.caller.is_gm and (sample or system)):

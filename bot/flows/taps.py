@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from bot.call import Call
-from bot.denial import Denial, Denied
+from bot.denial import Denial, Denied, still_there
 from bot.flows import custody, editing, editors, logs, moves
 from bot.service import Access
 from bot.ui import refusals
@@ -80,6 +80,9 @@ def _card(tap: Tap) -> Card:
 
 
 def _draw(visit: Visit, tap: Tap) -> Reply:
+    party = visit.game.party
+    if party.last_leader and not party.watch:  # Taking the lead from someone is done by command, not by a stray tap.
+        require_leading(party, visit.caller, party.last_leader)
     return replace(moves.draw(visit, certain=tap.address.argument == "certain"), source="spent")
 
 
@@ -112,16 +115,18 @@ def _turn_page(visit: Visit, tap: Tap) -> Reply:
 
 
 def _whole_map(visit: Visit, tap: Tap) -> Reply:
-    return Reply((show_map(visit.board, map_view(visit.game, tap.address.argument), whole=True, public=False),))
+    sheet = still_there(visit.game.atlas.map_called(tap.address.argument))
+    return Reply((show_map(visit.board, map_view(visit.game, sheet.name), whole=True, public=False),))
 
 
 def _whole_site(visit: Visit, tap: Tap) -> Reply:
-    return Reply((show_site(visit.board, visit.game, visit.game.atlas.find_site(tap.address.argument), whole=True),))
+    site = still_there(visit.game.atlas.site_called(tap.address.argument))
+    return Reply((show_site(visit.board, visit.game, site, whole=True),))
 
 
 def _enter(visit: Visit, tap: Tap) -> Reply:
     way_in, name = tap.arguments(2)
-    if visit.game.party.position.known_in(visit.game.atlas.find_site(name).id):
+    if visit.game.party.position.known_in(still_there(visit.game.atlas.site_called(name)).id):
         return Reply((present(visit.board, "The party is already in that site."),), source="spent")
     return replace(moves.rule_on(visit, lambda v: editors.enter(v, v.game, name, way_in)), source="spent")
 

@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass
-from typing import Literal
 
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -11,8 +10,7 @@ from bot.storage import codec
 from bot.storage.schema import parties
 from rules.party import Party
 
-Standing = Literal["live", "staged", "replaced"]
-
+IMPORTS_UNDONE = 5
 _INTERACTIONS_REMEMBERED = 24
 
 
@@ -21,7 +19,7 @@ class PartyRow:
     id: int
     guild_id: int
     channel_id: int
-    standing: Standing
+    standing: str
     nonce: str
     had_gm: bool = False
     prompt: int = 0
@@ -70,7 +68,7 @@ def find(
     connection: Connection,
     channel: int,
     parent: int | None = None,
-    standing: Standing = "live",
+    standing: str = "live",
     *,
     lock: bool,
 ) -> PartyRow | None:
@@ -80,7 +78,7 @@ def find(
     return max(rows, key=lambda row: row.channel_id == channel, default=None)
 
 
-def create(connection: Connection, guild: int, channel: int, standing: Standing = "live") -> PartyRow:
+def create(connection: Connection, guild: int, channel: int, standing: str = "live") -> PartyRow:
     """If another process gets there first, its party is returned. Either way the row is locked."""
     values = {**vars(PartyRow(0, guild, channel, standing, new_nonce()))}
     del values["id"]
@@ -95,12 +93,28 @@ def save(connection: Connection, row: PartyRow) -> None:
     connection.execute(_SAVE, {"party": row.id, "bot_removed_at": None, **values})
 
 
-def restand(connection: Connection, row: PartyRow, standing: Standing) -> None:
+def restand(connection: Connection, row: PartyRow, standing: str) -> None:
     row.standing = standing
     connection.execute(_SAVE, {"party": row.id, "standing": standing})
 
 
-def remove(connection: Connection, channel: int, standing: Standing | None = None) -> None:
+def set_aside(connection: Connection, row: PartyRow) -> None:
+    """Keep a party that an import replaces, with the few before it."""
+    restand(connection, row, f"replaced {row.id}")
+    for older in _replaced(connection, row.channel_id)[IMPORTS_UNDONE:]:
+        connection.execute(delete(parties).where(parties.c.id == older.id))
+
+
+def last_set_aside(connection: Connection, channel: int) -> PartyRow | None:
+    return next(iter(_replaced(connection, channel)), None)
+
+
+def _replaced(connection: Connection, channel: int) -> list[PartyRow]:
+    query = select(parties).where(parties.c.channel_id == channel, parties.c.standing.startswith("replaced"))
+    return [PartyRow(*row) for row in connection.execute(query.order_by(parties.c.id.desc()))]
+
+
+def remove(connection: Connection, channel: int, standing: str | None = None) -> None:
     """Every other table follows by its foreign key."""
-    which = [parties.c.standing == standing] if standing else []
+    which = [parties.c.standing.startswith(standing)] if standing else []
     connection.execute(delete(parties).where(parties.c.channel_id == channel, *which))

@@ -30,7 +30,7 @@ parties = Table(
     Column("id", Integer, primary_key=True),
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("channel_id", BigInteger, nullable=False),
-    # "live"; "staged", an import not yet confirmed; or "replaced", kept so that an import can be undone.
+    # "live"; "staged", an import not yet confirmed; or "replaced ID", kept so that an import can be undone.
     Column("standing", Text, nullable=False),
     Column("nonce", Text, nullable=False),
     Column("had_gm", Boolean, nullable=False),

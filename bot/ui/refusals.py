@@ -25,7 +25,7 @@ RULES = {
     Why.BAD_HEX: "“{typed}” is not a hex. List them in order, like `0304 0305 0405`.",
     Why.NOTHING_TO_CHANGE: "That would change nothing. Give an option with a new value.",
     Why.NOT_YOURS: "{name} is not yours to play. Their player or a GM can do that.",
-    Why.NOT_LEADING: "Someone else is leading this watch. They or a GM can do that.",
+    Why.NOT_LEADING: "Someone else is leading. They or a GM can do that.",
     Why.GM_SETS_THAT: "Only a GM decides {what}. Ask yours.",
     Why.NAME_A_CHARACTER: "Say which character, with the `{option}` option.",
     Why.NO_CHARACTERS: "This party has no characters yet. Add one with `/pc add`.",
@@ -81,6 +81,7 @@ BOT = {
     Denial.BOT_CANNOT_SIT: "A bot cannot be a GM. Choose a person.",
     Denial.NOTHING_TO_UNDO: "There is nothing left to undo.",
     Denial.NOTE_UNDONE: "That result was undone, so there is nothing to share.",
+    Denial.REMOVED: "That site or map has been removed since, so nothing changed.",
     Denial.DRAFT_GONE: "That draft is already saved or cancelled, or is someone else's, or is older than your "
     "last five. Send it again if you need it.",
     Denial.PREP_TOO_LARGE: "That would take this party's prep past 24 MB. Make room with `/prep remove`.",

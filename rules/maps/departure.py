@@ -41,10 +41,12 @@ def travel(
     start = game.party.position.known_in(sheet.site)
     if start is None:
         start = _way_in(game, sheet, goals)
-        secretly = game.party.position.truly_in(sheet.site)
+        secretly = None if game.party.position.knows_the_truth else game.party.position.true
         game = come_to(game, Spot(sheet.site, start)).tell(Placed(start))
         if secretly:
-            game = stray_to(game, Spot(sheet.site, secretly))
+            game = stray_to(game, secretly)
+        if goals == (start,):
+            return game
     if game.party.position.sure_of(goals[0]):
         goals = goals[1:]
     if not goals:
@@ -63,21 +65,20 @@ def travel(
 
 
 def choose_map(game: Game, name: str | None, reader_name: str | None = None) -> Map:
-    """The one named, else the likeliest: of this place, in the reader's hands, and last used."""
+    """The one named, else the likeliest: of this place, in the reader's hands, last used, and fullest."""
     atlas, party = game.atlas, game.party
     if name is not None or not atlas.maps:
         return atlas.find_map(name or "")
     reader = None if reader_name is None else party.find_character(reader_name)
     anywhere = free_to_start_afresh(game)
-    return max(
-        atlas.maps,
-        key=lambda sheet: (
-            anywhere or party.position.known_in(sheet.site) is not None,
-            reader is not None and sheet.holder == reader.id,
-            sheet.id == party.last_map,
-            sheet.id,
-        ),
-    )
+
+    def likelihood(sheet: Map) -> tuple[bool, ...]:
+        here = anywhere or party.position.known_in(sheet.site) is not None
+        return here, reader is not None and sheet.holder == reader.id, sheet.id == party.last_map
+
+    best = max(map(likelihood, atlas.maps))
+    equals = (sheet for sheet in atlas.maps if likelihood(sheet) == best)
+    return max(equals, key=lambda sheet: (len(game.sketch(sheet.id).lines), sheet.id))
 
 
 def _choose_reader(game: Game, caller: Caller, sheet: Map, name: str | None, *, remembered: bool) -> Character:

@@ -52,8 +52,10 @@ def choose_drawing(game: Game, caller: Caller, name: str | None, maker_name: str
 
 def start_map(game: Game, caller: Caller, drawing: Drawing) -> Game:
     """On a GM's site a map starts with the last known area alone, and grows as the party walks."""
+    if not caller.is_gm:
+        game.party.require_not_waiting()
     prepared = [site for site in game.atlas.sites if site.by_gm]
-    if game.party.position.known is None and caller.is_gm and len(prepared) == 1:
+    if game.party.position.known is None and caller.is_gm and len(prepared) == 1 and not game.party.watch:
         game = place(game, None, prepared[0].name)
     known = game.party.position.known
     if known is None:
@@ -69,7 +71,7 @@ def type_map(game: Game, drawing: Drawing, sketch: Sketch) -> Game:
     game.party.require_not_waiting()
     if not drawing.typed:
         raise Refusal(Why.MAP_NOT_TYPED)
-    atlas, site = game.atlas, drawing.site
+    atlas, site = game.atlas, drawing.site or _same_place(game, sketch)
     if site is None:
         require_at_most(sum(not each.by_gm for each in atlas.sites) + 1, limits.SITES, "sites in a party")
         name = numbered_name(drawing.name, (each.name for each in atlas.sites))
@@ -83,6 +85,15 @@ def type_map(game: Game, drawing: Drawing, sketch: Sketch) -> Game:
     if not game.party.journey:
         game = game.with_party(last_map=sheet.id, last_reader=None)
     return _follow_maps(game, site).tell(MapChanged("drawn", sheet.name, drawing.maker.name))
+
+
+def _same_place(game: Game, sketch: Sketch) -> Site | None:
+    """A site that the players have drawn already, with an area of the same name other than a way out."""
+    for sheet in reversed(game.atlas.maps):
+        site = game.atlas.site(sheet.site)
+        if not site.by_gm and any(box.name in sketch and not box.way_out for box in game.sketch(sheet.id).boxes):
+            return site
+    return None
 
 
 def _follow_maps(game: Game, site: Site) -> Game:
@@ -123,6 +134,8 @@ def _choose_maker(game: Game, caller: Caller, name: str | None, existing: Map | 
 
 
 def hand_over(game: Game, caller: Caller, map_name: str, to: str) -> Game:
+    if not caller.is_gm:
+        game.party.require_not_waiting()
     sheet, receiver = game.atlas.find_map(map_name), game.party.find_character(to)
     if holder := game.party.character(sheet.holder):
         caller.acting_for(holder)

@@ -115,3 +115,22 @@ async def test_a_long_log_is_zipped_and_then_cut_to_its_newest_entries(table, sa
     assert (await other("party log")).private.startswith("**6000**")
     assert f"The oldest {left_out:,} are left out" in (await other("gm log", file=True)).private
     assert archive.pack(short, 100) is None
+
+
+async def test_several_imports_can_be_undone_in_turn(table, saved):
+    await table.gm("gm time", add="1h")
+    original = await table.game()
+    for _ in range(3):
+        await table.gm.tap(await table.gm("gm import", file=("party.json", saved)), "Replace")
+    for _ in range(3):
+        assert "the import" in (await table.gm("gm undo")).private
+    assert await table.game() == original
+
+
+async def test_from_a_thread_replacing_and_deleting_name_the_channel_and_are_announced_there(table, saved):
+    gm = table.gm.at(await table.thread())
+    for command, options, label in (("gm import", {"file": ("p.json", saved)}, "Replace"), ("gm delete", {}, "Delete")):
+        asked, mark = await gm(command, **options), table.env.backend.snowflake()
+        assert f"the party of <#{table.channel.id}>" in asked.refusal
+        await gm.tap(asked, label)
+        assert "The GM has" in table.ann.heard_since(mark)[0].content

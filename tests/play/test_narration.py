@@ -15,6 +15,7 @@ async def test_a_stage_waits_pings_the_gm_and_blocks_the_players(table, waiting)
     assert [user.id for user in waiting.messages[0].message.mentions] == [table.gm.id]
     assert "unsure" not in waiting.public
     assert "waiting for the GM" in (await table.ann("reach draw")).refusal
+    assert "waiting for the GM" in (await table.ann("map give", map="odo", to="Mira")).refusal
     note = await table.gm.tap(waiting, "GM notes")
     assert "Not yet announced" in note.refusal
     assert "unsure where you are" in (await table.gm.tap(note, "Announce")).public
@@ -28,6 +29,7 @@ async def test_the_gm_chooses_another_result_and_the_log_marks_it(table, waiting
     log = (await table.gm("gm log")).refusal.split("\n\n")[0]
     assert "**set by hand**" in log
     assert "Rolled: Lost, previous area. Chosen instead" in log
+    assert "has been settled" in (await table.gm.tap(waiting, "GM notes")).refusal
     assert "hand" not in (await table.ann("party log")).private
 
 

@@ -118,3 +118,16 @@ async def test_the_words_arrive_even_if_drawing_fails(table):
     shown = await table.ann("map show")
     assert not shown.attachments
     assert "**crypts**: library (45 minutes), outer gates, treasure vaults" in shown.public
+
+
+async def test_old_buttons_and_text_boxes_never_act_on_something_with_a_like_name(table):
+    await table.sample()
+    saved = await table.site("a - b", "Mine")
+    await table.site("sanctum - pit", "Mine level 2")
+    await table.gm("gm map give", name="Odo's map 2", to="Odo")
+    boxes = [await table.gm("gm map edit", map="Odo's map"), await table.gm("prep table", kind="threat", site="Mine")]
+    await table.gm("prep remove", kind="site", name="Mine")
+    await table.gm("gm map remove", map="Odo's map")
+    assert "has been removed" in (await table.gm.tap(saved, "Start the party there")).refusal
+    for box in boxes:
+        assert "has been removed" in (await table.gm.type(box, "a - b")).refusal

@@ -85,7 +85,7 @@ async def test_channels_are_independent_and_a_thread_shares_its_parents_party(ta
     hand = await table.ann.at(thread)("reach draw", modifier=1)
     assert len((await table.ann.at(other)("reach draw", modifier=4)).labels) == 5
     assert (await table.ann("reach draw")).labels == hand.labels
-    await table.gm.at(thread)("party start")
+    assert f"goes on in <#{table.channel.id}>" in (await table.gm.at(thread)("party start")).public
     assert (await table.game(thread)).party.watch is None
     assert (await table.party()).watch.hand
 
@@ -151,3 +151,20 @@ async def test_dice_that_fall_alike_share_a_button(table):
     table.rng.roll(*[3] * 8)
     hand = await table.ann("reach draw", modifier=10)
     assert hand.labels == ["3♦ discovery", "3♥ quiet", "3♠ threat"]
+
+
+async def test_a_stray_tap_does_not_take_the_lead_for_the_next_watch(table):
+    table.rng.stack("8♥")
+    over = await table.ann("reach draw")
+    assert "Someone else is leading" in (await table.bob.tap(over, "Next watch")).refusal
+    assert "bob leads a watch" in (await table.bob("reach draw")).public
+
+
+async def test_each_forum_post_has_its_own_party(table):
+    forum = table.guild.create_forum_channel("games")
+    await table.env.settle()
+    for name in ("one", "two"):
+        await table.env.bot.get_channel(forum.id).create_thread(name=name, content="Welcome")
+    await table.env.settle()
+    hands = [await table.ann.at(post)("reach draw", modifier=size) for size, post in enumerate(forum.threads, 1)]
+    assert [len(hand.labels) for hand in hands] == [2, 3]

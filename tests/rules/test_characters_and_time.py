@@ -111,3 +111,8 @@ def test_a_light_goes_out_in_the_move_that_passes_its_end():
 def test_setting_the_clock_back_does_not_refuel_a_light():
     game = timekeeping.set_time(timekeeping.light(party(), "torch", 30), to="1:00", add=None)
     assert game.party.lights[0].ends - game.party.clock == 30
+
+
+def test_a_guide_who_is_given_a_player_is_a_guide_no_more():
+    game = roster.edit(roster.add(Game(), GM, "Scout", guide=True), GM, "Scout", player=ANN.member)
+    assert ANN.may_act_for(game.party.characters[0])

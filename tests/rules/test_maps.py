@@ -146,3 +146,18 @@ def test_another_players_reader_and_map_are_theirs():
     ):
         with refused(Why.NOT_YOURS):
             move()
+
+
+def test_two_drawings_of_one_dungeon_share_its_site():
+    game = typed(typed(typed(party(), "exit - hall"), "exit - hall - well", "Second"), "exit - cave", "Third")
+    assert [sheet.site for sheet in game.atlas.maps] == [1, 1, 2]
+
+
+def test_a_blank_map_does_not_displace_a_full_one():
+    assert travel(own_map(dungeon()), ANN, Loaded(), "crypts").party.last_map == 1
+
+
+def test_going_in_at_the_first_area_keeps_a_secret_position():
+    game = placing.place(sites.save_site(dungeon(), "Mine", plan("adit - shaft")), None, None)
+    position = travel(placing.place(game, "shaft", "Mine", announce=False), ANN, Loaded(), "exit").party.position
+    assert (position.known.area, position.true.area) == ("exit", "shaft")
