@@ -64,11 +64,12 @@ def machine(folder: Path) -> str:
     return (
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} at the "
         f"start. Python {platform.python_version()}, discord.py {discord.__version__}, SQLite {sqlite3.sqlite_version}."
-        f"\nThe database is on {system}, where writing 4 KB and syncing it takes {_sync_ms(folder):.2f} ms."
+        f"\nThe databases are on {system}."
     )
 
 
-def _sync_ms(folder: Path) -> float:
+def sync_ms(folder: Path) -> float:
+    """What the disk takes to make 4 KB durable."""
     seconds = []
     with (folder / "sync.db").open("wb", buffering=0) as file:
         for _ in range(100):

@@ -46,7 +46,7 @@ QUICK = Sizes(
 class Rig:
     discord: FakeDiscord
     process: BotProcess
-    database: Path | None
+    database: Path
     start_seconds: float
 
     def megabytes(self) -> float:
@@ -71,7 +71,7 @@ class Rig:
 
 
 @asynccontextmanager
-async def running(entry: str, database: Path | None = None) -> AsyncIterator[Rig]:
+async def running(entry: str, database: Path) -> AsyncIterator[Rig]:
     async with FakeDiscord() as discord:
         discord.rest.deadline = math.inf  # A late acknowledgement is to be timed, not refused.
         start = time.perf_counter()

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 from benchmarks.players import Audit, Caller, Table, take_turns
-from benchmarks.report import Figure, median_ms, p99_ms
+from benchmarks.report import Figure, median_ms, p99_ms, sync_ms
 from benchmarks.rig import FLOOR, ORIENTEER, Rig, Sizes, running
 
 _BURST_CHANNELS = 1_000_000
@@ -30,7 +30,7 @@ async def start_up(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
 
 
 async def play(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
-    async with running(ORIENTEER, folder / "play.db") as ours, running(FLOOR) as floor:
+    async with running(ORIENTEER, folder / "play.db") as ours, running(FLOOR, folder / "unused.db") as floor:
         for measure in (_latency, _throughput, _burst):
             async for figure in measure(ours, floor, sizes):
                 yield figure
@@ -49,6 +49,7 @@ async def _latency(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]
         yield Figure(f"Median map travel, {manner}", median_ms(timed["travel"]), "ms", baseline)
         every = [seconds for kind in timed.values() for seconds in kind]
         yield Figure(f"99th percentile of moves, {manner}", p99_ms(every), "ms", p99_ms(bare["draw"]))
+        yield Figure("… an fsync on that disk, just after", sync_ms(ours.database.parent), "ms")
     yield Figure("Database growth for a move", (ours.stored_bytes() - stored) / (2 * sizes.timed_moves), "bytes")
 
 
