@@ -1,6 +1,6 @@
 """Read a file exactly as the bot would, and say all that was read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot import imports
 from bot.imports import Kind, site_text
@@ -19,7 +19,13 @@ class Checked:
 
 def check(data: bytes, kind: Kind | None, choice: int | None = None) -> Checked:
     """`choice` counts from 0, as the remarks do. Raises `Unreadable`."""
-    kind = kind or imports.likely_kind(data)
+    checked = _read(data, kind or imports.likely_kind(data), choice)
+    others = [kind for kind in imports.mixed_kinds(data) if kind != checked.kind]
+    also = (f"This file also holds a {kind}. Read it with: --as {kind}" for kind in others)
+    return replace(checked, remarks=(*checked.remarks, *also))
+
+
+def _read(data: bytes, kind: Kind, choice: int | None) -> Checked:
     if kind == "table":
         table = imports.read_table(data, choice)
         return Checked(kind, imports.write_table(table.value), _remarks(kind, table))

@@ -19,7 +19,7 @@ from bot.imports.upload import open_upload
 from rules.maps.plan import Plan
 from rules.tables import Table
 
-__all__ = ["Kind", "likely_kind", "read_key", "read_site", "read_table", "write_key", "write_table"]
+__all__ = ["Kind", "likely_kind", "mixed_kinds", "read_key", "read_site", "read_table", "write_key", "write_table"]
 
 T = TypeVar("T")
 
@@ -38,6 +38,10 @@ def read_key(data: bytes, choice: int | None = None) -> Reading[Key]:
 
 def likely_kind(data: bytes) -> Kind:
     return Contents(open_upload(data)).likely_kind()
+
+
+def mixed_kinds(data: bytes) -> list[Kind]:
+    return Contents(open_upload(data)).mixed_kinds()
 
 
 def _read(data: bytes, find: Callable[[Contents], Sequence[Choice[T]]], choice: int | None) -> Reading[T]:

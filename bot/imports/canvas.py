@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from bot.imports.draft import Area, Draft, Link, require_site_size
 from bot.imports.markup import plain
 from bot.imports.reading import Reading
-from bot.imports.remarks import about, cited
+from bot.imports.remarks import about, cited, counted
 from bot.imports.upload import validated
 from rules import limits
 from rules.maps.plan import Plan
@@ -58,7 +58,7 @@ def read(value: object) -> Reading[Plan]:
     groups = [cited(node.label or "unnamed") for node in canvas.nodes if node.type == "group"]
     draft.warnings += about("Skipped groups, though not the cards in them", groups)
     if skipped := len(canvas.edges) - len(edges):
-        draft.warnings.append(f"Skipped arrows that end at a group or at nothing: {skipped}.")
+        draft.warnings.append(f"Skipped {counted(skipped, 'arrow')} to a group or to nothing.")
     if not edges:
         draft.warnings.append("No arrows join the cards, so the site has no links yet.")
     return draft.finish()

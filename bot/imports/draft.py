@@ -4,16 +4,15 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from bot.imports.lines import without_controls
+from bot.imports.link_labels import LAST_BRACKET, read_label, says_secret
 from bot.imports.reading import Reading, Unreadable
 from bot.imports.remarks import about, cited, shortened
-from bot.imports.site_syntax import link_minutes
 from rules import limits
 from rules.maps.plan import Plan
 from rules.maps.sketch import Box, Line, Sketch
 from rules.names import clean_name, fold, numbered_name
 from rules.refusal import Refusal
 
-_SECRET_WORDS = {"secret", "hidden", "concealed"}
 _MOST_MENTIONS = 10 * limits.LINKS
 
 
@@ -28,6 +27,7 @@ class Area:
     label: str  # Its first line is the name, and the rest a note.
     way_out: bool = False
     notes: list[str] = field(default_factory=list)
+    hidden: bool = False  # Its name ended in a bracket such as "(secret)".
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,9 @@ class Draft:
         long = []
         for key, area in self.areas.items():
             first, _, rest = area.label.strip().partition("\n")
+            bracket = LAST_BRACKET.search(first.rstrip())
+            if bracket and bracket.start() and says_secret(bracket[1]):
+                first, rest, area.hidden = first[: bracket.start()], f"{bracket[1]}\n{rest}".strip(), True
             wanted[key] = _name(first)
             if len(first) > limits.NAME_LENGTH:
                 long.append(cited(wanted[key]))
@@ -101,11 +104,11 @@ class Draft:
             if a == b:
                 loops.append(cited(a))
                 continue
-            minutes = link_minutes(link.label) if len(link.label) < 30 else None
+            minutes, words = read_label(link.label)
             lines.append(Line(a, b, minutes))
-            if link.label and not minutes:
-                self.areas[link.a].notes.append(f"To {b}: {link.label}")
-            if not link.secret and _SECRET_WORDS.intersection(link.label.lower().split(maxsplit=5)):
+            if words:
+                self.areas[link.a].notes.append(f"To {b}: {words}")
+            if not link.secret and (says_secret(words) or self.areas[link.b].hidden):
                 by_label.append(f"{a} - {b}")
             elif not link.secret:
                 in_sight.add(lines[-1].ends)

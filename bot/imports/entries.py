@@ -28,8 +28,8 @@ class Entries:
     guesses: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def add(self, where: str, place: str, text: str, *, found: bool = False) -> None:
-        self.entries.append(KeyEntry(place, checked_text(text, where), found))
+    def add(self, where: str, place: str, text: str, *, found: bool = False, terrain_only: bool = False) -> None:
+        self.entries.append(KeyEntry(place, checked_text(text, where), found, terrain_only))
         if len(self.entries) > limits.KEY_ENTRIES:
             raise Unreadable(f"This key has more than {limits.KEY_ENTRIES:,} entries, the most allowed. Trim it.")
 

@@ -8,8 +8,8 @@ from bot.imports import die
 from bot.imports.choices import MOST_CHOICES, Choice
 from bot.imports.markup import plain
 from bot.imports.reading import Reading
-from bot.imports.remarks import about
-from bot.imports.rows import Entry, Rows, require_table_size
+from bot.imports.remarks import about, located
+from bot.imports.rows import Entry, Rows, require_table_size, write_span
 from bot.imports.spans import Span
 from bot.imports.upload import validated
 from rules.tables import Table
@@ -21,6 +21,7 @@ class _Result(BaseModel):
     text: str | None = None
     name: str | None = None
     description: str | None = None
+    uuid: str | None = Field(None, alias="documentUuid")
 
 
 class _RollTable(BaseModel):
@@ -49,11 +50,16 @@ def _read(value: dict[str, list[object]]) -> Reading[Table]:
     require_table_size(len(value["results"]))
     table = validated(_RollTable, value, "a Foundry table")
     rows = Rows("Foundry RollTable", hinted_die=die.named_in((table.formula or "").replace(" ", "")))
-    high = 0
+    high, blank, linked = 0, [], []
     for number, result in enumerate(table.results, 1):
         low, high = result.range or (high + 1, high + (result.weight or 1))
         parts = (plain(part) for part in (result.name, result.description or result.text) if part)
-        rows.entries.append(Entry(f"Result {number}", Span(low, high), ": ".join(dict.fromkeys(filter(None, parts)))))
-    blank = [number for number, entry in enumerate(rows.entries, 1) if not entry.text]
-    rows.warnings += about("Skipped results that have no text", blank)
+        text = ": ".join(dict.fromkeys(filter(None, parts)))
+        if not text and result.uuid:
+            text = f"Foundry document {result.uuid}"
+            linked.append(f"roll {write_span(low, high)}")
+        blank += [] if text else [f"roll {write_span(low, high)}"]
+        rows.entries.append(Entry(located("Result", number, text), Span(low, high), text))
+    rows.warnings += about("The export has only a document's id, so type its name in", linked)
+    rows.warnings += about("Skipped, having no text", blank)
     return rows.finish()

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from bot.imports.markup import plain
 from bot.imports.reading import Unreadable
+from bot.imports.remarks import located
 from rules.names import fold
 
 MOST_CELLS = 150_000
@@ -29,6 +31,9 @@ class GridRow:
         if len(cell) > _SHORT:
             return ""
         return f"{float(cell):.15g}" if _SCIENTIFIC.fullmatch(cell) else fold(cell).strip("*_`[] ")
+
+    def located(self, unit: str = "row") -> str:
+        return located(unit, self.number, ", ".join(islice(self.cells.values(), 5)))
 
     def heading(self, column: int) -> str:
         return " ".join(plain(self.cells.get(column, "")[:100]).split()).rstrip(":")

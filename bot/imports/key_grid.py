@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from bot.imports import terrain
 from bot.imports.choices import Choice
 from bot.imports.entries import Entries, Key, hex_in
 from bot.imports.grid import NO_HEADER, Grid, GridRow, column_label, joined, used_columns
@@ -98,6 +99,7 @@ def _read(grid: Grid, layout: _Layout, columns: Sequence[int], left_out: list[st
     key = Entries(grid.format, warnings=[*grid.warnings])
     body = grid.rows[layout.start :]
     headings = {column: layout.header.heading(column) for column in columns}
+    folded = {column: layout.header.short(column) for column in columns}
     cells = [layout.cell(row) for row in body]
     mended, added, skipped, blank = [], [], [], []
     place = None
@@ -106,22 +108,23 @@ def _read(grid: Grid, layout: _Layout, columns: Sequence[int], left_out: list[st
         has_hex = any(column in row.cells for column in layout.place)
         place = hex_in(restored) if has_hex else place
         if place and text:
-            key.add(f"Row {row.number}", place, text)
-            added += [] if has_hex else [row.number]
+            bare = all(terrain.is_bare(folded[c], row.short(c)) for c in row.cells if c in folded)
+            key.add(row.located("Row"), place, text, terrain_only=bare)
+            added += [] if has_hex else [row.located()]
             mended += [f"{cell} as {place}"] if restored != cell else []
         elif place:
-            blank.append(row.number)
+            blank.append(row.located())
         else:
-            cause = "a spreadsheet made it a date" if date_as_pair(cell) else cited(cell or text)
-            skipped.append(f"{row.number} ({cause})")
+            skipped.append(row.located() + " which a spreadsheet made a date" * bool(date_as_pair(cell)))
     if len(layout.place) > 1 or not layout.named:
         names = " and ".join(cited(column_label(layout.header, column)) for column in layout.place)
         key.guesses.append(f"The hexes are taken from {names}.")
-    above = [row.number for row in grid.rows[: layout.start] if row is not layout.header]
-    key.guesses += about("Skipped rows above the key", above)
+    above = [row.located() for row in grid.rows[: layout.start] if row is not layout.header]
+    key.guesses += terrain.guesses(key.entries)
+    key.guesses += about("Skipped above the key", above)
     key.guesses += about("Columns left out", [cited(name) for name in left_out])
     key.guesses += about("Hexes that a spreadsheet took for numbers were read", mended)
-    key.guesses += about("Rows with no hex, given the hex above", added)
-    key.warnings += about("Skipped rows whose hex cannot be read", skipped)
-    key.warnings += about("Skipped rows with a hex and no text", blank)
+    key.guesses += about("Given the hex above, having none", added)
+    key.warnings += about("Skipped, as the hex cannot be read", skipped)
+    key.warnings += about("Skipped, having a hex but no text", blank)
     return key.finish()

@@ -1,13 +1,14 @@
 """Hex keys as people type them: a hex, then what is in it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from bot.imports.entries import Entries, Key, hex_in
 from bot.imports.lines import BULLET, DASHES, Lines, quote
 from bot.imports.markup import HEADING, read_typed, write_typed
 from bot.imports.reading import Reading
-from bot.imports.remarks import about
+from bot.imports.remarks import about_lines, located
 from rules.hexes import KeyEntry
 
 _ENTRY = re.compile(
@@ -20,7 +21,8 @@ _ENTRY = re.compile(
 )
 _DICE = re.compile(r"d(?:4|6|8|10|12|20|66|100)")
 _SEVERAL = re.compile(rf"\d{{4}} ?[{DASHES},&/] ?\d{{4}}")
-_FOUND = "(found)"
+_MARKS = re.compile(r"(?:\((?:found|terrain)\)\s*+)*+", re.IGNORECASE)
+_UNIT = re.compile(r"(?:[cegpsx]p|coins|feet|ft|lbs?|miles|yards|years)\b", re.IGNORECASE)
 
 
 def _starts(lines: Lines) -> dict[int, re.Match[str]]:
@@ -30,6 +32,29 @@ def _starts(lines: Lines) -> dict[int, re.Match[str]]:
     certain = {number: match for number, match in starts.items() if not _DICE.fullmatch(match["hex"])}
     lettered = any(match["hex"][0].isalpha() for match in certain.values())
     return headings if len(headings) > 1 else starts if lettered else certain
+
+
+def _amounts(starts: dict[int, re.Match[str]]) -> list[int]:
+    """The lines such as `200 gp`: nothing marks the number as a hex, and the file writes its hexes another way."""
+    padded = any(start["hex"][0] == "0" for start in starts.values())
+
+    def form(place: str) -> str:
+        return str(len(place)) if padded and place.isdigit() else re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", place))
+
+    unmarked = {
+        number: start
+        for number, start in list(starts.items())[1:]
+        if start[0].startswith((start["hex"] + " ", start["hex"] + "\xa0"))
+        and start[0][len(start["hex"]) :].lstrip() == start["text"]
+        and not re.fullmatch(r"0.*|\d\d\.\d\d", start["hex"])
+    }
+    usual = Counter(form(start["hex"]) for number, start in starts.items() if number not in unmarked)
+    # A way of writing that most lines share is the file's, even if none of them is marked.
+    common = Counter(form(start["hex"]) for start in starts.values())
+    forms = {way for way, _ in usual.most_common(1)} | {
+        way for way, n in common.items() if n > 3 and 2 * n > len(starts)
+    }
+    return [n for n, start in unmarked.items() if form(start["hex"]) not in forms or _UNIT.match(start["text"])]
 
 
 def is_key(lines: Lines) -> bool:
@@ -48,6 +73,7 @@ def is_key(lines: Lines) -> bool:
 
 def read(lines: Lines) -> Reading[Key]:
     starts = _starts(lines)
+    amounts = {number: starts.pop(number) for number in _amounts(starts)}
     blocks: list[tuple[int, list[str]]] = []
     skipped, added, several = [], [], []
     ended = True
@@ -63,29 +89,39 @@ def read(lines: Lines) -> Reading[Key]:
             ended = ended or not HEADING.match(starts[blocks[-1][0]][0])
         else:
             blocks[-1][1].append(line)
-            added.append(number)
+            added += [] if number in amounts else [number]
     key, blank = Entries("key text"), []
     for number, (first, *rest) in blocks:
-        found = first.lower().startswith(_FOUND)
+        text = _MARKS.sub("", first, count=1)
+        marks = first.removesuffix(text).lower()
         place = hex_in(starts[number]["hex"])
-        text = read_typed("\n".join([first[len(_FOUND) * found :].lstrip(), *rest]))
+        text = read_typed("\n".join([text, *rest]))
         if place and text:
-            key.add(f"Line {number}", place, text, found=found)
+            key.add(
+                located("Line", number, starts[number][0]),
+                place,
+                text,
+                found="found" in marks,
+                terrain_only="terrain" in marks,
+            )
         else:
             blank.append(number)
-    key.guesses += about("Lines with no hex, added to the entry above", added)
-    key.guesses += about("Lines skipped as titles", skipped)
+    key.guesses += about_lines("Added to the entry above, having no hex", added, lines)
+    key.guesses += about_lines("Skipped as titles", skipped, lines)
     if any(len(start["hex"]) == 4 for start in starts.values()):
         short = [number for number, start in starts.items() if len(start["hex"]) == 3 and start["hex"].isdigit()]
-        key.guesses += about("Lines whose three digits were read as a hex", short)
-    key.warnings += about("Skipped lines that name several hexes, which need a line each", several)
-    key.warnings += about("Skipped lines with a hex and no text", blank)
+        key.guesses += about_lines("Three digits were read as a hex", short, lines)
+    key.warnings += about_lines(
+        "Added to the entry above, as the number seems no hex (if it is one, put a colon after it)", [*amounts], lines
+    )
+    key.warnings += about_lines("Skipped, as several hexes need a line each", several, lines)
+    key.warnings += about_lines("Skipped, having a hex but no text", blank, lines)
     return key.finish()
 
 
 def write(entries: Iterable[KeyEntry]) -> str:
     lines = []
     for entry in entries:
-        text = quote(entry.text) if entry.text.lower().startswith(_FOUND) else write_typed(entry.text)
-        lines.append(f"{entry.hex}: {_FOUND} {text}\n" if entry.found else f"{entry.hex}: {text}\n")
+        text = quote(entry.text) if _MARKS.sub("", entry.text, count=1) != entry.text else write_typed(entry.text)
+        lines.append(f"{entry.hex}: {'(found) ' * entry.found}{'(terrain) ' * entry.terrain_only}{text}\n")
     return "".join(lines)

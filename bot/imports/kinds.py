@@ -1,6 +1,7 @@
 """Whether a file is a site, a table or a key, and what it offers as each."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -37,6 +38,7 @@ _ADVICE: dict[Kind, str] = {
     "table": "A table is lines such as: 1-2 goblins. Markdown, CSV, xlsx and Foundry tables also work.",
     "key": 'A hex key is lines such as: 0304 Ruined tower. Text Mapper and a sheet with a "Hex" column work.',
 }
+_MERMAID_FENCE = re.compile(r"^[ \t>]*+```mermaid", re.MULTILINE)
 _SAMPLE = 300
 
 
@@ -51,7 +53,8 @@ class Contents:
     def sites(self) -> list[Choice[Plan]]:
         if self._drawn_sites:
             return self._drawn_sites
-        if not self.upload.text or "```mermaid" in self.upload.text or self._plain_kind not in ("site", None):
+        other = self._plain_kind not in ("site", None) and not looks.hangs_together(self.upload.lines)
+        if other or not self.upload.text or _MERMAID_FENCE.search(self.upload.text):
             raise self._refusal("site")
         if self._plain_kind is None and (self._is_prose or self._has_columns):
             raise self._refusal("site")
@@ -81,6 +84,15 @@ class Contents:
         if self.upload.json is not None or self._is_prose:
             raise Unreadable(f"This looks like {self._description()}, not a site, a table or a hex key.")
         return "site" if looks.link_share(self.upload.lines) > 0.5 else "table"
+
+    def mixed_kinds(self) -> list[Kind]:
+        """What a document with a flowchart holds, the flowchart included."""
+        if not self._flowcharts:
+            return []
+        held: list[Kind] = ["site", "key"] if self._keys else ["site"]
+        with suppress(Unreadable):
+            held += ["table"] if self.tables() else []
+        return held
 
     @cached_property
     def _plain_kind(self) -> Kind | None:
@@ -145,7 +157,7 @@ class Contents:
             return _NAMES[self._plain_kind]
         if self.upload.json is not None:
             return "JSON from some other program"
-        if "```mermaid" in self.upload.text:
+        if _MERMAID_FENCE.search(self.upload.text):
             return 'a Mermaid diagram without a "flowchart" line'
         if self.upload.sheets or self._has_columns:
             return "a sheet with no column of rolls or hexes"

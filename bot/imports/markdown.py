@@ -20,7 +20,7 @@ def grids(lines: Lines) -> list[Grid]:
         run = list(group)
         if not barred:
             titles = [line for _, line in run if HEADING.match(line) or line[:2] == line[-2:] == "**"]
-            title = plain(titles[-1][:200].lstrip("# ")) if titles else title
+            title = plain(titles[-1][:200].lstrip("# ")).rstrip(": ") if titles else title
             continue
         cells += sum(line.count("|") for _, line in run)
         require_grid_size(cells, 0)

@@ -6,22 +6,33 @@ A full Markdown parser would take seconds over a hostile file, and would read `2
 import html
 import re
 import unicodedata
+from collections.abc import Callable
 
 from bot.imports.lines import QUOTED, quote, quote_if_needed, unquote, without_controls
-from rules import limits
+from rules import dice, limits
 
 _BLOCK_TAGS = "br|p|div|li|ul|ol|tr|h[1-6]|hr|table|section|blockquote"
 _INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|td|th|tbody|thead|center|mark"
+
+
+def _inline_roll(match: re.Match[str]) -> str:
+    """Foundry shows the label in the formula's place, but the dice must survive to be rolled."""
+    formula, label = match[1].strip(), match[2] or ""
+    enough = label and (dice.IN_TEXT.search(label) or not dice.IN_TEXT.search(formula))
+    return label if enough else f"{formula} {label}".strip()
+
+
 # Each rewrite is tried only on text that has its sign.
-_REWRITES = [
+_REWRITES: list[tuple[str, re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
     (sign, re.compile(pattern, re.IGNORECASE), replacement)
     for sign, pattern, replacement in (
         (">", rf"</?(?:{_BLOCK_TAGS})(?:\s[^<>]*+)?/?>", "\n"),
         ("</t", r"</t[dh]>", " "),
         (">", rf"</?(?:{_INLINE_TAGS})(?:\s[^<>]*+)?/?>", ""),
         ("]{", r"@\w++\[[^\[\]]*+\]\{([^{}]*+)\}", r"\1"),
-        ("[[/", r"\[\[/[a-z]++ ([^\[\]#]*+)[^\[\]]*+\]\](?:\{[^{}]*+\})?", r"\1"),
+        ("[[", r"\[\[(?:/[a-z]++ |(?=\d*+d\d))([^\[\]#|]*+)(?:#[^\[\]]*+)?\]\](?:\{([^{}]*+)\})?", _inline_roll),
         ("]]", r"!?\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]", r"\1"),
+        ("`dice", r"`dice(?:-mod|[-+])?: ?([^`|\\]*+)[^`]*+`", r"\1"),
         ("](", r"!?\[([^\[\]]*+)\]\([^()\s]*+\)", r"\1"),
         ("**", r"\*\*([^*\n]*+(?:\*[^*\n]++\*[^*\n]*+)?)\*\*", r"\1"),
         ("*", r"(?<![\w*\\])\*(?!\s)([^*\n]++)(?<!\s)\*(?![\w*])", r"\1"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.imports.lines import without_controls
+from bot.imports.lines import Lines, without_controls
 
 _MOST_REMARKS = 8
 _MOST_LISTED = 5
@@ -18,8 +18,17 @@ def cited(text: str) -> str:
     return f'"{shortened(text, 60)}"'
 
 
-def listed(items: Sequence[object]) -> str:
-    shown = ", ".join(map(str, items[:_MOST_LISTED]))
+def located(unit: str, number: int, text: str, length: int = 30) -> str:
+    """Such as `line 3 ("rats")`. A phone's text box shows no line numbers, so the words must do."""
+    return f'{unit} {number} ("{shortened(text, length)}")'
+
+
+def counted(count: int, one: str, several: str = "") -> str:
+    return f"1 {one}" if count == 1 else f"{count:,} {several or one + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    shown = ", ".join(items[:_MOST_LISTED])
     return shown if len(items) <= _MOST_LISTED else f"{shown} and {len(items) - _MOST_LISTED:,} more"
 
 
@@ -30,6 +39,11 @@ def bounded(remarks: Iterable[str]) -> tuple[str, ...]:
     return (*distinct[:_MOST_REMARKS], f"And {len(distinct) - _MOST_REMARKS:,} more.")
 
 
-def about(remark: str, items: Sequence[object]) -> tuple[str, ...]:
+def about(remark: str, items: Sequence[str]) -> tuple[str, ...]:
     """One remark that lists the items, or none if there are none."""
     return (f"{remark}: {listed(items)}.",) if items else ()
+
+
+def about_lines(remark: str, numbers: Sequence[int], lines: Lines) -> tuple[str, ...]:
+    texts = dict(lines) if numbers else {}
+    return about(remark, [located("line", number, texts[number]) for number in numbers])

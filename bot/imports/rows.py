@@ -17,12 +17,13 @@ from rules.tables import Row, Table
 
 _DATE_SERIALS = range(30_000, 60_000)
 _PLAINLY_SMALL = re.compile(r"\d{0,2}d\d{1,4}(?:k[hl]?\d\d?)?(?: ?[-+x×*] ?\d{1,6})?", re.IGNORECASE)
+_TITLE_LENGTH = 40
 _RESTATE = 'To change it, put a line such as "die: 2d6" above the rows.'
 
 
 @dataclass(frozen=True)
 class Entry:
-    where: str  # Such as "Line 3".
+    where: str  # Such as: Line 3 ("rats")
     span: Span | None  # None in a list without numbers.
     text: str
 
@@ -36,8 +37,14 @@ class Rows:
     stated_die: str = ""  # Taken at its word.
     heading_die: str = ""  # Rows may lie beyond it, to be reached with a modifier.
     hinted_die: str = ""  # From a title or a formula: believed if the rows fit it exactly.
+    titled: bool = False  # The hint is a title's, so it need only cover the rows.
     guesses: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    def hint(self, line: str) -> None:
+        """A long line is a sentence, whose die may be for something else."""
+        if named := die.named_in(line):
+            self.hinted_die, self.titled = named, len(line) <= _TITLE_LENGTH and not line.endswith(".")
 
     def finish(self) -> Reading[Table]:
         require_table_size(len(self.entries))
@@ -86,7 +93,8 @@ class Rows:
         if self.stated_die:
             raise Unreadable(f"{cited(named)} does not have {count} totals, one for each row. Number the rows.")
         self.heading_die, self.hinted_die = "", die.even(1, count)
-        self.guesses.append(f"The rows have no numbers, so each of the {count} is equally likely.")
+        many = f"The {count} rows have no numbers, so they are equally likely."
+        self.guesses.append(many if count > 1 else "There is only one row, so it is always the result.")
         return [Span(number, number) for number in range(1, count + 1)]
 
     def _die(self, spans: Sequence[Span]) -> str:
@@ -102,11 +110,16 @@ class Rows:
             return self.heading_die
         if self.hinted_die:
             first, *_, last = die.totals(self.hinted_die) * 2
-            if (first == low or (below and first < low)) and (last == high or (above and last > high)):
+            if (self.titled and first <= low and high <= last) or (
+                (first == low or (below and first < low)) and (last == high or (above and last > high))
+            ):
                 return self.hinted_die
         notation = die.inferred(spans)
         unfit = f", which {self.hinted_die} does not fit" if self.hinted_die else ""
-        self.guesses.append(f"The die is {notation}, going by rolls from {low} to {high}{unfit}. {_RESTATE}")
+        doubt = f", going by rolls from {low} to {high}{unfit}. {_RESTATE}"
+        self.guesses.append(
+            f"The die is {notation}{'.' if notation == f'd{high}' and not unfit and not above else doubt}"
+        )
         return notation
 
 
@@ -153,9 +166,9 @@ def _faults(rows: Sequence[Row], notation: str, totals: list[int]) -> tuple[str,
         rolls = [total for total, _ in run]
         runs[depth].append(write_span(rolls[0], rolls[-1]))
     return (
-        *about("Gaps, where a roll has no result", runs[0]),
-        *about("Overlaps, where one of the rows is picked at random", runs[2]),
-        *about(f"Rows that {notation} never rolls", unreachable),
+        *about("Gaps, with no result for a roll of", runs[0]),
+        *about("Overlaps, with a row picked at random for a roll of", runs[2]),
+        *about(f"Out of reach, as {notation} never rolls", unreachable),
     )
 
 

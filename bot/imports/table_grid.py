@@ -65,8 +65,8 @@ def _read_numbered(grid: Grid, table: list[Block], only: int | None) -> Reading[
     first = table[0]
     rows = Rows(grid.format, heading_die=die.named_in(first.header.short(first.roll)), warnings=[*grid.warnings])
     rows.heading_die = rows.heading_die if first.tens is None else ""
-    titles = [cell for row in first.above[-3:] for cell in row.cells.values()]
-    rows.hinted_die = die.named_in(" ".join([grid.title, *titles]))
+    for title in (grid.title, *(cell for row in first.above[-3:] for cell in row.cells.values())):
+        rows.hint(title)
     added, skipped = [], []
     for block in table:
         columns = block.results if only is None else block.results[only : only + 1]
@@ -74,21 +74,21 @@ def _read_numbered(grid: Grid, table: list[Block], only: int | None) -> Reading[
         for row in block.body:
             text, roll = joined(row, headings), row.cells.get(block.roll, "")
             if span := block.span(row):
-                rows.entries.append(Entry(f"Row {row.number}", span, text))
+                rows.entries.append(Entry(row.located("Row"), span, text))
                 require_table_size(len(rows.entries))
             elif block.shares_results and not roll.strip("-–—"):
                 continue
             elif text and not roll and rows.entries:
                 last = rows.entries[-1]
                 rows.entries[-1] = replace(last, text=checked_text(f"{last.text}\n{text}".strip(), last.where))
-                added.append(row.number)
+                added.append(row.located())
             elif text or roll:
-                skipped.append(f"{row.number} ({cited(roll or text)})")
+                skipped.append(row.located())
     if not rows.heading_die:
         rows.guesses.append(f"The rolls are taken from {cited(column_label(first.header, first.roll))}.")
-    rows.guesses += about("Skipped rows above the table", [row.number for row in first.above])
-    rows.guesses += about("Rows with no roll, added to the row above", added)
-    rows.warnings += about("Skipped rows whose roll is not a number or a range", skipped)
+    rows.guesses += about("Skipped above the table", [row.located() for row in first.above])
+    rows.guesses += about("Added to the row above, having no roll", added)
+    rows.warnings += about("Skipped, as the roll is not a number or a range", skipped)
     return rows.finish()
 
 
@@ -128,10 +128,10 @@ def _read_list(
         if text := joined(row, headings):
             share = in_cell(row.short(weight)) if weight is not None else None
             low, high = high + 1, high + (share.high if share else 1)
-            rows.entries.append(Entry(f"Row {row.number}", Span(low, high) if share else None, text))
+            rows.entries.append(Entry(row.located("Row"), Span(low, high) if share else None, text))
             require_table_size(len(rows.entries))
     if header.cells:
-        rows.guesses.append(f"Row {header.number} was read as the headings, and the results start below it.")
+        rows.guesses.append(f"{header.located('Row')} was read as the headings, and the results start below it.")
     if weight is not None:
         rows.guesses.append('The "weight" column gives the chances.')
     return rows.finish()

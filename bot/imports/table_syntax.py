@@ -4,6 +4,7 @@ import re
 
 from bot.imports.lines import BULLET, DASHES, Lines
 from bot.imports.markup import read_typed
+from bot.imports.remarks import located
 from bot.imports.rows import Entry
 from bot.imports.spans import SPAN, Span, in_cell, span_of
 
@@ -57,4 +58,4 @@ def entry_of(number: int, row: re.Match[str], *, dashed: bool) -> Entry:
     backwards = span.high <= span.low and not span.zeros
     if (dashed or backwards) and not row["mark"] and (parts := _DASHED.fullmatch(row[0])):
         span, text = Span(int(parts[1]), int(parts[1])), parts[2]
-    return Entry(f"Line {number}", span, read_typed(text))
+    return Entry(located("Line", number, row[0]), span, read_typed(text))

@@ -10,7 +10,7 @@ from bot.imports.choices import MOST_CHOICES, Choice
 from bot.imports.lines import BULLET, DASHES, Lines, checked_text
 from bot.imports.markup import HEADING, read_typed, write_typed
 from bot.imports.reading import Reading, Unreadable
-from bot.imports.remarks import about, cited
+from bot.imports.remarks import about, about_lines, cited, located
 from bot.imports.rows import Entry, Rows, require_table_size, write_span
 from bot.imports.spans import Span, span_of
 from bot.imports.table_syntax import BARE_ROLL, STATED_DIE, entry_of, match_row, rejoined
@@ -35,16 +35,18 @@ class _Section:
     def rows(self) -> Rows:
         rows = Rows("table text")
         for _, line in self.above[-5:]:
-            rows.hinted_die = die.named_in(line) or rows.hinted_die
+            rows.hint(line)
         for number, line in self.above:
             if stated := STATED_DIE.fullmatch(line):
-                rows.stated_die, place = stated[1], f"Line {number}"
+                rows.stated_die, place = stated[1], located("Line", number, line)
         if rows.stated_die:
             try:
                 die.totals(rows.stated_die)
             except Unreadable as error:
                 raise Unreadable(f"{place}: {error}") from None
-        titles = [cited(line) for _, line in self.above if not STATED_DIE.fullmatch(line)]
+        titles = [
+            cited(line) for _, line in self.above if not STATED_DIE.fullmatch(line) and line.lower() != rows.hinted_die
+        ]
         rows.guesses += about("Skipped as titles", titles)
         return rows
 
@@ -110,8 +112,8 @@ def _read_numbered(section: _Section) -> Reading[Table]:
         previous = number
     if len(rows.entries) > 1 and all(entry.span == Span(1, 1) for entry in rows.entries) and not rows.stated_die:
         rows.entries = [replace(entry, span=None) for entry in rows.entries]  # Markdown numbers these itself.
-    rows.guesses += about("Lines with no roll, added to the row above", joined)
-    rows.warnings += about("Skipped lines that lack a roll or a result", skipped)
+    rows.guesses += about_lines("Added to the row above, having no roll", joined, section.body)
+    rows.warnings += about_lines("Skipped, lacking a roll or a result", skipped, section.body)
     return rows.finish()
 
 
@@ -137,7 +139,9 @@ def _read_list(section: _Section) -> Reading[Table]:
             items = items[1:]
     require_table_size(len(items))
     rows = _Section(sorted({*section.above, *section.body} - {*items})).rows()
-    rows.entries = [Entry(f"Line {number}", None, read_typed(BULLET.sub("", line))) for number, line in items]
+    rows.entries = [
+        Entry(located("Line", number, line), None, read_typed(BULLET.sub("", line))) for number, line in items
+    ]
     return rows.finish()
 
 

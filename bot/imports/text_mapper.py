@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from functools import partial
 
+from bot.imports import terrain
 from bot.imports.choices import Choice
 from bot.imports.entries import Entries, Key
 from bot.imports.lines import Lines
 from bot.imports.reading import Reading
-from bot.imports.remarks import about, cited
+from bot.imports.remarks import about, about_lines, cited, counted, located
 from rules.hexes import hex_at
 
 _REGION = re.compile(r"(?:(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{2,3})\.(-?\d{2,3})(?:\.(\d\d))?)\s++(.*)")
@@ -44,11 +45,11 @@ def choices(lines: Lines) -> list[Choice[Key]]:
             includes.append(cited(line.removeprefix("include ")))
         elif _DRAWING.match(line) or _PATH.match(line) or line.startswith(("<", "license ")):
             drawing += 1
-        elif not line.startswith("#"):
+        elif not line.startswith(("#", "```")):
             unknown.append(number)
     warnings = (
-        *about("Skipped lines that are not hexes", unknown),
-        *about("Skipped paths and drawing instructions", [drawing] if drawing else []),
+        *about_lines("Skipped, having no hex", unknown, lines),
+        *([f"Skipped {counted(drawing, 'line')} of paths and drawing instructions."] if drawing else []),
         *about("Included files are not opened", includes),
     )
     return [Choice(f"Level {level}", partial(_read, levels[level], warnings)) for level in sorted(levels)]
@@ -60,5 +61,7 @@ def _read(regions: list[tuple[int, str, str]], warnings: tuple[str, ...]) -> Rea
         labels = [text if tag in ("", "name") else f"{tag}: {text}" for tag, text in _LABEL.findall(rest)]
         label, types = ", ".join(filter(None, labels)).strip(), " ".join(_LABEL.sub(" ", rest).split())
         if label or types:
-            key.add(f"Line {number}", place, f"{label} ({types})" if label and types else label or types)
+            text = f"{label} ({types})" if label and types else label or types
+            key.add(located("Line", number, rest), place, text, terrain_only=not (label or terrain.has_feature(types)))
+    key.guesses += terrain.guesses(key.entries)
     return key.finish()

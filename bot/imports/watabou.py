@@ -1,70 +1,29 @@
 """Watabou's One Page Dungeon: rectangles and doors on squared paper, with no names."""
 
-from collections.abc import Hashable, Iterator
-from itertools import combinations, count, product
-
-from pydantic import BaseModel, Field, FiniteFloat
+from collections import Counter
 
 from bot.imports.draft import Area, Draft, Link, require_site_size
 from bot.imports.markup import plain
 from bot.imports.reading import Reading, Unreadable
 from bot.imports.remarks import about, cited
 from bot.imports.upload import validated
+from bot.imports.watabou_floor import (
+    BARRED,
+    LOCKED,
+    PORTCULLIS,
+    SECRET,
+    STAIRS_DOWN,
+    STAIRS_OUT,
+    Dungeon,
+    Floor,
+    Rect,
+    Square,
+)
 from rules.maps.plan import Plan
 
-_STAIRS_OUT, _SECRET, _STAIRS_DOWN = 3, 6, 8
-_MOST_PARTS = 5_000
 _MOST_SQUARES = 100_000
-
-Square = tuple[int, int]
-
-
-class _Point(BaseModel):
-    x: int
-    y: int
-
-    @property
-    def square(self) -> Square:
-        return self.x, self.y
-
-
-class _Rect(_Point):
-    w: int = Field(ge=1)
-    h: int = Field(ge=1)
-
-    def squares(self) -> Iterator[Square]:
-        return product(range(self.x, self.x + self.w), range(self.y, self.y + self.h))
-
-
-class _Door(_Point):
-    dir: _Point
-    type: int = 0
-
-    def sides(self) -> list[Square]:
-        return [(self.x - self.dir.x, self.y - self.dir.y), (self.x + self.dir.x, self.y + self.dir.y)]
-
-
-class _Position(BaseModel):
-    x: FiniteFloat
-    y: FiniteFloat
-
-
-class _Note(BaseModel):
-    text: str
-    ref: str | int = ""
-    pos: _Position
-
-    @property
-    def square(self) -> Square:
-        return int(self.pos.x // 1), int(self.pos.y // 1)
-
-
-class _Dungeon(BaseModel):
-    title: str | None = None
-    story: str | None = None
-    rects: list[_Rect] = Field(fail_fast=True, max_length=_MOST_PARTS)
-    doors: list[_Door] = Field(fail_fast=True, max_length=_MOST_PARTS)
-    notes: list[_Note] = Field([], fail_fast=True, max_length=_MOST_PARTS)
+_ENTRANCE = (0, 0)
+_OBSTACLES = {PORTCULLIS: "portcullis", LOCKED: "locked door", BARRED: "barred door"}
 
 
 def is_dungeon(value: object) -> bool:
@@ -72,97 +31,114 @@ def is_dungeon(value: object) -> bool:
 
 
 def read(value: object) -> Reading[Plan]:
-    dungeon = validated(_Dungeon, value, "a One Page Dungeon")
+    dungeon = validated(Dungeon, value, "a One Page Dungeon")
     if sum(rect.w * rect.h for rect in dungeon.rects) > _MOST_SQUARES:
         raise Unreadable(f"This dungeon covers more than {_MOST_SQUARES:,} squares. Export a smaller one.")
-    return _Floor(dungeon).read()
+    return _Survey(dungeon).read()
 
 
-class _Floor:
-    def __init__(self, dungeon: _Dungeon) -> None:
+class _Survey:
+    def __init__(self, dungeon: Dungeon) -> None:
         self._dungeon = dungeon
+        self._floor = Floor(dungeon)
         self._draft = Draft("One Page Dungeon")
-        self._floor = {square for rect in dungeon.rects for square in rect.squares()}
-        self._area_at: dict[Square, Hashable] = {}
-        # In a true export every door has a square of its own, which opens only the way that the door faces.
-        singles = {rect.square for rect in dungeon.rects if rect.w == rect.h == 1}
-        self._doors = {door.square: door for door in dungeon.doors if door.square in singles}
-        self._secret = {door.square for door in dungeon.doors if door.type == _SECRET}
+        self._areas: dict[Square, Area] = {}
+        self._rooms: dict[Square, Rect] = {}
 
     def read(self) -> Reading[Plan]:
         self._add_ways_out()
         self._add_rooms()
-        if any(door.square not in self._doors for door in self._dungeon.doors):
+        for squares in list(self._floor.junctions()):
+            self._add(squares, Area("Junction"))
+        ways = list(dict.fromkeys(self._floor.ways()))
+        self._name(self._walking_order(ways))
+        self._add_notes()
+        for a, b, doors in sorted(ways, key=lambda way: way[:2]):
+            label = ", ".join(words for kind, words in _OBSTACLES.items() if kind in doors)
+            self._draft.link(Link(a, b, SECRET in doors, label))
+        if any(door.square not in self._floor.doors for door in self._dungeon.doors):
             self._draft.guesses.append(
                 "The doors are not as the generator lays them, so corridors join the rooms they touch."
             )
-        corridors = self._floor - self._area_at.keys()
-        for secret, squares in ((False, corridors - self._secret), (True, corridors)):
-            for areas in self._joined(squares):
-                for a, b in combinations(areas, 2):
-                    self._draft.link(Link(a, b, secret))
-        for square, key in self._area_at.items():
-            for side in self._beside(square) if square in self._doors else ():
-                if self._area_at.get(side, key) != key:
-                    self._draft.link(Link(key, self._area_at[side], square in self._secret))
-        for square in [square for square in self._doors if square in self._draft.areas and square != (0, 0)]:
-            self._draft.areas[square] = self._draft.areas.pop(square)  # Only the entrance precedes the rooms.
-        for start in list(self._draft.areas.values())[:1]:
-            start.notes[:0] = [plain(text) for text in (self._dungeon.title, self._dungeon.story) if text]
+        self._draft.guesses.append("Rooms are numbered in walking order. Your notes give the printed numbers.")
         return self._draft.finish()
 
+    def _add(self, squares: list[Square], area: Area) -> None:
+        self._areas[squares[0]] = area
+        self._floor.area_at.update(dict.fromkeys(squares, squares[0]))
+        require_site_size(len(self._areas), 0)
+
     def _add_ways_out(self) -> None:
-        for square, door in self._doors.items():
-            if sum(side in self._floor for side in door.sides()) == 1:
-                down = door.type == _STAIRS_DOWN and square != (0, 0)
-                name = "Entrance" if square == (0, 0) else "Stairs down" if down else "Way out"
-                self._draft.areas[square] = Area(name, way_out=not down)
-                self._area_at[square] = square
+        for square, door in self._floor.doors.items():
+            if sum(side in self._floor.squares for side in door.sides()) == 1:
+                down = door.type == STAIRS_DOWN and square != _ENTRANCE
+                name = "Entrance" if square == _ENTRANCE else "Stairs down" if down else "Way out"
+                self._add([square], Area(name, way_out=not down))
 
     def _add_rooms(self) -> None:
-        """A room is any rectangle wider than a corridor, or one with a note. It takes its note's number."""
-        notes = self._dungeon.notes
-        noted = {note.square for note in notes} - self._area_at.keys()
-        for index, rect in sorted(enumerate(self._dungeon.rects), key=lambda r: min(r[1].w, r[1].h) == 1):
-            if min(rect.w, rect.h) > 1 or noted.intersection(rect.squares()):
-                self._draft.areas[index] = Area("")
-                self._area_at.update(dict.fromkeys(rect.squares(), index))
-                noted.difference_update(rect.squares())
-        require_site_size(len(self._draft.areas), 0)
-        for note in notes:
-            if area := self._draft.areas.get(self._area_at.get(note.square)):
-                area.label = area.label or (f"Room {note.ref}" if note.ref else "")
-                area.notes.append(plain(note.text))
+        """A room is any rectangle wider than a corridor, or one with a note."""
+        noted = {note.square for note in self._dungeon.notes} - self._floor.area_at.keys()
+        for rect in sorted(self._dungeon.rects, key=lambda rect: min(rect.w, rect.h) == 1):
+            squares = [square for square in rect.squares() if square not in self._floor.area_at]
+            if squares and (min(rect.w, rect.h) > 1 or noted.intersection(squares)):
+                self._add(squares, Area("Room"))
+                self._rooms[squares[0]] = rect
         for door in self._dungeon.doors:
-            if door.type == _STAIRS_OUT and (area := self._draft.areas.get(self._area_at.get(door.square))):
-                area.way_out = True
-        taken = {area.label for area in self._draft.areas.values()}
-        spare = (name for number in count(1) if (name := f"Room {number}") not in taken)
-        for area in self._draft.areas.values():
-            area.label = area.label or next(spare)
-        self._draft.guesses.append("Rooms with a note have its number, and the other rooms the next numbers.")
-        astray = [cited(note.text) for note in notes if note.square not in self._area_at]
+            if door.type == STAIRS_OUT and door.square in self._floor.area_at:
+                self._areas[self._floor.area_at[door.square]].way_out = True
+
+    def _walking_order(self, ways: list[tuple[Square, Square, frozenset[int]]]) -> list[Square]:
+        """All that is in plain sight comes first, so that no gap in the numbers betrays a secret room."""
+        onward: dict[tuple[Square, bool], list[Square]] = {}
+        for a, b, doors in sorted(ways, key=lambda way: way[1]):
+            onward.setdefault((a, SECRET in doors), []).append(b)
+        starts = [*([_ENTRANCE] if _ENTRANCE in self._areas else []), *self._rooms, *self._areas]
+        order: list[Square] = []
+        while len(order) < len(self._areas):
+            seen = set(order)
+            hidden = [b for a in order for b in onward.get((a, True), ())]
+            walk = [next(area for area in hidden + starts if area not in seen)]
+            for area in walk:
+                walk += [b for b in dict.fromkeys(onward.get((area, False), ())) if b not in walk and b not in seen]
+            order += walk
+        return order
+
+    def _name(self, order: list[Square]) -> None:
+        """Each note begins with what the GM needs to find the area on the printed map."""
+        counts: Counter[str] = Counter()
+        for key in order:
+            area = self._draft.areas[key] = self._areas[key]
+            counts[area.label] += 1
+            if area.label in ("Room", "Junction") or counts[area.label] > 1:
+                area.label += f" {counts[area.label]}"
+            if key == order[0]:
+                area.notes += [plain(text) for text in (self._dungeon.title, self._dungeon.story) if text]
+            facts = [_shape(self._rooms[key])] if key in self._rooms else []
+            if key != order[0]:
+                facts.append(f"{_bearing(self._middle(order[0]), self._middle(key))} of the start")
+            area.notes += [", ".join(facts) + "."] if facts else []
+
+    def _middle(self, key: Square) -> Square:
+        room = self._rooms.get(key)
+        return (room.x + room.w // 2, room.y + room.h // 2) if room else key
+
+    def _add_notes(self) -> None:
+        astray = []
+        for note in self._dungeon.notes:
+            if key := self._floor.area_at.get(note.square):
+                self._areas[key].notes.append(f"Printed as {note.ref}: " * bool(note.ref) + plain(note.text))
+            else:
+                astray.append(cited(note.text))
         self._draft.warnings += about("Skipped notes that lie in no room", astray)
 
-    def _beside(self, square: Square) -> list[Square]:
-        x, y = square
-        door = self._doors.get(square)
-        near = door.sides() if door else [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
-        return [other for other in near if other not in self._doors or square in self._doors[other].sides()]
 
-    def _joined(self, squares: set[Square]) -> Iterator[list[Hashable]]:
-        """For each stretch of corridor, the areas that it reaches."""
-        unseen = set(squares)
-        for start in sorted(squares):
-            if start not in unseen:
-                continue
-            unseen.remove(start)
-            stretch, areas = [start], []
-            for square in stretch:
-                for other in self._beside(square):
-                    if other in unseen:
-                        unseen.remove(other)
-                        stretch.append(other)
-                    elif other in self._area_at:
-                        areas.append(self._area_at[other])
-            yield list(dict.fromkeys(areas))
+def _shape(room: Rect) -> str:
+    if room.rotunda:
+        return f"Round, {room.w} squares across"
+    return f"{room.w} by {room.h} squares"
+
+
+def _bearing(start: Square, end: Square) -> str:
+    east, south = end[0] - start[0], end[1] - start[1]
+    legs = ((south, "south"), (-south, "north"), (east, "east"), (-east, "west"))
+    return " and ".join(f"{squares} {way}" for squares, way in legs if squares > 0) or "in the middle"

@@ -66,6 +66,13 @@ def test_check_finds_the_kind_and_prints_what_reads_back_equal(kind, text):
     assert pickle.loads(pickle.dumps(reading)) == reading
 
 
+def test_check_remarks_on_the_other_kind_in_a_document():
+    data = f"```mermaid\n{files.MERMAID}```\n\n{files.TABLE_MARKDOWN}".encode()
+    assert check(data, None).remarks[-1] == "This file also holds a table. Read it with: --as table"
+    assert check(data, "table").remarks[-1] == "This file also holds a site. Read it with: --as site"
+    assert "also" not in check(files.MERMAID.encode(), None).remarks[-1]
+
+
 @pytest.mark.parametrize(
     "text", ["1 - 2\n2 - 3", "1 - 2 - 3", "1 Gate - 2 Hall\n2 Hall - 3 Pit", "A1 - A2 - A3", "1-2\n2-3"]
 )

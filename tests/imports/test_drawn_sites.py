@@ -1,6 +1,4 @@
-"""Sites from Mermaid, Obsidian Canvas and One Page Dungeon."""
-
-import json
+"""Sites from Mermaid and Obsidian Canvas."""
 
 import pytest
 
@@ -25,6 +23,15 @@ def test_every_solid_arrow_is_one_link(link):
 @pytest.mark.parametrize("link", ["-.->", " -.- ", " <-..-> ", " -. grate .-> ", " -->|Secret door| "])
 def test_dotted_is_secret(link):
     assert flowchart(f"A{link}B").value.secret_links == (("A", "B"),)
+
+
+@pytest.mark.parametrize(
+    "body", ["A -->|Hidden!| B", "A -- (secret) --> B", "A -->|45m, secret| B", 'A --> b["B (secret door)"]']
+)
+def test_a_label_makes_a_link_secret(body):
+    plan = flowchart(body).value
+    assert plan.secret_links == (("A", "B"),)
+    assert plan.sketch.line("A", "B").minutes == (45 if "45m" in body else None)
 
 
 @pytest.mark.parametrize("link", ["-->|up-hill|", ' --> |"up-hill"| ', " -- up-hill --> ", "== up-hill ==>"])
@@ -102,20 +109,3 @@ def test_a_canvas_may_have_no_edges():
     reading = read_site(b'{"nodes": [{"id": "a", "type": "text", "text": "\\ud800\\u0000"}]}')
     assert reading.value.sketch.names == ("Unnamed",)
     assert "no links" in reading.warnings[0]
-
-
-def test_one_page_dungeon():
-    assert (
-        read_site(files.DUNGEON.encode()).value
-        == parse(
-            "!Entrance - Room 2 - Room 3\nRoom 2 ? Room 1\nRoom 3 - Stairs down\n"
-            "Entrance: Toad Hall\nEntrance: Long flooded.\nRoom 1: A jade toad."
-        ).value
-    )
-
-
-def test_a_damaged_export_names_the_field():
-    dungeon = json.loads(files.DUNGEON)
-    del dungeon["doors"][1]["dir"]
-    with pytest.raises(Unreadable, match=r"doors\.1\.dir"):
-        read_site(json.dumps(dungeon).encode())

@@ -13,10 +13,11 @@ def brief(data, choice=None):
 
 
 hexes = st.builds(hex_at, st.integers(-3, 120), st.integers(-3, 120)) | st.sampled_from(["B7", "D6", "AA12"])
+marked = st.sampled_from(["(found) x", "(Terrain) x", "(terrain)"])
 
 
 @seeded
-@given(st.lists(st.builds(KeyEntry, hexes, texts | st.just("(found) x"), st.booleans()), min_size=1, max_size=6))
+@given(st.lists(st.builds(KeyEntry, hexes, texts | marked, st.booleans(), st.booleans()), min_size=1, max_size=6))
 def test_any_key_reads_back_equal(entries):
     key = tuple(sorted(entries, key=lambda entry: entry.hex))
     assert read_key(write_key(key).encode()).value == key
@@ -51,6 +52,35 @@ def test_a_line_without_a_hex_continues_the_entry():
     ]
 
 
+@pytest.mark.parametrize("line", ["200 gp under the stairs", "1,200 sp in a chest", "1200 gp", "300 orcs", "1/2 a map"])
+def test_an_amount_is_no_hex(line):
+    reading = read_key(f"0304 Tower\n{line}\n1205 Well".encode())
+    assert reading.value == (KeyEntry("0304", f"Tower\n{line}"), KeyEntry("1205", "Well"))
+    assert f'line 2 ("{line}")' in reading.warnings[0]
+
+
+def test_a_no_break_space_does_not_make_an_amount_a_hex():
+    assert brief("0304\xa0Tower\n200\xa0gp") == ['0304: "Tower\\n200 gp"']
+
+
+def test_hexes_without_their_zeros_are_still_hexes():
+    assert brief("304 Tower\n910 Well\n1001 Cairn") == ["0304: Tower", "0910: Well", "1001: Cairn"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '0101 jungle\n0102 dark-green fir-forest\n0103 mountain cave\n0104 hill "Ashby"',
+        "Hex,Name,Terrain\n0101,,Glass flats\n0102,Unnamed,Unexplored\n0103,,Ruins\n0104,Ashby,Marsh",
+        "Hex,Text\n0101,Jungle\n0102,(empty)\n0103,Forest troll\n0104,Ashby",
+    ],
+)
+def test_bare_terrain_is_no_discovery(text):
+    reading = read_key(text.encode())
+    assert [entry.terrain_only for entry in reading.value] == [True, True, False, False]
+    assert reading.guesses == ("Marked (terrain), so never given as a discovery: 2 entries.",)
+
+
 def test_a_line_for_several_hexes_is_reported():
     assert "several hexes" in read_key(b"0101 Tower\n0102-0104 Moor\n0105 Well").warnings[0]
 
@@ -75,6 +105,6 @@ def test_an_unclosed_quote_swallows_no_rows():
 
 def test_text_mapper():
     text = files.TEXT_MAPPER + '<g id="x"/>\nhill attributes fill="tan"\n-0102 sea name="Deep"\n010101 cave\n'
-    assert brief(text) == ["-1.2: Deep (sea)", "0101: Café (forest village)", "0102: hill"]
+    assert brief(text) == ["-1.2: Deep (sea)", "0101: Café (forest village)", "0102: (terrain) hill"]
     assert brief(text, 1) == ["0101: cave"]
     assert "default.txt" in read_key(text.encode()).warnings[-1]

@@ -95,7 +95,7 @@ def test_doubtful_lines_are_reported(text):
     ("text", "cause"),
     [
         (" \n# nothing", "no areas"),
-        ("a - b\n\nb -", "Line 3: an area's name is missing"),
+        ("a - b\n\ntomb -? vault", r"""Line 3 \("tomb -\? vault"\): an area's name is missing"""),
         ('a - "b', "never closed"),
         ("a (5m) - b", "a time belongs after"),
         ("a - b (8d)", "at most 7 days"),
@@ -118,5 +118,5 @@ def test_errors_name_their_cause(text, cause):
 
 @pytest.mark.parametrize(("line", "what"), [("a ? c", "secret links"), ("a: x", "notes"), ("a = c", "renames")])
 def test_a_map_has_no_secrets(line, what):
-    with pytest.raises(Unreadable, match=f"Line 2: a map has no {what}"):
+    with pytest.raises(Unreadable, match=f"Line 2 .*: a map has no {what}"):
         parse(f"a - b\n{line}", secrets=False)

@@ -141,7 +141,34 @@ def test_at_most_a_hundred_choices_are_offered():
 
 def test_gaps_overlaps_and_skipped_rows_are_reported():
     warnings = read_table(b"d8,Result\n1-3,mud\n3-4,fog\nfive,elk\n7-8,owl\n9,bat").warnings
-    assert [warning.rpartition(": ")[2] for warning in warnings] == ['4 ("five").', "5-6.", "3.", "9."]
+    assert [warning.rpartition(": ")[2] for warning in warnings] == ['row 4 ("five, elk").', "5-6.", "3.", "9."]
+
+
+def test_a_skipped_line_is_quoted():
+    assert read_table(b"1 mud\n2 fog\n\nSee page 9").warnings == (
+        'Skipped, lacking a roll or a result: line 4 ("See page 9").',
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "notation"), [("d8", "d8"), ("Rumours (d8)", "d8"), ("d4", "d6"), ("Lasts d8 days.", "d6")]
+)
+def test_a_titles_die_wins_if_it_covers_the_rows(title, notation):
+    reading = read_table(f"{title}\n1-3 mud\n4-6 fog".encode())
+    assert reading.value.die == notation
+    assert reading.warnings == (("Gaps, with no result for a roll of: 7-8.",) if notation == "d8" else ())
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [("1-3 mud\n4-6 fog", "The die is d6."), ("mud", "There is only one row, so it is always the result.")],
+)
+def test_an_easy_guess_is_short(text, guess):
+    assert read_table(text.encode()).guesses == (guess,)
+
+
+def test_a_headings_colon_is_not_doubled():
+    assert read_table(b"## Travel:\n|d2|Event|Sky|\n|-|-|-|\n|1|elk|rain|").choices[0] == "Travel: Event + Sky"
 
 
 def test_a_long_list_of_gaps_is_summarised():

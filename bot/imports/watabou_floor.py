@@ -1,0 +1,128 @@
+"""A One Page Dungeon's squares, and the ways that its corridors make between areas."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from pydantic import BaseModel, Field, FiniteFloat
+
+STAIRS_OUT, PORTCULLIS, LOCKED, SECRET, BARRED, STAIRS_DOWN = 3, 4, 5, 6, 7, 8
+_MOST_PARTS = 5_000
+
+Square = tuple[int, int]
+
+
+class _Point(BaseModel):
+    x: int
+    y: int
+
+    @property
+    def square(self) -> Square:
+        return self.x, self.y
+
+
+class Rect(_Point):
+    w: int = Field(ge=1)
+    h: int = Field(ge=1)
+    rotunda: bool | None = False
+
+    def squares(self) -> Iterator[Square]:
+        return product(range(self.x, self.x + self.w), range(self.y, self.y + self.h))
+
+
+class _Door(_Point):
+    dir: _Point
+    type: int = 0
+
+    def sides(self) -> list[Square]:
+        return [(self.x - self.dir.x, self.y - self.dir.y), (self.x + self.dir.x, self.y + self.dir.y)]
+
+
+class _Position(BaseModel):
+    x: FiniteFloat
+    y: FiniteFloat
+
+
+class _Note(BaseModel):
+    text: str
+    ref: str | int = ""
+    pos: _Position
+
+    @property
+    def square(self) -> Square:
+        return int(self.pos.x // 1), int(self.pos.y // 1)
+
+
+class Dungeon(BaseModel):
+    title: str | None = None
+    story: str | None = None
+    rects: list[Rect] = Field(fail_fast=True, max_length=_MOST_PARTS)
+    doors: list[_Door] = Field(fail_fast=True, max_length=_MOST_PARTS)
+    notes: list[_Note] = Field([], fail_fast=True, max_length=_MOST_PARTS)
+
+
+class Floor:
+    """An area goes by one of its squares. The squares in no area are corridors."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.squares = {square for rect in dungeon.rects for square in rect.squares()}
+        self.area_at: dict[Square, Square] = {}
+        # In a true export every door has a square of its own, which opens only the way that the door faces.
+        singles = {rect.square for rect in dungeon.rects if rect.w == rect.h == 1}
+        self.doors = {door.square: door for door in dungeon.doors if door.square in singles}
+        self._types = {door.square: frozenset([door.type]) for door in dungeon.doors}
+        self._secret = {door.square for door in dungeon.doors if door.type == SECRET}
+
+    def junctions(self) -> Iterator[list[Square]]:
+        """Where three or more open ways meet. A fork that only a secret door makes would betray the door."""
+        live = self.squares - self._secret
+        corridors = live - self.area_at.keys()
+        ways = {square: live.intersection(self._beside(square)) for square in corridors}
+        dead_ends = [square for square in corridors if len(ways[square]) == 1]
+        for square in dead_ends:
+            for other in ways[square] & corridors:
+                ways[other].discard(square)
+                dead_ends += [other] if len(ways[other]) == 1 else []
+        for stretch in self._stretches(corridors):
+            if len({self.area_at[way] for square in stretch for way in ways[square] - corridors}) > 2:
+                yield from self._stretches({square for square in stretch if len(ways[square]) > 2})
+
+    def ways(self) -> Iterator[tuple[Square, Square, frozenset[int]]]:
+        """Two areas, and the types of the doors between them.
+
+        Each square of corridor goes to its nearest area, so a secret door makes one link, not one to every room.
+        """
+        none: frozenset[int] = frozenset()
+        reached = {
+            square: (area, self._types[square] if square in self.doors else none)
+            for square, area in self.area_at.items()
+        }
+        for shut in (self._secret, set()):
+            queue = [square for square in reached if square not in shut]
+            for square in queue:
+                area, doors = reached[square]
+                for other in self._beside(square):
+                    if other not in reached and other not in shut:
+                        reached[other] = area, doors | self._types.get(other, none)
+                        queue.append(other)
+        for square, (area, doors) in reached.items():
+            for other in self._beside(square):
+                if reached[other][0] != area:
+                    yield area, reached[other][0], doors | reached[other][1]
+
+    def _beside(self, square: Square) -> list[Square]:
+        x, y = square
+        door = self.doors.get(square)
+        near = door.sides() if door else [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+        return [s for s in near if s in self.squares and (s not in self.doors or square in self.doors[s].sides())]
+
+    def _stretches(self, squares: set[Square]) -> Iterator[list[Square]]:
+        unseen = set(squares)
+        for start in sorted(squares):
+            if start in unseen:
+                unseen.remove(start)
+                stretch = [start]
+                for square in stretch:
+                    onward = [other for other in self._beside(square) if other in unseen]
+                    unseen.difference_update(onward)
+                    stretch += onward
+                yield stretch
