@@ -77,20 +77,20 @@ class _File(_Strict):
 
 def pack(archive: Archive, limit: int) -> tuple[str, bytes, int] | None:
     """A file's name and bytes within `limit`, and how many old log entries it leaves out."""
+    # Piece by piece, and joined as bytes: one call on the whole would hold the GIL, and so stall the event loop.
     head = {
-        "format": FORMAT,
-        "version": VERSION,
-        "party": _opened(archive.state),
-        "parts": {path: _opened(text) for path, text in archive.parts.items()},
-        "members": [{"number": m.number, "user_id": m.user_id, "name": m.name} for m in archive.members],
-        "members_ever": archive.members_ever,
+        "format": _canonical(FORMAT),
+        "version": _canonical(VERSION),
+        "party": _canonical(_opened(archive.state)),
+        "parts": _object({path: _canonical(_opened(text)) for path, text in archive.parts.items()}),
+        "members": _canonical([{"number": m.number, "user_id": m.user_id, "name": m.name} for m in archive.members]),
+        "members_ever": _canonical(archive.members_ever),
     }
-    fields = [f'"{name}":{_canonical(value)}' for name, value in head.items()]
     log = [_canonical({**row._asdict(), "told": _opened(row.told), "noted": _opened(row.noted)}) for row in archive.log]
     while True:
-        checksum = _checksum(head, reversed(log))
-        body = ",\n".join([*fields, f'"checksum":"{checksum}"', '"log":[\n' + ",\n".join(reversed(log)) + "\n]"])
-        text = f"{{\n{body}\n}}\n".encode()
+        checksum = _canonical(_checksum(_object(head), reversed(log)))
+        entries = b"".join((b"[\n", b",\n".join(reversed(log)), b"\n]"))
+        text = b"".join((b"{\n", _fields({**head, "checksum": checksum, "log": entries}, b",\n"), b"\n}\n"))
         name, data = "party.json", text
         if len(text) > min(limit, _ZIP_OVER):
             name, data = "party.zip", zipped(name, text)
@@ -114,7 +114,7 @@ def unpack(data: bytes) -> Archive:
     try:
         file = _File.model_validate(document)
         head = {name: value for name, value in document.items() if name not in {"checksum", "log"}}
-        if _checksum(head, map(_canonical, document["log"])) != file.checksum:
+        if _checksum(_canonical(head), map(_canonical, document["log"])) != file.checksum:
             raise Unreadable("That export has been edited or damaged: its checksum does not match. Use the original.")
         return _checked(file)
     except ValidationError as error:
@@ -183,16 +183,25 @@ def _opened(text: str) -> object:
 
 
 def _enveloped(value: object) -> str:
-    return f"{_ENVELOPE}{_canonical(value)}}}"
+    return f"{_ENVELOPE}{_canonical(value).decode()}}}"
 
 
-def _canonical(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+def _canonical(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode()
 
 
-def _checksum(head: dict[str, Any], log: Iterable[str]) -> str:
+def _object(fields: dict[str, bytes]) -> bytes:
+    """As `_canonical` would write it."""
+    return b"".join((b"{", _fields(dict(sorted(fields.items())), b","), b"}"))
+
+
+def _fields(fields: dict[str, bytes], gap: bytes) -> bytes:
+    return gap.join(b":".join((_canonical(name), value)) for name, value in fields.items())
+
+
+def _checksum(head: bytes, log: Iterable[bytes]) -> str:
     """Of the content, not the bytes, so that an editor's line ends and indents do no harm."""
-    digest = hashlib.sha256(_canonical(head).encode())
+    digest = hashlib.sha256(head)
     for entry in log:
-        digest.update(entry.encode())
+        digest.update(entry)
     return digest.hexdigest()

@@ -1,5 +1,6 @@
 """One interaction's use of the bot: its transactions, its worker jobs, and the seat that it may have taken."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -33,6 +34,7 @@ class Upload:
 class Call:
     service: Service
     worker: Worker
+    one_import_at_a_time: asyncio.Lock
     origin: Origin
     access: Access
     file_limit: int

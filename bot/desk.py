@@ -36,6 +36,7 @@ class Desk:
         self._in_hand: set[int] = set()
         self._answered: deque[int] = deque(maxlen=_ANSWERS_REMEMBERED)
         self._offers = Offers()
+        self._importing = asyncio.Lock()
         self._suggesting = FloodGate()
         self._closing = False
 
@@ -94,7 +95,7 @@ class Desk:
             if self._closing:
                 raise Denied(Denial.STOPPING)
             origin = origin_of(interaction)
-            call = Call(self._service, self._worker, origin, access, interaction.filesize_limit)
+            call = Call(self._service, self._worker, self._importing, origin, access, interaction.filesize_limit)
             with self._gate.admit(origin.user.id, origin.channel, origin.at):
                 reply = await flow(call)
                 messages = [await self._with_picture(message, call.file_limit) for message in reply.messages]

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-DEFER_AFTER_SECONDS = 1.5
+DEFER_AFTER_SECONDS = 1  # In a burst, the queue before this timer and the one after it each take most of a second.
 _RESPONSE_SECONDS = 8  # discord.py would retry a response for 25 s, and Discord takes none after 3.
 _SLOW_UPLOAD_BYTES = 256 * 1024
 _UNDELIVERED = "Discord would not take my answer. `/party status` shows where things stand."

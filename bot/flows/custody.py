@@ -20,11 +20,13 @@ from bot.ui.players.report import present, report, summary
 from bot.ui.reply import Answer, Button, File, Message, Reply, private
 from bot.ui.text import counted, lines, shortened
 from bot.visit import User, Visit
+from bot.worker import Worker
 from rules.events.secret import Undone
 from rules.party import Party
 from rules.view import Waiting, map_labels
 
 _ROWS_A_TRANSACTION = 500
+_IMPORT_SECONDS = 600
 _CHANGED = "The game has changed since I asked, so I am asking again."
 
 
@@ -64,7 +66,13 @@ async def export(call: Call) -> Reply:
 async def receive_import(call: Call, upload: Upload) -> Reply:
     """The file becomes a party that is not yet live. A long log goes in by instalments, to let others play."""
     await call.peek(lambda _: None)
-    loaded = await call.worker.run(archive.unpack, await upload.read(archive.UNPACKED_BYTES))
+    async with call.one_import_at_a_time:
+        # A worker of its own holds up nobody's pictures, and gives its memory back afterwards.
+        worker = Worker(_IMPORT_SECONDS)
+        try:
+            loaded = await worker.run(archive.unpack, await upload.read(archive.UNPACKED_BYTES))
+        finally:
+            await worker.close()
 
     def stage(visit: Visit) -> str:
         connection, channel = visit.connection, visit.row.channel_id

@@ -80,7 +80,7 @@ def _file(rows: list[EntryRow], members: Members, limit: int, *, public: bool) -
             for day, pairs in groupby(sitting, lambda pair: day_of(pair[0].clock)):
                 blocks += [f"### Day {day}", *(text for _, text in pairs)]
         stem = "party-log" if public else "gm-log"
-        file = File(f"{stem}.md", ("\n\n".join(blocks) + "\n").encode())
+        file = File(f"{stem}.md", b"\n\n".join([block.encode() for block in blocks]) + b"\n")
         if len(file.data) > limit:
             file = File(f"{stem}.zip", zipped(file.name, file.data))
         if len(file.data) <= limit or not entries:

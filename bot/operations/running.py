@@ -1,6 +1,7 @@
 """The life of the process: log in, serve until told to stop, and explain any other end."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -23,6 +24,7 @@ _PERMISSIONS = discord.Permissions(
 )
 _PULSE_SECONDS = 5
 _SPARE_LOGINS = 20
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. It must be the bot's token, not the application's id, public key or secret.\n"
     "At https://discord.com/developers/applications open your application, then Bot, then Reset Token."
@@ -77,6 +79,9 @@ async def _live(settings: Settings, token: str) -> None:
 async def _serve(bot: Orienteer, token: str, settings: Settings) -> None:
     await bot.database.migrate()  # Before logging in, so that a bad database is reported even with no network.
     await bot.login(token)
+    # What is loaded by now lives for ever, and each full collection would stall the event loop to look through it.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=_PERMISSIONS)
     log.info("Logged in as %s. Invite it to a server with %s", bot.user, invite)
     await _spare_logins(bot, len(settings.shard_ids or range(settings.shard_count or 1)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, literal, select, update
 
 from bot.storage import codec
+from bot.storage.prepared import Prepared
 from bot.storage.schema import journal, undo_images
 from rules.events.public import PublicEvent
 from rules.events.secret import SecretEvent
@@ -55,8 +56,8 @@ class EntryRow(NamedTuple):
 
 
 _COLUMNS = [journal.c[name] for name in EntryRow._fields]
-_APPEND = insert(journal)
-_KEEP_IMAGE = insert(undo_images)
+_APPEND = Prepared(insert(journal))
+_KEEP_IMAGE = Prepared(insert(undo_images))
 _OUR_IMAGES, _IMAGE = undo_images.c.party_id == bindparam("party"), undo_images.c.number
 _NEWEST_IMAGE = select(_IMAGE, undo_images.c.replaced).where(_OUR_IMAGES).order_by(_IMAGE.desc()).limit(1)
 _OLDEST_KEPT = _NEWEST_IMAGE.with_only_columns(_IMAGE).offset(UNDO_DEPTH - 1).correlate(None).scalar_subquery()
@@ -72,10 +73,10 @@ class Journal:
         told = entry.told
         texts = codec.TOLD.dump(told.events), codec.NOTED.dump(entry.noted)
         row = EntryRow(entry.number, told.number or None, told.member, told.as_gm, told.at, told.clock, False, *texts)
-        self.extend([row])
+        _APPEND.run(self._connection, {"party_id": self._party, **row._asdict()})
 
     def extend(self, rows: list[EntryRow]) -> None:
-        self._connection.execute(_APPEND, [{"party_id": self._party, **row._asdict()} for row in rows])
+        self._connection.execute(insert(journal), [{"party_id": self._party, **row._asdict()} for row in rows])
 
     def page(self, start: int, count: int, *, public: bool, older: bool = True) -> list[EntryRow]:
         """Up to `count` rows from number `start` on. Public ones go by the players' numbers, without notes."""
@@ -102,7 +103,7 @@ class Journal:
 
     def keep_image(self, number: int, replaced: Mapping[str, str | None]) -> None:
         text = json.dumps(replaced, ensure_ascii=False)
-        self._connection.execute(_KEEP_IMAGE, {"party_id": self._party, "number": number, "replaced": text})
+        _KEEP_IMAGE.run(self._connection, {"party_id": self._party, "number": number, "replaced": text})
 
     def prune_images(self) -> bool:
         """Drop all but the newest images, and say whether there were any more."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from bot.storage.prepared import Prepared
 from bot.storage.schema import members
 
 
@@ -15,18 +16,20 @@ class Member:
     is_gm: bool = False
 
 
-_OF_PARTY = select(members.c.number, members.c.user_id, members.c.name, members.c.is_gm).where(
-    members.c.party_id == bindparam("party")
+_OF_PARTY = Prepared(
+    select(members.c.number, members.c.user_id, members.c.name, members.c.is_gm).where(
+        members.c.party_id == bindparam("party")
+    )
 )
-_ADD = insert(members)
+_ADD = Prepared(insert(members))
 
 
 def load(connection: Connection, party: int) -> dict[int, Member]:
-    return {row[0]: Member(*row) for row in connection.execute(_OF_PARTY, {"party": party})}
+    return {row[0]: Member(*row) for row in _OF_PARTY.run(connection, {"party": party})}
 
 
 def add(connection: Connection, party: int, member: Member) -> None:
-    connection.execute(_ADD, {"party_id": party, **vars(member)})
+    _ADD.run(connection, {"party_id": party, **vars(member)})
 
 
 def change(connection: Connection, party: int, member: Member) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage import codec
+from bot.storage.prepared import Prepared
 from bot.storage.schema import parties
 from rules.party import Party
 
@@ -38,16 +39,16 @@ class PartyRow:
         self.recent_interactions = " ".join(recent[-_INTERACTIONS_REMEMBERED:])
 
 
-_FIND = select(parties).where(
+_IN_CHANNEL = select(parties).where(
     or_(parties.c.channel_id == bindparam("channel"), parties.c.channel_id == bindparam("parent")),
     parties.c.standing == bindparam("standing"),
 )
-_LOCK = _FIND.with_for_update()
+_FIND, _LOCK = Prepared(_IN_CHANNEL), Prepared(_IN_CHANNEL.with_for_update())
 _CREATE = {
     "postgresql": postgresql.insert(parties).on_conflict_do_nothing(),
     "sqlite": sqlite.insert(parties).on_conflict_do_nothing(),
 }
-_SAVE = update(parties).where(parties.c.id == bindparam("party"))
+_UPDATE = update(parties).where(parties.c.id == bindparam("party"))
 _CHANGING = (
     "nonce",
     "had_gm",
@@ -58,6 +59,7 @@ _CHANGING = (
     "recent_interactions",
     "state",
 )
+_SAVE = Prepared(_UPDATE, (*_CHANGING, "bot_removed_at"))
 
 
 def new_nonce() -> str:
@@ -74,7 +76,7 @@ def find(
 ) -> PartyRow | None:
     """The channel's party, else its parent's."""
     asked = {"channel": channel, "parent": parent or channel, "standing": standing}
-    rows = [PartyRow(*row) for row in connection.execute(_LOCK if lock else _FIND, asked)]
+    rows = [PartyRow(*row) for row in (_LOCK if lock else _FIND).run(connection, asked)]
     return max(rows, key=lambda row: row.channel_id == channel, default=None)
 
 
@@ -90,12 +92,12 @@ def create(connection: Connection, guild: int, channel: int, standing: str = "li
 
 def save(connection: Connection, row: PartyRow) -> None:
     values = {name: getattr(row, name) for name in _CHANGING}
-    connection.execute(_SAVE, {"party": row.id, "bot_removed_at": None, **values})
+    _SAVE.run(connection, {"party": row.id, "bot_removed_at": None, **values})
 
 
 def restand(connection: Connection, row: PartyRow, standing: str) -> None:
     row.standing = standing
-    connection.execute(_SAVE, {"party": row.id, "standing": standing})
+    connection.execute(_UPDATE, {"party": row.id, "standing": standing})
 
 
 def set_aside(connection: Connection, row: PartyRow) -> None:

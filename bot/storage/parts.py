@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from bot.storage import codec
+from bot.storage.prepared import Prepared
 from bot.storage.schema import parts
 from rules.game import Part
 
 _OF_PARTY = parts.c.party_id == bindparam("party")
 _AT_PATH = parts.c.path == bindparam("at")
-_READ = select(parts.c.body).where(_OF_PARTY, _AT_PATH)
+_READ = Prepared(select(parts.c.body).where(_OF_PARTY, _AT_PATH))
 _PATHS = select(parts.c.path).where(_OF_PARTY)
 _DELETE = delete(parts).where(_OF_PARTY, _AT_PATH)
 _INSERT = insert(parts)
@@ -40,7 +41,8 @@ class StoredParts(Mapping[str, Part]):
 
     def text(self, path: str) -> str | None:
         if path not in self._texts:
-            self._texts[path] = self._connection.scalar(_READ, {"party": self._party, "at": path})
+            rows = _READ.run(self._connection, {"party": self._party, "at": path})
+            self._texts[path] = rows[0][0] if rows else None
         return self._texts[path]
 
     def size(self) -> int:

@@ -27,7 +27,7 @@ def forged(data, change):
     change(document)
     head = {name: value for name, value in document.items() if name not in {"checksum", "log"}}
     return json.dumps(
-        {**document, "checksum": archive._checksum(head, map(archive._canonical, document["log"]))}
+        {**document, "checksum": archive._checksum(archive._canonical(head), map(archive._canonical, document["log"]))}
     ).encode()
 
 
