@@ -3,7 +3,7 @@
 import io
 import json
 from xml.sax.saxutils import escape
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 SITE = "exit - café - crypt (45m)\ncrypt ? ossuary\nossuary: the abbot’s bones\n"
 MERMAID = 'flowchart LR\n  a["Café"] --> b(Crypt)\n  b -. 20m .-> c{{Ossuary}}\n'
@@ -106,5 +106,5 @@ def zipped(parts):
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for name, content in parts.items():
-            archive.writestr(name, content)
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)  # Undated, so test ids are stable.
     return packed.getvalue()

@@ -1,6 +1,6 @@
 """Values that are hard to write down."""
 
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from rules import limits
@@ -8,9 +8,7 @@ from rules.maps.plan import Plan
 from rules.maps.sketch import Box, Line, Sketch
 from rules.names import clean_name, fold
 
-seeded = settings(
-    derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
-)
+seeded = settings(max_examples=100)
 
 _PIECES = [
     *"\"“”'\\#:=?!-–<>()*`|,;&[]{} ab1é龍\ufeff",

@@ -31,7 +31,7 @@ def graphs(draw):
     return sizes, draw(st.lists(st.sampled_from(pairs), unique=True, max_size=30))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=10)
+@settings(max_examples=10)
 @given(graphs())
 def test_nothing_overlaps_and_no_line_passes_behind_a_box(graph):
     sizes, links = graph

@@ -21,13 +21,13 @@ def test_emoji_are_dropped_unless_they_are_the_whole_name(name, drawn):
     assert drawable(name) == drawn
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=50)
+@settings(max_examples=50)
 @given(st.text(max_size=60))
 def test_no_text_has_a_missing_glyph(text):
     assert all(glyph.number for glyph in shape(drawable(text)).glyphs)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=50)
+@settings(max_examples=50)
 @given(st.text("Wil -Жω龍。", max_size=60))
 def test_wrapping_keeps_every_letter_and_to_the_width(text):
     wrapped = paragraph(text, (26, 20), 150, most_lines=3)
