@@ -1,6 +1,7 @@
 """The two logs, a page at a time or as a Markdown file."""
 
 import asyncio
+import re
 from datetime import UTC, datetime
 from itertools import groupby, islice
 
@@ -72,7 +73,7 @@ def _entry(row: EntryRow, members: Members, *, public: bool) -> str:
 
 def _file(rows: list[EntryRow], members: Members, limit: int, *, public: bool) -> tuple[File, int]:
     """A report in the order of play, under a heading for each real date and each day of the game."""
-    entries = [(row, _entry(row, members, public=public).replace("\n", "  \n")) for row in reversed(rows)]
+    entries = [(row, _strict_markdown(_entry(row, members, public=public))) for row in reversed(rows)]
     while True:
         blocks = ["# Expedition log" if public else "# Expedition log, with the GM's secrets"]
         for date, sitting in groupby(entries, lambda pair: datetime.fromtimestamp(pair[0].at, UTC).date()):
@@ -86,3 +87,8 @@ def _file(rows: list[EntryRow], members: Members, limit: int, *, public: bool) -
         if len(file.data) <= limit or not entries:
             return file, len(entries)
         entries = entries[len(entries) // 4 + 1 :]
+
+
+def _strict_markdown(text: str) -> str:
+    """Outside Discord, lines run together, and a quote swallows the line after it."""
+    return re.sub(r"(?m)^(>.*\n)(?!>)", r"\1\n", text.replace("\n", "  \n"))

@@ -52,6 +52,8 @@ async def test_a_lost_party_finds_its_way_again_after_a_restart(table):
     await table.restart()
     assert "Last known area: **crypts**" in (await table.ann("party status")).public
     assert "Really in **treasure vaults**" in (await table.gm("gm status")).refusal
+    for shown in ((await table.ann("map show")).public, (await table.gm("prep show", site="old")).private):
+        assert "Route: crypts > outer gates > exit." in shown
     table.rng.roll(*[2] * 6)
     found = (await table.ann.tap(lost, "Press on")).public
     assert "you recognise where you are: **crypts**" in found

@@ -10,13 +10,14 @@ from bot.ui.gm.status import hex_route
 from bot.ui.ids import Action
 from bot.ui.players.maps import alt_text, area_line
 from bot.ui.reply import Button, Message, Picture
-from bot.ui.text import bold, counted, lines, listed, plain, shortened
+from bot.ui.text import bold, counted, lines, listed, plain, route, shortened
 from rules.game import Game
 from rules.hexes import KeyEntry
 from rules.maps.atlas import Site
 from rules.maps.plan import Plan
 from rules.maps.position import Position
 from rules.maps.sketch import Sketch
+from rules.maps.stage import believed_route
 from rules.tables import Table, TableKind
 
 _ROWS_PREVIEWED = 8
@@ -28,7 +29,7 @@ def overview(game: Game) -> str:
         + "".join(f"; {table}" for table in _tables(game, site.id))
         for site in game.atlas.sites
     ]
-    key, route = game.key(), game.party.route
+    key, hexes = game.key(), game.party.route
     found = sum(entry.found for entry in key)
     return lines(
         "**Sites**" if sites else "No sites: `/prep site` makes one.",
@@ -37,7 +38,7 @@ def overview(game: Game) -> str:
         if _tables(game, None)
         else "No party-wide tables: `/prep table` makes one.",
         f"**Hex key:** {key_facts(key)}, {found} found." if key else "No hex key: `/prep key` makes one.",
-        hex_route(route) if route else "No route: `/prep route` lists the hexes ahead.",
+        hex_route(hexes) if hexes else "No route: `/prep route` lists the hexes ahead.",
     )
 
 
@@ -78,10 +79,12 @@ def _first_rows(rows: Sequence[tuple[str, str]]) -> str:
     return lines(*shown, f"> and {len(rows) - _ROWS_PREVIEWED:,} more" if len(rows) > _ROWS_PREVIEWED else "")
 
 
-def site_picture(name: str, plan: Plan, part: Sketch, position: Position, site: int = 0) -> Picture:
+def site_picture(
+    name: str, plan: Plan, part: Sketch, position: Position, site: int = 0, ahead: tuple[str, ...] = ()
+) -> Picture:
     known, truly = position.known_in(site), position.truly_in(site)
     shown = frozenset(part.names) if len(part.boxes) < len(plan.sketch.boxes) else None
-    scene = Scene(name, plan.sketch, known, position.unsure, shown=shown)
+    scene = Scene(name, plan.sketch, known, position.unsure, ahead, shown)
     return Picture(GmScene(scene, plan.secret_links, truly), alt_text(name, part, truly and f"Really in: {truly}."))
 
 
@@ -99,7 +102,8 @@ def show_site(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
     known, truly = position.known_in(site.id), position.truly_in(site.id)
     part = plan.sketch if whole else nearby(plan.sketch, truly)
     partial = len(part.boxes) < len(plan.sketch.boxes)
-    notes = dict(plan.notes)
+    notes, journey = dict(plan.notes), game.party.journey
+    ahead = (believed_route(game, journey) if journey and known else None) or ()
 
     def area(name: str) -> str:
         return _area_line(plan, name) + (f"\n  {plain(' '.join(notes[name].split()))}" if name in notes else "")
@@ -108,8 +112,9 @@ def show_site(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
         f"{bold(site.name)}: {'; '.join([site_facts(plan), *_tables(game, site.id)])}.",
         truly and f"The party is really in {bold(truly)}.",
         known and f"Last known area: {bold(known)}.",
+        f"Route: {route(ahead)}." if ahead else "",
         f"The nearest {len(part.boxes)} areas:" if partial else "",
         *map(area, part.names),
     )
     more = (Button("Whole site", ids.make(board, Action.WHOLE_SITE, site.name)),) if partial else ()
-    return Message(text, more, picture=site_picture(site.name, plan, part, position, site.id))
+    return Message(text, more, picture=site_picture(site.name, plan, part, position, site.id, ahead))

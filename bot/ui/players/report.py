@@ -22,6 +22,7 @@ def report(board: Board, told: Told, *, taken_back: Told | None = None) -> Messa
         events = taken_back.events
         undone = lines(*(describe(event, board.members) for event in events)).splitlines()
         text = ["**The GM takes back:**", *(f"> {line}" for line in undone[:4]), "> …" * (len(undone) > 4)]
+        text = [lines(*text) + "\n"]
 
     controls: tuple[Button, ...] = ()
     pings: list[int] = []
@@ -39,7 +40,7 @@ def report(board: Board, told: Told, *, taken_back: Told | None = None) -> Messa
             text[-1] += "".join(f" <@{user}>" for user in pings)
         if isinstance(prompt, Waiting) or any(_has_notes(event, board) for event in told.events):
             controls += (prompts.gm_notes(board, told.number),)
-    return Message(lines(*text), controls, public=True, pings=tuple(pings), as_of=(board.nonce, board.prompt))
+    return Message(lines(*text).rstrip(), controls, public=True, pings=tuple(pings), as_of=(board.nonce, board.prompt))
 
 
 def present(board: Board, opening: str = "", *, public: bool = False) -> Message:
