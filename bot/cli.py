@@ -55,7 +55,7 @@ def demo(
     """Play the sample game on a simulated Discord, with no token."""
     with _explained():
         if find_spec("simcord") is None:
-            raise Trouble('The demo needs the demo extra. In the project\'s folder: pip install ".[demo]"')
+            raise Trouble('The demo needs the demo extra. In the checkout: pip install -c constraints.txt -e ".[demo]"')
     from bot.demo import run_demo
 
     run_demo(print_only=print_only)

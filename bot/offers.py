@@ -1,6 +1,6 @@
 """Which public messages still show live buttons, so that they can be disabled once the game moves on.
 
-This is only tidiness, so it is kept in memory, for the busiest channels. A button that escapes it is still safe.
+This is only tidiness, so it is kept in memory, for the most recent channels. A button that escapes it is still safe.
 """
 
 from dataclasses import dataclass

@@ -108,7 +108,8 @@ class Responder:
         if message.also_in:
             await self._post(replace(message, controls=()), message.also_in)
         if not self._acknowledged and await self._ack(
-            self._interaction.response.send_message(ephemeral=not message.public, **rendering.arguments(message))
+            self._interaction.response.send_message(ephemeral=not message.public, **rendering.arguments(message)),
+            news=message.public,
         ):
             return True
         if self._thinking:
@@ -154,29 +155,29 @@ class Responder:
         self._last_sent = None if isinstance(outcome, Exception) else outcome.id
         return self._last_sent is not None
 
-    async def _ack(self, response: Awaitable[object], *, deferral: bool = False) -> bool:
+    async def _ack(self, response: Awaitable[object], *, deferral: bool = False, news: bool = False) -> bool:
         """Whether the interaction's one response now stands as asked."""
         first, self._attempted = not self._attempted, True
         outcome = await _attempt(asyncio.wait_for(response, _RESPONSE_SECONDS))
         if isinstance(outcome, discord.HTTPException) and outcome.code == _ALREADY_ACKNOWLEDGED:
-            await self._catch_up()
-            return first and not self._thinking
+            answered_in_private = await self._catch_up()
+            return first and not self._thinking and not (news and answered_in_private)
         if isinstance(outcome, Exception):
             return False
         self._last_sent = getattr(outcome, "message_id", None)
         self._acknowledged, self._thinking = True, deferral and self._tapped is None
         return True
 
-    async def _catch_up(self) -> None:
-        """An attempt that seemed to fail got through, or another delivery's did. It may have been a deferral."""
+    async def _catch_up(self) -> bool:
+        """An attempt that seemed to fail got through, or another delivery's did. Says whether it was private."""
         self._acknowledged = True
-        if self._tapped:
-            return
         original = await _attempt(self._interaction.original_response())
         if isinstance(original, Exception):
-            self._blind = not self._private
-        elif original.flags.loading:
+            self._blind = not self._private and not self._tapped
+            return False
+        if original.flags.loading and not self._tapped:
             self._thinking, self._private = True, original.flags.ephemeral
+        return original.flags.ephemeral
 
 
 async def _done(request: Awaitable[object], level: int = logging.WARNING) -> bool:

@@ -137,6 +137,7 @@ def cancel(visit: Visit, token: str) -> Reply:
 
 async def forget(call: Call) -> Reply:
     await call.service.database.write(lambda connection: members.forget(connection, call.origin.user.id))
+    await call.service.database.scrub()
     return private(
         "You are forgotten: no party holds your Discord id or name now. Your characters stay, with no player, and "
         "you hold no GM seat. Playing again stores you afresh."

@@ -151,6 +151,12 @@ def _save(call: Call, tap: Tap) -> Awaitable[Reply]:
     return editing.save(call, base, token, int(choice), way_in)
 
 
+async def _delete(call: Call, tap: Tap) -> Reply:
+    reply = await call.write(lambda visit: custody.delete(visit, int(tap.address.argument)))
+    await call.service.database.scrub()
+    return reply
+
+
 def _import(visit: Visit, tap: Tap) -> Reply:
     nonce, entries = tap.arguments(2)
     return custody.confirm_import(visit, nonce, int(entries))
@@ -183,7 +189,7 @@ HANDLERS: dict[Action, Handler] = {
     Action.BOX: _submit,
     Action.CHOOSE: _choose,
     Action.SAVE: _save,
-    Action.DELETE: _writing(lambda v, tap: custody.delete(v, int(tap.address.argument))),
+    Action.DELETE: _delete,
     Action.IMPORT: _writing(_import),
     Action.CANCEL: _writing(lambda v, tap: custody.cancel(v, tap.address.argument)),
 }

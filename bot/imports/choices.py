@@ -26,7 +26,7 @@ def choose(found: Sequence[Choice[T]], wanted: int | None) -> Reading[T]:
     """`found` comes most likely first. Unasked, a broken diagram or table does not hide the next one."""
     offered = sorted(found, key=lambda choice: choice.variant)[:MOST_CHOICES]
     if wanted is not None and not 0 <= wanted < len(offered):
-        raise Unreadable(f"There is no such choice: this file offers {len(offered)}. Pick one of those.")
+        raise Unreadable(f"There is no such choice: this file offers 0 to {len(offered) - 1}.")
     likely = [index for index, choice in enumerate(offered[:_ATTEMPTS]) if not choice.variant]
     failures: list[tuple[str, Unreadable]] = []
     for index in likely if wanted is None else [wanted]:

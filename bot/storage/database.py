@@ -22,6 +22,9 @@ class Database(Protocol):
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Run `work`, and return once all of it is durable. If it raises, none of it is stored."""
 
+    async def scrub(self) -> None:
+        """Try to rid the files of what has been deleted, now rather than in due course."""
+
     async def close(self) -> None: ...
 
 

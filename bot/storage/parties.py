@@ -76,7 +76,11 @@ def find(
 ) -> PartyRow | None:
     """The channel's party, else its parent's."""
     asked = {"channel": channel, "parent": parent or channel, "standing": standing}
-    rows = [PartyRow(*row) for row in (_LOCK if lock else _FIND).run(connection, asked)]
+    found = (_LOCK if lock else _FIND).run(connection, asked)
+    if lock and connection.dialect.name == "postgresql" and all(PartyRow(*row).channel_id != channel for row in found):
+        # A query that waited for a lock misses the party that an import made live meanwhile. A new one sees it.
+        found = _LOCK.run(connection, asked)
+    rows = [PartyRow(*row) for row in found]
     return max(rows, key=lambda row: row.channel_id == channel, default=None)
 
 

@@ -22,7 +22,9 @@ class Postgres:
         try:
             import asyncpg  # type: ignore[import-untyped]
         except ImportError:
-            raise Unusable('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
+            raise Unusable(
+                'PostgreSQL needs the postgres extra: pip install -c constraints.txt -e ".[postgres]"'
+            ) from None
         self._failures: tuple[type[Exception], ...] = (
             OSError,
             exc.TimeoutError,
@@ -69,6 +71,9 @@ class Postgres:
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._writers, work)
+
+    async def scrub(self) -> None:
+        """That is left to the server's own vacuuming."""
 
     async def close(self) -> None:
         await self._writers.dispose()

@@ -85,6 +85,9 @@ class Sqlite:
             return job.outcome[0]
         raise job.outcome or Unavailable("the writer stopped")
 
+    async def scrub(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._empty_the_log)
+
     async def close(self) -> None:
         writer, self._writer = self._writer, None
         await self._readers.dispose()
@@ -103,6 +106,15 @@ class Sqlite:
             upgrade(writer, lambda old: snapshot(self.path, Path(f"{self.path}.schema-{old}.backup")))
         self._driver.executescript(f"PRAGMA foreign_keys=ON; PRAGMA busy_timeout={_LOCK_SECONDS * 1000}")
         self._inodes = {file: file.stat().st_ino for file in files_of(self.path)[:2]}
+
+    def _empty_the_log(self) -> None:
+        """A long read prevents it, and is not worth holding up every table for."""
+        with suppress(sqlite3.Error):
+            self._driver.execute("PRAGMA busy_timeout=200")
+            try:
+                self._driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            finally:
+                self._driver.execute(f"PRAGMA busy_timeout={_LOCK_SECONDS * 1000}")
 
     def _open(self) -> Connection:
         self._driver = open_durably(self.path, _LOCK_SECONDS)

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.storage.failures import Unusable
@@ -27,7 +27,9 @@ def open_durably(path: Path, patience: float) -> sqlite3.Connection:
             f"Put the file back, or use `orienteer restore`. To start afresh, delete {log.name} too."
         )
     path.parent.mkdir(parents=True, exist_ok=True)
-    driver = sqlite3.connect(path, patience, isolation_level=None, check_same_thread=False)
+    with suppress(FileExistsError):
+        path.touch(0o600, exist_ok=False)  # It holds every GM's secrets, and its log takes the same mode.
+    driver = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
     deadline = time.monotonic() + patience
     while True:
         try:
@@ -42,7 +44,9 @@ def open_durably(path: Path, patience: float) -> sqlite3.Connection:
 
 
 def open_existing(path: Path, patience: float = 5) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", patience, isolation_level=None, uri=True))
+    return closing(
+        sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", timeout=patience, isolation_level=None, uri=True)
+    )
 
 
 def is_busy(error: sqlite3.Error) -> bool:

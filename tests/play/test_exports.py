@@ -134,3 +134,15 @@ async def test_from_a_thread_replacing_and_deleting_name_the_channel_and_are_ann
         assert f"the party of <#{table.channel.id}>" in asked.refusal
         await gm.tap(asked, label)
         assert "The GM has" in table.ann.heard_since(mark)[0].content
+
+
+async def test_a_move_during_an_import_in_a_thread_stays_in_the_threads_party(table, saved):
+    thread, before = await table.thread(), await table.game()
+    gm, ann = table.gm.at(thread), table.ann.at(thread)
+    await gm("party start", sample=True)
+    for _ in range(3):
+        message, button = (await gm("gm import", file=("party.json", saved))).control("Replace")
+        await table.together(
+            gm.actor.click(message, custom_id=button["custom_id"]), ann.actor.slash(thread, "party light", kind="torch")
+        )
+    assert await table.game() == before

@@ -1,7 +1,10 @@
+import os
+
 import discord
 import pytest
 
 from bot.storage import retention
+from tests.table import open_table
 
 DAY = 24 * 3600
 
@@ -116,3 +119,19 @@ async def test_a_server_that_took_the_bot_back_while_it_was_off_keeps_its_partie
     await table.restart()
     await table.env.advance_time(32 * DAY)
     assert await table.env.bot.database.read(retention.guilds) == {table.guild.id: None}
+
+
+async def test_the_sqlite_files_are_private_and_keep_no_trace_of_what_is_removed(tmp_path):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in tmp_path.glob("game.db*") if file.suffix != ".db-shm")
+
+    async with open_table(url=f"sqlite:///{tmp_path}/game.db") as table:
+        await table.sample()
+        zed = table.person("zedekiah")
+        await zed("party rest")
+        assert b"zedekiah" in on_disk()
+        await zed("party forget-me")
+        assert b"zedekiah" not in on_disk()
+        await table.gm.tap(await table.gm("gm delete"), "Delete")
+        assert b"ossuary" not in on_disk()
+        assert os.name == "nt" or {file.stat().st_mode & 0o077 for file in tmp_path.iterdir()} == {0}

@@ -56,7 +56,7 @@ class Store:
     @asynccontextmanager
     async def _connect(self):
         if self.file:
-            with closing(sqlite3.connect(self.file, 30, isolation_level=None)) as database:
+            with closing(sqlite3.connect(self.file, timeout=30, isolation_level=None)) as database:
 
                 async def run(sql):
                     return database.execute(sql).fetchall()

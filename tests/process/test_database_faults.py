@@ -134,3 +134,12 @@ async def test_two_processes_tapping_one_hand_make_one_reach(discord, store):
             await until(lambda taps=taps: all(tap.messages for tap in taps))
             assert sorted(bool(tap.public) for tap in taps) == [False, True]
             assert await store.moves(ann) == 2
+
+
+async def test_an_interaction_that_reaches_two_processes_is_applied_once_and_announced(discord, store):
+    async with launch(discord, DATABASE_URL=store.url) as one, launch(discord, DATABASE_URL=store.url) as other:
+        for ann in [newcomer(discord) for _ in range(60)]:
+            rest = ann.slash("party rest")
+            await asyncio.gather(rest.send(one), rest.send(other))
+            await until(lambda rest=rest: "rests for 8 hours" in rest.public)
+            assert await store.moves(ann) == 1

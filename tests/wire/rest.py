@@ -38,9 +38,6 @@ class Rest:
         assert hasattr(self, kind)
         self._faults[kind].extend([(status, applied, delay)] * times)
 
-    def mend(self):
-        self._faults.clear()
-
     def routes(self):
         handlers = {
             "GET /users/@me": self.login,
