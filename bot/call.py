@@ -51,6 +51,10 @@ class Call:
 
         return await self.service.read(self.origin, self.access, guarded)
 
+    async def check_seat(self) -> None:
+        """Refuse the wrong caller before any slow work is done for them."""
+        await self.peek(lambda _: None)
+
     async def read(self, work: Callable[[Visit], T]) -> T:
         """Even a GM command that only reads seats the first GM."""
         result = await self.peek(lambda visit: None if self._takes_seat(visit) else (work(visit),))

@@ -65,7 +65,7 @@ async def export(call: Call) -> Reply:
 
 async def receive_import(call: Call, upload: Upload) -> Reply:
     """The file becomes a party that is not yet live. A long log goes in by instalments, to let others play."""
-    await call.peek(lambda _: None)
+    await call.check_seat()
     async with call.one_import_at_a_time:
         # A worker of its own holds up nobody's pictures, and gives its memory back afterwards.
         worker = Worker(_IMPORT_SECONDS)

@@ -46,7 +46,7 @@ def reopen(visit: Visit, base: str, token: str) -> Reply:
 async def edit_or_upload(call: Call, editor: Editor, upload: Upload | None) -> Reply:
     if upload is None:
         return await call.read(lambda visit: open_editor(visit, editor))
-    await call.peek(editor.current)
+    await call.check_seat()
     draft = Draft(editor.target, await upload.read(UPLOAD_BYTES))
     reading = await _read(call, editor, draft, None)
     return await call.write(lambda visit: _preview(visit, editor, draft, reading))

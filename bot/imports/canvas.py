@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 from bot.imports.draft import Area, Draft, Link, require_site_size
 from bot.imports.markup import plain
 from bot.imports.reading import Reading
-from bot.imports.remarks import about, cited, counted
+from bot.imports.remarks import about, cited
 from bot.imports.upload import validated
+from bot.ui.text import counted
 from rules import limits
 from rules.maps.plan import Plan
 

@@ -23,10 +23,6 @@ def located(unit: str, number: int, text: str, length: int = 30) -> str:
     return f'{unit} {number} ("{shortened(text, length)}")'
 
 
-def counted(count: int, one: str, several: str = "") -> str:
-    return f"1 {one}" if count == 1 else f"{count:,} {several or one + 's'}"
-
-
 def listed(items: Sequence[str]) -> str:
     shown = ", ".join(items[:_MOST_LISTED])
     return shown if len(items) <= _MOST_LISTED else f"{shown} and {len(items) - _MOST_LISTED:,} more"

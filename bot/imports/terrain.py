@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.imports.remarks import counted
+from bot.ui.text import counted
 from rules.hexes import KeyEntry
 
 _FEATURE = re.compile(

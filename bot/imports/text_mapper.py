@@ -9,7 +9,8 @@ from bot.imports.choices import Choice
 from bot.imports.entries import Entries, Key
 from bot.imports.lines import Lines
 from bot.imports.reading import Reading
-from bot.imports.remarks import about, about_lines, cited, counted, located
+from bot.imports.remarks import about, about_lines, cited, located
+from bot.ui.text import counted
 from rules.hexes import hex_at
 
 _REGION = re.compile(r"(?:(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{2,3})\.(-?\d{2,3})(?:\.(\d\d))?)\s++(.*)")

@@ -21,9 +21,9 @@ def come_to(game: Game, spot: Spot | None, walked: Line | None = None) -> Game:
 
     plan = game.plan(spot.site)
     lines = [walked] if walked and before.knows_the_truth else []
-    for line in lines:
-        secret = (link for link in plan.secret_links if ends(*link) != line.ends)
-        game = game.with_plan(spot.site, Plan.of(plan.sketch, secret, plan.notes))
+    hidden = [link for link in plan.secret_links if all(ends(*link) != line.ends for line in lines)]
+    if len(hidden) < len(plan.secret_links):
+        game = game.with_plan(spot.site, Plan.of(plan.sketch, hidden, plan.notes))
     areas = [spot.area, *(end for line in lines for end in (line.a, line.b))]
     boxes = [Box(area, plan.sketch.box(area).way_out) for area in areas]
     for sheet in game.atlas.maps_of(spot.site):

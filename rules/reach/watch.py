@@ -21,7 +21,6 @@ class Watch:
     leader: Leader
     hand_size: int
     source: Deck | Pool
-    began: int
     spent: int = 0
     miles: float = 0.0
 

@@ -25,7 +25,7 @@ def open_watch(game: Game, leader: Leader, modifier: int, rng: Random) -> Game:
     party = game.party
     randomiser = party.settings.randomiser
     source = Deck.shuffled(rng) if randomiser == "cards" else Pool()
-    watch = Watch(leader, hand_size(modifier), source, began=party.clock)
+    watch = Watch(leader, hand_size(modifier), source)
     opened = WatchOpened(
         party.who(leader), modifier, watch.hand_size, randomiser, party.watches_since_rest, party.at_risk()
     )

@@ -30,13 +30,11 @@ def overview(game: Game) -> str:
         for site in game.atlas.sites
     ]
     key, hexes = game.key(), game.party.route
-    found = sum(entry.found for entry in key)
+    found, tables = sum(entry.found for entry in key), _tables(game, None)
     return lines(
         "**Sites**" if sites else "No sites: `/prep site` makes one.",
         *sites,
-        f"**Tables:** {'; '.join(_tables(game, None))}."
-        if _tables(game, None)
-        else "No party-wide tables: `/prep table` makes one.",
+        f"**Tables:** {'; '.join(tables)}." if tables else "No party-wide tables: `/prep table` makes one.",
         f"**Hex key:** {key_facts(key)}, {found} found." if key else "No hex key: `/prep key` makes one.",
         hex_route(hexes) if hexes else "No route: `/prep route` lists the hexes ahead.",
     )
