@@ -7,10 +7,10 @@ from typing import get_args
 
 from benchmarks.rig import Sizes
 from bot.flows.editing import PREP_BYTES
-from bot.imports import read_key, read_site
-from bot.service import Access, Service
+from bot.formats import read_key, read_site
+from bot.session.service import Access, Service
+from bot.session.visit import Origin, User, Visit
 from bot.storage.database import connect
-from bot.visit import Origin, User, Visit
 from rules import limits, prep, roster
 from rules.game import Game
 from rules.maps import handouts, placing, sites

@@ -3,8 +3,8 @@
 import asyncio
 import time
 
+from bot.app.client import Orienteer
 from bot.cli import app
-from bot.client import Orienteer
 
 _TICK = 0.002
 

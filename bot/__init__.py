@@ -15,6 +15,6 @@ __all__ = ["create_bot"]
 def create_bot(database_url: str, *, rng: Random | None = None) -> Bot:
     """The client, ready to log in. Its `setup_hook` migrates the database and syncs the commands."""
     # Imported late: the worker process and `orienteer check` use this package without Discord.
-    from bot.client import Orienteer
+    from bot.app.client import Orienteer
 
     return Orienteer(database_url, rng=rng)

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from bot.operations import Trouble
+from bot.host import Trouble
 from bot.storage.failures import Unusable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -32,12 +32,12 @@ def main() -> None:
 @app.command()
 def run(or_demo: Annotated[bool, typer.Option("--or-demo", hidden=True)] = False) -> None:
     """Connect to Discord and play, until Ctrl-C. Settings come from the environment or .env."""
-    from bot.operations import settings
+    from bot.host import settings
 
     with _explained():
         chosen = settings.load()
         if chosen.discord_token:
-            from bot.operations import running
+            from bot.host import running
 
             running.run(chosen, chosen.discord_token.get_secret_value())
             return
@@ -56,7 +56,7 @@ def demo(
     with _explained():
         if find_spec("simcord") is None:
             raise Trouble('The demo needs the demo extra. In the checkout: pip install -c constraints.txt -e ".[demo]"')
-    from bot.demo import run_demo
+    from bot.host.demo import run_demo
 
     run_demo(print_only=print_only)
 
@@ -71,7 +71,7 @@ def check(
     choice: Annotated[int | None, typer.Option(metavar="N", min=0, help="Which of the listed choices to read.")] = None,
 ) -> None:
     """Print a site, table or hex key as the bot would read it."""
-    from bot.operations import checking
+    from bot.host import checking
 
     with _explained():
         checked = checking.read(file, kind, choice)
@@ -86,7 +86,8 @@ def backup(
     file: Path, force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False
 ) -> None:
     """Write every party to one SQLite file. The bot may be running."""
-    from bot.operations import backups, settings
+    from bot.host import settings
+    from bot.storage import backups
 
     with _explained():
         parties = backups.back_up(settings.load().database_url.get_secret_value(), file, force=force)
@@ -96,7 +97,8 @@ def backup(
 @app.command()
 def restore(file: Path) -> None:
     """Put a backup in the database's place. Stop the bot first."""
-    from bot.operations import backups, settings
+    from bot.host import settings
+    from bot.storage import backups
 
     with _explained():
         parties, former = backups.restore(file, settings.load().database_url.get_secret_value())
@@ -111,7 +113,7 @@ def copy_db(
     target: Annotated[str, typer.Argument(metavar="TO", help="A PostgreSQL URL.")],
 ) -> None:
     """Copy every party from SQLite to an empty PostgreSQL database."""
-    from bot.operations import backups
+    from bot.storage import backups
 
     with _explained():
         parties = backups.copy(source, target)
@@ -125,8 +127,8 @@ def health(
     ] = 60,
 ) -> None:
     """Exit with 0 if the bot in this folder is well, else with 1."""
-    from bot.operations import settings
-    from bot.operations.health import Pulse
+    from bot.host import settings
+    from bot.host.health import Pulse
 
     with _explained():
         Pulse(settings.load()).require(within)

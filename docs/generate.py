@@ -4,7 +4,7 @@ from pathlib import Path
 
 from discord import app_commands
 
-from bot.cogs import COGS
+from bot.app.cogs import COGS
 from bot.ui.rulebook import CHAPTERS, MAP_ROLLS, ORIENTEERING
 
 _NOTICE = "<!-- Written by `make docs`. Edit the code, not this page. -->"

@@ -6,8 +6,8 @@ from typing import get_args
 
 from rules import clock, dice, limits, settings
 from rules.game import Game, KeyPage, key_path
+from rules.maps.map_roll import TOTALS
 from rules.maps.plan import Plan
-from rules.maps.results import TOTALS
 from rules.maps.sketch import Sketch
 from rules.names import clean_name, fold
 from rules.party import Party

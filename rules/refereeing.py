@@ -10,7 +10,7 @@ from rules.events.public import SettingChanged
 from rules.events.secret import DiceRolled, MapRolledAlone, SetInSecret
 from rules.game import Game
 from rules.maps import journey
-from rules.maps.results import TOTALS, roll_map
+from rules.maps.map_roll import TOTALS, roll_map
 from rules.maps.score import Score
 from rules.names import fold
 from rules.refusal import Refusal, Why, require_within

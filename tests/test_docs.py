@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.demo import run_demo
+from bot.host.demo import run_demo
 from bot.ui import help as guides
 from bot.ui import refusals
 from docs.generate import PAGES, commands_page

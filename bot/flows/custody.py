@@ -4,22 +4,22 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from bot import archive
-from bot.archive import Archive
-from bot.call import Call, Upload
-from bot.denial import Denial, Denied
 from bot.flows.moves import pending
+from bot.formats import archive
+from bot.formats.archive import Archive
+from bot.session.call import Call, Upload
+from bot.session.visit import User, Visit
 from bot.storage import members, parties
 from bot.storage.journal import EntryRow, Journal
 from bot.storage.parties import PartyRow
 from bot.storage.parts import StoredParts
 from bot.ui import ids
+from bot.ui.denial import Denial, Denied
 from bot.ui.gm.log import gm_log_entry
 from bot.ui.ids import Action
 from bot.ui.players.report import present, report, summary
 from bot.ui.reply import Answer, Button, File, Message, Reply, private
 from bot.ui.text import counted, lines, shortened
-from bot.visit import User, Visit
 from bot.worker import Worker
 from rules.events.secret import Undone
 from rules.party import Party

@@ -5,16 +5,16 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
-from bot.call import Call, Upload
-from bot.denial import Denial, Denied
 from bot.flows.editors import Editor, SiteEditor, editor_for, ways_in
-from bot.imports.reading import UPLOAD_BYTES, Reading, Unreadable
+from bot.formats.reading import UPLOAD_BYTES, Reading, Unreadable
+from bot.session.call import Call, Upload
+from bot.session.visit import Visit
 from bot.storage.drafts import Draft
 from bot.ui import ids, refusals
+from bot.ui.denial import Denial, Denied
 from bot.ui.ids import Action
 from bot.ui.reply import Button, Control, File, Menu, Message, Reply, TextBox, private
 from bot.ui.text import bold, lines, plain, shortened
-from bot.visit import Visit
 from rules.refusal import Refusal
 
 PREP_BYTES = 24 * 1024 * 1024

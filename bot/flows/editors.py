@@ -3,18 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol, cast, get_args
 
-from bot import imports
-from bot.denial import Denial, Denied, still_there
+from bot import formats
 from bot.flows.moves import play, rule_on
-from bot.imports import site_text
-from bot.imports.reading import Reading
+from bot.formats.reading import Reading
+from bot.formats.sites import site_text
 from bot.pictures.scene import nearby
+from bot.session.visit import Visit
 from bot.ui import ids
+from bot.ui.denial import Denial, Denied, still_there
 from bot.ui.gm import prep as wording
 from bot.ui.ids import Action
 from bot.ui.reply import Button, Message, Reply
 from bot.ui.text import bold, lines, listed
-from bot.visit import Visit
 from rules import prep
 from rules.game import Game
 from rules.hexes import KeyEntry
@@ -65,7 +65,7 @@ class SiteEditor:
         return f"Site: {self.name}"
 
     def read(self, data: bytes, choice: int | None) -> Reading[Plan]:
-        return imports.read_site(data, choice)
+        return formats.read_site(data, choice)
 
     def current(self, visit: Visit) -> str:
         site = visit.game.atlas.site_called(self.name)
@@ -131,11 +131,11 @@ class TableEditor:
         return f"{self.kind.capitalize()} table{f': {self.site}' if self.site else ''}"
 
     def read(self, data: bytes, choice: int | None) -> Reading[Table]:
-        return imports.read_table(data, choice)
+        return formats.read_table(data, choice)
 
     def current(self, visit: Visit) -> str:
         table = visit.game.table(self.kind, visit.game.atlas.find_site(self.site).id if self.site else None)
-        return imports.write_table(table) if table else ""
+        return formats.write_table(table) if table else ""
 
     def preview(self, value: Table) -> Message:
         return Message(wording.table_preview(value))
@@ -152,11 +152,11 @@ class KeyEditor:
     title = "Hex key"
 
     def read(self, data: bytes, choice: int | None) -> Reading[tuple[KeyEntry, ...]]:
-        return imports.read_key(data, choice)
+        return formats.read_key(data, choice)
 
     def current(self, visit: Visit) -> str:
         key = visit.game.key()
-        return imports.write_key(key) if key else ""
+        return formats.write_key(key) if key else ""
 
     def preview(self, value: tuple[KeyEntry, ...]) -> Message:
         return Message(wording.key_preview(value))

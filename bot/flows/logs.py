@@ -5,18 +5,18 @@ import re
 from datetime import UTC, datetime
 from itertools import groupby, islice
 
-from bot.archive import zipped
-from bot.board import Members
-from bot.call import Call
 from bot.flows.moves import require_party
+from bot.formats.archive import zipped
+from bot.session.call import Call
+from bot.session.visit import Visit
 from bot.storage.journal import EntryRow
 from bot.ui import ids
+from bot.ui.board import Members
 from bot.ui.gm.log import gm_log_entry
 from bot.ui.ids import Action
 from bot.ui.players.log import log_entry
 from bot.ui.reply import Button, File, Message, Reply
 from bot.ui.text import counted, shortened
-from bot.visit import Visit
 from rules.clock import day_of
 
 _PAGE_ENTRIES = 10

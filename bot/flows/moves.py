@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.denial import Denial, Denied
+from bot.session.visit import Visit
 from bot.storage.journal import Entry
 from bot.ui import refusals
+from bot.ui.denial import Denial, Denied
 from bot.ui.gm import controls, status
 from bot.ui.gm.notes import describe_notes
 from bot.ui.players import prompts
 from bot.ui.players.report import present, report, summary
 from bot.ui.reply import Answer, Message, Reply, private
 from bot.ui.text import lines
-from bot.visit import Visit
 from rules.events.secret import EncounterRolled, StageRolled
 from rules.game import Game
 from rules.maps.journey import held_notes

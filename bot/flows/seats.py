@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.denial import Denial, Denied
-from bot.sample import load_sample
+from bot.flows.sample import load_sample
+from bot.session.visit import User, Visit
 from bot.storage import parties
+from bot.ui.denial import Denial, Denied
 from bot.ui.players.report import report
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines, plain
-from bot.visit import User, Visit
 from rules.refereeing import configure
 from rules.settings import System
 

@@ -3,26 +3,26 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
-from bot.call import Call
-from bot.denial import Denial, Denied, still_there
 from bot.flows import custody, editing, editors, logs, moves
-from bot.service import Access
+from bot.session.call import Call
+from bot.session.service import Access
+from bot.session.visit import Visit
 from bot.ui import refusals
+from bot.ui.denial import Denial, Denied, still_there
 from bot.ui.gm.prep import show_site
 from bot.ui.ids import ANSWERS, Action, Address
 from bot.ui.players import prompts
 from bot.ui.players.maps import show_map
 from bot.ui.players.report import present
 from bot.ui.reply import Answer, Message, Reply
-from bot.visit import Visit
 from rules import encounters, refereeing
 from rules.events.secret import EncounterRolled
 from rules.game import Game
 from rules.maps import journey
-from rules.maps.results import CELLS
+from rules.maps.map_roll import CELLS
 from rules.reach import reaches, watches
 from rules.reach.cards import Card, Suit
-from rules.reach.leader import require_leading
+from rules.reach.orienteer import require_leading
 from rules.refusal import Refusal, Why
 from rules.view import InWatch, map_view
 

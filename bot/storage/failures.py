@@ -2,7 +2,7 @@
 
 
 class Unusable(Exception):
-    """The bot cannot start on this database. The message tells its host what to do."""
+    """A database or a backup cannot be used as asked. The message tells its host what to do."""
 
 
 class Unavailable(Exception):

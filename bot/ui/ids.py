@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.board import Board
+from bot.ui.board import Board
 
 _ID = re.compile(r"o1:([0-9a-f]*):(\d{1,12}):([a-z]+):(.*)", re.ASCII | re.DOTALL)
 

@@ -2,7 +2,7 @@
 
 from rapidfuzz import fuzz, process
 
-from bot.denial import Denial
+from bot.ui.denial import Denial
 from bot.ui.text import bold, listed, plain, shortened
 from rules.names import fold
 from rules.refusal import Refusal, Why

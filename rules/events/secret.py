@@ -8,7 +8,7 @@ from typing import Literal
 
 from rules.dice import Roll
 from rules.hexes import KeyEntry
-from rules.maps.results import Cell, MapRoll
+from rules.maps.map_roll import Cell, MapRoll
 from rules.maps.score import Seller
 from rules.tables import TableKind, TableRoll
 

@@ -7,9 +7,9 @@ from rules import limits
 from rules.characters import Caller, Character
 from rules.events.public import Placed, SetOut
 from rules.game import Game
+from rules.maps.arrival import come_to, stray_to
 from rules.maps.atlas import Map
 from rules.maps.journey import go_on
-from rules.maps.moving import come_to, stray_to
 from rules.maps.position import Journey, Spot
 from rules.maps.stage import route_through
 from rules.namelists import find_all

@@ -7,9 +7,9 @@ from rules.characters import Caller
 from rules.events.public import Arrived, Interrupted, JourneyEnded, Placed, StageWaits
 from rules.events.secret import EncounterRolled, SecretEvent, StageRolled, TrulyPlaced
 from rules.game import Game
-from rules.maps.moving import come_to
+from rules.maps.arrival import come_to
+from rules.maps.map_roll import Cell, roll_map
 from rules.maps.position import Held
-from rules.maps.results import Cell, roll_map
 from rules.maps.stage import believed_route, stage_score, walk
 from rules.refusal import Refusal, Why
 

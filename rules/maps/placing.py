@@ -3,8 +3,8 @@
 from rules.events.public import Placed
 from rules.events.secret import TrulyPlaced
 from rules.game import Game
+from rules.maps.arrival import come_to, stray_to
 from rules.maps.atlas import Site
-from rules.maps.moving import come_to, stray_to
 from rules.maps.position import Spot
 from rules.names import find
 from rules.reach.watches import close_watch

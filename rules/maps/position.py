@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.maps.results import MapRoll
+from rules.maps.map_roll import MapRoll
 from rules.names import fold
 
 

@@ -9,10 +9,10 @@ from rules.encounters import roll_encounter
 from rules.events.public import Arrived, Interrupted, NoSuchWay, NotArrived
 from rules.events.secret import StageRolled
 from rules.game import Game
-from rules.maps.astray import get_lost
-from rules.maps.moving import come_to
+from rules.maps.arrival import come_to
+from rules.maps.getting_lost import get_lost
+from rules.maps.map_roll import Cell, MapRoll
 from rules.maps.position import Journey, Spot
-from rules.maps.results import Cell, MapRoll
 from rules.maps.score import Score, reading_score
 from rules.maps.sketch import Sketch, ends
 from rules.timekeeping import advance

@@ -7,8 +7,8 @@ from rules.characters import Caller, Character, Who
 from rules.party import Party
 from rules.reach import advice
 from rules.reach.cards import DECK, Deck, Pool
-from rules.reach.leader import charisma, choose_leader, own_modifier
 from rules.reach.odds import HandOdds, hand_odds
+from rules.reach.orienteer import charisma, choose_leader, own_modifier
 from rules.reach.watch import WATCH_LENGTH, hand_size
 from rules.settings import Randomiser, Scale
 

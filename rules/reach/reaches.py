@@ -10,8 +10,8 @@ from rules.events.secret import HexesCrossed
 from rules.game import Game
 from rules.hexes import HEX_MILES
 from rules.reach.cards import JOKER, SUITED, Card
-from rules.reach.leader import choose_leader, own_modifier, require_leading
 from rules.reach.odds import nothing_fits
+from rules.reach.orienteer import choose_leader, own_modifier, require_leading
 from rules.reach.watch import WATCH_LENGTH, Watch
 from rules.reach.watches import close_watch, open_watch
 from rules.refusal import Refusal, Why

@@ -11,7 +11,7 @@ from rules.maps.journey import abandon
 from rules.namelists import find_all
 from rules.reach import advice
 from rules.reach.cards import Deck, Pool
-from rules.reach.leader import charisma, choose_leader, own_modifier, require_leading
+from rules.reach.orienteer import charisma, choose_leader, own_modifier, require_leading
 from rules.reach.watch import Leader, Watch, hand_size
 from rules.refusal import Refusal, Why, require_within
 from rules.settings import pip_minutes

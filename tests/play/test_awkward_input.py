@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from sqlalchemy import update
 
-from bot import rendering
-from bot.denial import Denial
+from bot.app import rendering
 from bot.storage import schema
 from bot.ui import refusals
+from bot.ui.denial import Denial
 from bot.ui.reply import Message
 from bot.ui.text import plain
 from rules.refusal import Why

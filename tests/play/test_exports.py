@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot import archive
-from bot.imports.reading import Unreadable
+from bot.formats import archive
+from bot.formats.reading import Unreadable
 
 
 async def exported(person):

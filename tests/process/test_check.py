@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.imports.reading import UPLOAD_BYTES
+from bot.formats.reading import UPLOAD_BYTES
 from tests.process.host import orienteer
 
 

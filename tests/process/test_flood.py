@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.flood import AT_ONCE_FOR_A_USER, AT_ONCE_IN_A_CHANNEL, CHANNEL_FACTOR, WINDOW_SECONDS
+from bot.app.flood import AT_ONCE_FOR_A_USER, AT_ONCE_IN_A_CHANNEL, CHANNEL_FACTOR, WINDOW_SECONDS
 from tests.process.host import deal, newcomer
 from tests.wire import launch, until
 from tests.wire.records import snowflake

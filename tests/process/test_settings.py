@@ -1,6 +1,6 @@
 import pytest
 
-from bot.operations import Trouble, settings
+from bot.host import Trouble, settings
 
 
 @pytest.fixture(autouse=True)

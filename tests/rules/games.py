@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.imports import site_text
+from bot.formats.sites import site_text
 from rules import roster
 from rules.characters import Caller
 from rules.game import Game

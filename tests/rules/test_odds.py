@@ -6,7 +6,7 @@ from itertools import combinations
 import icepool
 import pytest
 
-from rules.maps.results import stage_odds
+from rules.maps.map_roll import stage_odds
 from rules.maps.score import sells_a_lie
 from rules.reach.advice import charisma_save
 from rules.reach.cards import DECK, JOKER, Deck, Pool

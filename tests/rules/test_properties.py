@@ -15,8 +15,8 @@ from rules import refereeing, roster, timekeeping
 from rules.events.public import JourneyEnded
 from rules.integrity import first_flaw
 from rules.maps import departure, drawing, handouts, journey, placing, sites
+from rules.maps.map_roll import CELLS
 from rules.maps.plan import Plan
-from rules.maps.results import CELLS
 from rules.maps.sketch import Box, Line, Sketch
 from rules.reach import reaches, watches
 from rules.reach.cards import DECK, JOKER, SUITED, Deck

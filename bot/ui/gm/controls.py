@@ -1,13 +1,13 @@
 """The buttons on a GM's note."""
 
-from bot.board import Board
 from bot.storage.journal import Entry
 from bot.ui import ids
+from bot.ui.board import Board
 from bot.ui.gm.notes import cell_label
 from bot.ui.ids import Action
 from bot.ui.reply import Button, Control, Menu
 from rules.events.secret import EncounterRolled
-from rules.maps.results import CELLS
+from rules.maps.map_roll import CELLS
 from rules.view import Waiting
 
 

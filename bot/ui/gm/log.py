@@ -1,7 +1,7 @@
 """An entry of the GM's log: the truth beside what the players were told."""
 
-from bot.board import Members
 from bot.storage.journal import Entry
+from bot.ui.board import Members
 from bot.ui.gm.notes import describe_notes
 from bot.ui.players.log import heading, told_lines
 from bot.ui.text import lines

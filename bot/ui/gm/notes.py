@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.ui.text import bold, counted, lines, listed, percent, plain, quote
 from rules.events import secret as e
-from rules.maps.results import ROW_TOPS, Cell, MapRoll, stage_odds
+from rules.maps.map_roll import ROW_TOPS, Cell, MapRoll, stage_odds
 from rules.maps.score import Hindrance, Score
 from rules.settings import MapCheck
 

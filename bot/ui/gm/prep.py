@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from bot.board import Board
 from bot.pictures.scene import GmScene, Scene, nearby
 from bot.ui import ids
+from bot.ui.board import Board
 from bot.ui.gm.status import hex_route
 from bot.ui.ids import Action
 from bot.ui.players.maps import alt_text, area_line

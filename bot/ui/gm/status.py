@@ -7,7 +7,7 @@ from bot.ui.text import bold, counted, lines, listed, percent, plain, route
 from rules.game import Game
 from rules.hexes import HEX_MILES, HexRoute
 from rules.maps.atlas import Map
-from rules.maps.results import stage_odds
+from rules.maps.map_roll import stage_odds
 from rules.maps.score import reading_score
 from rules.maps.stage import stage_score, true_route
 from rules.settings import Settings

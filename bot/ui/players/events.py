@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.board import Members
+from bot.ui.board import Members
 from bot.ui.players import terms
 from bot.ui.text import bold, counted, listed, moment, plain, quote, route, span, time_of_day
 from rules.characters import Character

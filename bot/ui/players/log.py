@@ -1,7 +1,7 @@
 """An entry of the log, as the players were told it."""
 
-from bot.board import Members
 from bot.storage.journal import Told
+from bot.ui.board import Members
 from bot.ui.players.events import describe
 from bot.ui.players.terms import member_name
 from bot.ui.text import lines, moment

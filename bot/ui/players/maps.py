@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.board import Board
 from bot.pictures.scene import Scene, nearby
 from bot.ui import ids
+from bot.ui.board import Board
 from bot.ui.ids import Action
 from bot.ui.players.report import map_label
 from bot.ui.reply import Button, Message, Picture

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bot.board import Members
+from bot.ui.board import Members
 from bot.ui.players import terms
 from bot.ui.text import counted, lines, listed, percent
 from rules.reach.forecast import Forecast

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.board import Board
 from bot.ui import ids
+from bot.ui.board import Board
 from bot.ui.ids import Action
 from bot.ui.players import terms
 from bot.ui.reply import Button, Style

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.board import Board
 from bot.storage.journal import Told
+from bot.ui.board import Board
 from bot.ui.players import prompts, terms
 from bot.ui.players.events import describe
 from bot.ui.reply import Button, Message

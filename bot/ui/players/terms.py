@@ -1,6 +1,6 @@
 """How cards, people and characters are named."""
 
-from bot.board import Members
+from bot.ui.board import Members
 from bot.ui.text import counted, plain
 from rules.characters import Character, Who
 from rules.reach.cards import JOKER, Card, Suit

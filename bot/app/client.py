@@ -1,0 +1,96 @@
+"""The Discord client: the cogs, the desk and the database, put together."""
+
+from random import Random, SystemRandom
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.cogs import COGS
+from bot.app.dispatcher import Desk
+from bot.app.flood import FloodGate
+from bot.session.call import Call
+from bot.session.service import Access, Service
+from bot.storage.database import connect
+from bot.ui.reply import Reply, private
+from bot.worker import Worker
+
+_PATIENCE_SECONDS = 7  # Docker allows a process ten seconds to stop.
+
+
+class Orienteer(commands.Bot):
+    def __init__(
+        self,
+        database_url: str,
+        *,
+        rng: Random | None = None,
+        flood_rate: int = 0,
+        **options: Any,  # noqa: ANN401
+    ) -> None:
+        super().__init__(
+            command_prefix=[],
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **options,
+        )
+        self.database = connect(database_url)
+        self.worker = Worker()
+        self.desk = Desk(Service(self.database, rng or SystemRandom()), self.worker, FloodGate(flood_rate))
+        self._patience = _PATIENCE_SECONDS
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        await self.database.migrate()
+        for cog in COGS:
+            await self.add_cog(cog(self))
+        if 0 in (getattr(self, "shard_ids", None) or [0]):  # Commands belong to the application, not to a shard.
+            await self.tree.sync()
+
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and self.ws is not None and self.ws.open
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Buttons, menus and text boxes are routed by id alone, so all of them outlive a restart."""
+        if interaction.type in {discord.InteractionType.component, discord.InteractionType.modal_submit}:
+            await self.desk.tapped(interaction)
+
+    async def finish(self) -> None:
+        """Turn new interactions away, and wait a while for those in hand."""
+        patience, self._patience = self._patience, 0
+        await self.desk.close(patience)
+
+    async def close(self) -> None:
+        await self.finish()
+        try:
+            await super().close()
+        finally:
+            await self.release()
+
+    async def release(self) -> None:
+        await self.worker.close()
+        await self.database.close()
+
+    async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """For faults outside the desk, such as a command that Discord remembers from another version."""
+
+        async def flow(_: Call) -> Reply:
+            if isinstance(error, app_commands.CommandInvokeError):
+                raise error.original
+            return private("I could not read that command's options. Reload Discord, and type it again.")
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self.desk.answer(interaction, flow, Access.ANYONE, private=True)
+
+
+class ShardedOrienteer(Orienteer, commands.AutoShardedBot):
+    """Takes `shard_count` and `shard_ids`."""
+
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())

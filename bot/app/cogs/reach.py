@@ -1,0 +1,66 @@
+"""`/reach`."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from bot.app.cogs import completers
+from bot.app.cogs.base import Cog, Modifier
+from bot.flows import moves
+from bot.session.visit import Visit
+from bot.ui.players.odds import describe_odds
+from bot.ui.reply import Message, Reply
+from rules.reach import watches
+from rules.reach.forecast import forecast
+
+
+class ReachCog(Cog):
+    reach = app_commands.Group(name="reach", description="Push-your-luck travel by cards", guild_only=True)
+
+    @reach.command()
+    @app_commands.autocomplete(orienteer=completers.playable)
+    async def draw(
+        self, interaction: Interaction, orienteer: str | None = None, modifier: Modifier | None = None
+    ) -> None:
+        """Deal a hand for the next reach, starting a watch if none is open. Needs no set-up.
+
+        Args:
+            orienteer: The character who leads (remembered)
+            modifier: Your Int modifier, if you have no character here
+        """
+        await self.write(interaction, lambda visit: moves.draw(visit, orienteer, modifier))
+
+    @reach.command()
+    @app_commands.rename(advisers="with")
+    @app_commands.autocomplete(advisers=completers.characters, orienteer=completers.playable)
+    async def consult(
+        self,
+        interaction: Interaction,
+        advisers: str,
+        orienteer: str | None = None,
+        save: Literal["pass", "fail"] | None = None,
+    ) -> None:
+        """Open a watch by taking advice: more cards on a Charisma save, only one on a failure.
+
+        Args:
+            advisers: One or more characters
+            orienteer: The character who leads (remembered)
+            save: GM only: the result of a save rolled elsewhere
+        """
+        await self.play(interaction, lambda v: watches.consult(v.game, v.caller, v.rng, advisers, orienteer, save))
+
+    @reach.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the watch between reaches. The rest of its time passes."""
+        await self.play(interaction, lambda v: watches.end_watch(v.game, v.caller))
+
+    @reach.command()
+    async def odds(self, interaction: Interaction) -> None:
+        """Exact odds for the next hand, and what each adviser would gain and risk."""
+
+        def show(visit: Visit) -> Reply:
+            me = visit.member(visit.origin.user)
+            text = describe_odds(forecast(visit.game.party, visit.caller), {**visit.members, me.number: me})
+            return Reply((Message(text, public=True),))
+
+        await self.read(interaction, show)

@@ -1,0 +1,130 @@
+"""Hex keys from CSV, a workbook or Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.formats.choices import Choice
+from bot.formats.keys import terrain
+from bot.formats.keys.entries import Entries, Key, hex_in
+from bot.formats.reading import Reading
+from bot.formats.remarks import about, cited
+from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, joined, used_columns
+from bot.formats.tables.spans import date_as_pair
+
+_HEX_HEADING = re.compile(
+    r"hex(?:es|agon)?[ _-]?(?:#|n[or]\.?|num(?:ber)?|id|code|key|ref|coord\w*|location)?(?: ?\(.*\))?"
+    r"|coord(?:inate)?s?|xxyy"
+)
+_AXES = (("x", "y"), ("col", "row"), ("column", "row"), ("q", "r"))
+_BOOKKEEPING = re.compile(r"id|author|colou?r|icon|image|.*\b(?:url|link)\b.*")
+_PLAINLY_HEX = re.compile(r"(?:hex ?)?#?(?:\d{3,4}|\d\d?\.\d\d|[a-z]{1,2}\d\d?)")
+_SAMPLE = 60
+
+
+@dataclass(frozen=True)
+class _Layout:
+    start: int
+    header: GridRow
+    place: tuple[int, ...]  # One column for the hex, or two for its coordinates.
+    named: bool = True
+
+    def cell(self, row: GridRow) -> str:
+        parts = [row.short(column) for column in self.place]
+        if len(parts) == 1 or not all(parts):
+            return parts[0] if len(parts) == 1 else "?" * any(parts)
+        x, y = (part.removesuffix(".0") for part in parts)
+        return f"{x}{y}" if x.isalpha() else f"{x},{y}"
+
+
+def choices(grid: Grid) -> Iterator[Choice[Key]]:
+    layout = next(_layouts(grid.rows), None)
+    if not layout:
+        return
+    header = layout.header
+    axes = [column for pair in _axes(header) for column in pair]
+    columns = [c for c in used_columns(grid.rows[layout.start :]) if c not in (*layout.place, *axes)]
+    main = [column for column in columns if not _BOOKKEEPING.fullmatch(header.short(column))] or columns
+    views = [main, columns, *([column] for column in columns)]
+    for index, view in enumerate(dict.fromkeys(map(tuple, views))):
+        names = " + ".join(column_label(header, column) for column in view)
+        label = "every column" if index and len(view) > 1 else f"only {names}" if index else names
+        left_out = [column_label(header, column) for column in columns if column not in view and not index]
+        read = partial(_read, grid, layout, view, left_out)
+        yield Choice(": ".join(filter(None, (grid.title[:50], label))) or "hexes", read, variant=index > 0)
+
+
+def _axes(header: GridRow) -> list[tuple[int, int]]:
+    columns = {re.sub(r"^hex[ _-]?", "", header.short(column)): column for column in header.cells}
+    return [(columns[x], columns[y]) for x, y in _AXES if x in columns and y in columns]
+
+
+def _layouts(rows: Sequence[GridRow]) -> Iterator[_Layout]:
+    """Best first: a column headed as hexes, a pair of coordinates, then any column that is plainly hexes."""
+    headed = False
+    for index, row in enumerate(rows[:_SAMPLE]):
+        named = [(c,) for c in row.cells if _HEX_HEADING.fullmatch(row.short(c).rstrip(":"))]
+        for place in (*named, *_axes(row)) if len(row.cells) > 1 else ():
+            layout, headed = _Layout(index + 1, row, place), True
+            if any(hex_in(layout.cell(below)) for below in rows[index + 1 : index + 6]):
+                yield layout
+    if not headed:
+        yield from _unheaded(rows)
+
+
+def _unheaded(rows: Sequence[GridRow]) -> Iterator[_Layout]:
+    sample = rows[:_SAMPLE]
+    for column in used_columns(sample):
+        found = [i for i, row in enumerate(sample) if len(row.cells) > 1 and _PLAINLY_HEX.fullmatch(row.short(column))]
+        if not found or 5 * len(found) < 4 * (len(sample) - found[0]) or 2 * len(found) < len(sample) - 4:
+            continue
+        header = rows[found[0] - 1] if found[0] and len(rows[found[0] - 1].cells) > 1 else NO_HEADER
+        outermost = column in (min(sample[found[0]].cells), max(sample[found[0]].cells))
+        cells = [sample[index].short(column) for index in found]
+        rolls = cells[0] in ("001", "100", "111") or all(re.fullmatch(r"d\d+", cell) for cell in cells)
+        counted = any(row.short(min(row.cells))[:1].isdigit() and min(row.cells) != column for row in sample)
+        if outermost and not rolls and not counted:
+            yield _Layout(found[0], header, (column,), named=False)
+
+
+def _restored(cells: list[str]) -> list[str]:
+    """Undo a spreadsheet's reading of hexes as numbers: `03.10` loses its last zero, and `304` gains `.0`."""
+    if any(re.fullmatch(r"[1-9]\.0\d|\d\d\.0\d", cell) for cell in cells):
+        cells = [f"{cell}0" if re.fullmatch(r"\d\d?\.\d", cell) else cell for cell in cells]
+    return [cell.removesuffix(".0") if re.fullmatch(r"\d{3,4}\.0", cell) else cell for cell in cells]
+
+
+def _read(grid: Grid, layout: _Layout, columns: Sequence[int], left_out: list[str]) -> Reading[Key]:
+    key = Entries(grid.format, warnings=[*grid.warnings])
+    body = grid.rows[layout.start :]
+    headings = {column: layout.header.heading(column) for column in columns}
+    folded = {column: layout.header.short(column) for column in columns}
+    cells = [layout.cell(row) for row in body]
+    mended, added, skipped, blank = [], [], [], []
+    place = None
+    for row, cell, restored in zip(body, cells, _restored(cells), strict=True):
+        text = joined(row, headings)
+        has_hex = any(column in row.cells for column in layout.place)
+        place = hex_in(restored) if has_hex else place
+        if place and text:
+            bare = all(terrain.is_bare(folded[c], row.short(c)) for c in row.cells if c in folded)
+            key.add(row.located("Row"), place, text, terrain_only=bare)
+            added += [] if has_hex else [row.located()]
+            mended += [f"{cell} as {place}"] if restored != cell else []
+        elif place:
+            blank.append(row.located())
+        else:
+            skipped.append(row.located() + " which a spreadsheet made a date" * bool(date_as_pair(cell)))
+    if len(layout.place) > 1 or not layout.named:
+        names = " and ".join(cited(column_label(layout.header, column)) for column in layout.place)
+        key.guesses.append(f"The hexes are taken from {names}.")
+    above = [row.located() for row in grid.rows[: layout.start] if row is not layout.header]
+    key.guesses += terrain.guesses(key.entries)
+    key.guesses += about("Skipped above the key", above)
+    key.guesses += about("Columns left out", [cited(name) for name in left_out])
+    key.guesses += about("Hexes that a spreadsheet took for numbers were read", mended)
+    key.guesses += about("Given the hex above, having none", added)
+    key.warnings += about("Skipped, as the hex cannot be read", skipped)
+    key.warnings += about("Skipped, having a hex but no text", blank)
+    return key.finish()

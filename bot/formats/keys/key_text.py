@@ -1,0 +1,127 @@
+"""Hex keys as people type them: a hex, then what is in it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.formats.keys.entries import Entries, Key, hex_in
+from bot.formats.reading import Reading
+from bot.formats.remarks import about_lines, located
+from bot.formats.text.lines import BULLET, DASHES, Lines, quote
+from bot.formats.text.markup import HEADING, read_typed, write_typed
+from rules.hexes import KeyEntry
+
+_ENTRY = re.compile(
+    r"(?:#{1,6} )?[*_\[(]*+(?:hex ?)?#?"
+    r"(?P<hex>-?\d{1,3}[.,:/]-?\d{1,3}|(?<=\()-?\d{1,3}, -?\d{1,3}"
+    r"|\d{3,6}|[a-z]{1,2}-?\d{1,4}|(?<=hex )\d\d?)"
+    rf"[*_\])]*+(?:\s*+(?:[:：=]|\.(?!\d)|[{DASHES}]++(?!\d))"
+    r"(?:[*_]{1,2}(?=\s))?\s*+|\s++(?![,;|])|$)(?P<text>.*)",
+    re.IGNORECASE,
+)
+_DICE = re.compile(r"d(?:4|6|8|10|12|20|66|100)")
+_SEVERAL = re.compile(rf"\d{{4}} ?[{DASHES},&/] ?\d{{4}}")
+_MARKS = re.compile(r"(?:\((?:found|terrain)\)\s*+)*+", re.IGNORECASE)
+_UNIT = re.compile(r"(?:[cegpsx]p|coins|feet|ft|lbs?|miles|yards|years)\b", re.IGNORECASE)
+
+
+def _starts(lines: Lines) -> dict[int, re.Match[str]]:
+    """The lines that begin an entry. Where headings name the hexes, the lines below them are only text."""
+    starts = {number: match for number, line in lines if (match := _ENTRY.fullmatch(BULLET.sub("", line)))}
+    headings = {number: match for number, match in starts.items() if HEADING.match(match[0])}
+    certain = {number: match for number, match in starts.items() if not _DICE.fullmatch(match["hex"])}
+    lettered = any(match["hex"][0].isalpha() for match in certain.values())
+    return headings if len(headings) > 1 else starts if lettered else certain
+
+
+def _amounts(starts: dict[int, re.Match[str]]) -> list[int]:
+    """The lines such as `200 gp`: nothing marks the number as a hex, and the file writes its hexes another way."""
+    padded = any(start["hex"][0] == "0" for start in starts.values())
+
+    def form(place: str) -> str:
+        return str(len(place)) if padded and place.isdigit() else re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", place))
+
+    unmarked = {
+        number: start
+        for number, start in list(starts.items())[1:]
+        if start[0].startswith((start["hex"] + " ", start["hex"] + "\xa0"))
+        and start[0][len(start["hex"]) :].lstrip() == start["text"]
+        and not re.fullmatch(r"0.*|\d\d\.\d\d", start["hex"])
+    }
+    usual = Counter(form(start["hex"]) for number, start in starts.items() if number not in unmarked)
+    # A way of writing that most lines share is the file's, even if none of them is marked.
+    common = Counter(form(start["hex"]) for start in starts.values())
+    forms = {way for way, _ in usual.most_common(1)} | {
+        way for way, n in common.items() if n > 3 and 2 * n > len(starts)
+    }
+    return [n for n, start in unmarked.items() if form(start["hex"]) not in forms or _UNIT.match(start["text"])]
+
+
+def is_key(lines: Lines) -> bool:
+    """Whether hexes, not rolls, begin the lines. A table of three dice as digits starts at 111."""
+    sample = lines[:300]
+    starts = _starts(sample)
+    if not starts or next(iter(starts.values()))["hex"] in ("001", "111"):
+        return False
+    if any(HEADING.match(match[0]) for match in starts.values()):
+        return len(starts) > 1 or len(sample) < 10
+    numbered = sum(line[0].isdigit() and number not in starts for number, line in sample)
+    # A long table reaches three digits too, but only after its first 99 rows.
+    hexes = sum(numbered < 20 or len(match["hex"]) != 3 for match in starts.values())
+    return hexes > numbered and 5 * len(starts) >= len(sample)
+
+
+def read(lines: Lines) -> Reading[Key]:
+    starts = _starts(lines)
+    amounts = {number: starts.pop(number) for number in _amounts(starts)}
+    blocks: list[tuple[int, list[str]]] = []
+    skipped, added, several = [], [], []
+    ended = True
+    for number, line in lines:
+        if start := starts.get(number):
+            bold = "**" if start[0].startswith("**") and start["text"].count("**") == 1 else ""
+            blocks.append((number, [bold + start["text"]]))
+            ended = False
+        elif _SEVERAL.match(line):
+            several.append(number)
+        elif ended or HEADING.match(line) or not line.strip("-=*_`"):
+            skipped.append(number)
+            ended = ended or not HEADING.match(starts[blocks[-1][0]][0])
+        else:
+            blocks[-1][1].append(line)
+            added += [] if number in amounts else [number]
+    key, blank = Entries("key text"), []
+    for number, (first, *rest) in blocks:
+        text = _MARKS.sub("", first, count=1)
+        marks = first.removesuffix(text).lower()
+        place = hex_in(starts[number]["hex"])
+        text = read_typed("\n".join([text, *rest]))
+        if place and text:
+            key.add(
+                located("Line", number, starts[number][0]),
+                place,
+                text,
+                found="found" in marks,
+                terrain_only="terrain" in marks,
+            )
+        else:
+            blank.append(number)
+    key.guesses += about_lines("Added to the entry above, having no hex", added, lines)
+    key.guesses += about_lines("Skipped as titles", skipped, lines)
+    if any(len(start["hex"]) == 4 for start in starts.values()):
+        short = [number for number, start in starts.items() if len(start["hex"]) == 3 and start["hex"].isdigit()]
+        key.guesses += about_lines("Three digits were read as a hex", short, lines)
+    key.warnings += about_lines(
+        "Added to the entry above, as the number seems no hex (if it is one, put a colon after it)", [*amounts], lines
+    )
+    key.warnings += about_lines("Skipped, as several hexes need a line each", several, lines)
+    key.warnings += about_lines("Skipped, having a hex but no text", blank, lines)
+    return key.finish()
+
+
+def write(entries: Iterable[KeyEntry]) -> str:
+    lines = []
+    for entry in entries:
+        text = quote(entry.text) if _MARKS.sub("", entry.text, count=1) != entry.text else write_typed(entry.text)
+        lines.append(f"{entry.hex}: {'(found) ' * entry.found}{'(terrain) ' * entry.terrain_only}{text}\n")
+    return "".join(lines)

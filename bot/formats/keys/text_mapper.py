@@ -1,0 +1,68 @@
+"""Text Mapper: `0101 forest village "Label"`, among lines that only say how to draw the map."""
+
+import re
+from collections import defaultdict
+from functools import partial
+
+from bot.formats.choices import Choice
+from bot.formats.keys import terrain
+from bot.formats.keys.entries import Entries, Key
+from bot.formats.reading import Reading
+from bot.formats.remarks import about, about_lines, cited, located
+from bot.formats.text.lines import Lines
+from bot.ui.text import counted
+from rules.hexes import hex_at
+
+_REGION = re.compile(r"(?:(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{2,3})\.(-?\d{2,3})(?:\.(\d\d))?)\s++(.*)")
+_PATH = re.compile(r"-?\d\d[\d.]*+(?:-[-\d.]++)\s++[a-z][\w-]*+(?:\s++[\"“].*)?")
+_DRAWING = re.compile(
+    r"\S++\s++(?:attributes\s++\S+?=|path\s++(?:attributes|[Mm] ?-?\d)|(?:lib|xml)\s++<)"
+    r"|(?:text|glow|label)\s++[\w-]++=|(?:license|other)\s++<|url\s++http|include\s++\S++$"
+)
+_LABEL = re.compile(r'(?:\b([a-z]{1,20})=)?["“]([^"“”]*+)["”]\s*+\d*+(?:\s*+[a-z]++\([^()]*+\))*+')
+_TYPES_AND_LABEL = re.compile(r'(?:[a-z][a-z\d-]*+ )++["“][^"”]++["”](?: \d++)?')
+_TYPES = re.compile(r"[a-z\d -]++")
+
+
+def is_map(lines: Lines) -> bool:
+    regions = [region[7] for _, line in lines if (region := _REGION.fullmatch(line))]
+    if not regions:
+        return False
+    if any(_DRAWING.match(line) or (_PATH.fullmatch(line) and line.index("-", 1) > 3) for _, line in lines):
+        return 2 * len(regions) > sum(line[0].isdigit() and "-" not in line[:8] for _, line in lines)
+    labelled = [rest for rest in regions if not _TYPES.fullmatch(rest)]
+    return bool(labelled) and all(map(_TYPES_AND_LABEL.fullmatch, labelled))
+
+
+def choices(lines: Lines) -> list[Choice[Key]]:
+    """One for each level of the map."""
+    levels: dict[int, list[tuple[int, str, str]]] = defaultdict(list)
+    includes, unknown, drawing = [], [], 0
+    for number, line in lines:
+        if region := _REGION.fullmatch(line):
+            x, y, z = region.group(1, 2, 3) if region[1] else region.group(4, 5, 6)
+            levels[int(z or 0)].append((number, hex_at(int(x), int(y)), region[7]))
+        elif line.startswith("include "):
+            includes.append(cited(line.removeprefix("include ")))
+        elif _DRAWING.match(line) or _PATH.match(line) or line.startswith(("<", "license ")):
+            drawing += 1
+        elif not line.startswith(("#", "```")):
+            unknown.append(number)
+    warnings = (
+        *about_lines("Skipped, having no hex", unknown, lines),
+        *([f"Skipped {counted(drawing, 'line')} of paths and drawing instructions."] if drawing else []),
+        *about("Included files are not opened", includes),
+    )
+    return [Choice(f"Level {level}", partial(_read, levels[level], warnings)) for level in sorted(levels)]
+
+
+def _read(regions: list[tuple[int, str, str]], warnings: tuple[str, ...]) -> Reading[Key]:
+    key = Entries("Text Mapper", warnings=[*warnings])
+    for number, place, rest in regions:
+        labels = [text if tag in ("", "name") else f"{tag}: {text}" for tag, text in _LABEL.findall(rest)]
+        label, types = ", ".join(filter(None, labels)).strip(), " ".join(_LABEL.sub(" ", rest).split())
+        if label or types:
+            text = f"{label} ({types})" if label and types else label or types
+            key.add(located("Line", number, rest), place, text, terrain_only=not (label or terrain.has_feature(types)))
+    key.guesses += terrain.guesses(key.entries)
+    return key.finish()

@@ -1,0 +1,72 @@
+"""Rows and columns, whether from CSV, a workbook or Markdown."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.formats.reading import Unreadable
+from bot.formats.remarks import located
+from bot.formats.text.markup import plain
+from rules.names import fold
+
+MOST_CELLS = 150_000
+MOST_COLUMNS = 200
+_SHORT = 40
+_SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?E\+0\d")
+
+
+@dataclass(frozen=True)
+class GridRow:
+    number: int
+    cells: Mapping[int, str]  # By column. Blank cells are absent.
+
+    @classmethod
+    def of(cls, number: int, cells: Iterable[str]) -> "GridRow":
+        return cls(number, {column: text for column, cell in enumerate(cells) if (text := cell.strip())})
+
+    def short(self, column: int) -> str:
+        """A cell as a heading, a roll or a hex: folded, and blank if it is too long to be one."""
+        cell = self.cells.get(column, "")
+        if len(cell) > _SHORT:
+            return ""
+        return f"{float(cell):.15g}" if _SCIENTIFIC.fullmatch(cell) else fold(cell).strip("*_`[] ")
+
+    def located(self, unit: str = "row") -> str:
+        return located(unit, self.number, ", ".join(islice(self.cells.values(), 5)))
+
+    def heading(self, column: int) -> str:
+        return " ".join(plain(self.cells.get(column, "")[:100]).split()).rstrip(":")
+
+
+NO_HEADER = GridRow(0, {})
+
+
+@dataclass(frozen=True)
+class Grid:
+    format: str
+    title: str
+    rows: Sequence[GridRow]  # None is blank.
+    warnings: tuple[str, ...] = ()
+
+
+def require_grid_size(cells: int, columns: int) -> None:
+    if cells > MOST_CELLS or columns > MOST_COLUMNS:
+        raise Unreadable(
+            f"This has more than {MOST_CELLS:,} cells or {MOST_COLUMNS} columns. "
+            "Copy the part that you need to a new file."
+        )
+
+
+def used_columns(rows: Iterable[GridRow]) -> list[int]:
+    return sorted({column for row in rows for column in row.cells})
+
+
+def column_label(header: GridRow, column: int) -> str:
+    return header.heading(column) or f"column {column + 1}"
+
+
+def joined(row: GridRow, headings: Mapping[int, str]) -> str:
+    """The cells under `headings` as one text. Where there are several columns, each cell says which it is."""
+    cells = [(headings[column], cell) for column, cell in row.cells.items() if column in headings]
+    return plain("; ".join(f"{name}: {cell}" if name and len(headings) > 1 else cell for name, cell in cells))

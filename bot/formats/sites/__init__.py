@@ -1,0 +1,1 @@
+"""Sites: our own text, and those of other tools."""

@@ -1,0 +1,55 @@
+"""What is written about a link: in a bracket after an area, or on an arrow."""
+
+import re
+
+from bot.formats.reading import Unreadable
+from bot.formats.remarks import cited
+from rules import clock, limits
+from rules.refusal import Refusal
+
+_SECRET = re.compile(r"(?<!not )\b(?:secret|hidden|concealed)\b", re.IGNORECASE)
+_ONLY_SECRET = re.compile(rf"{_SECRET.pattern}(?: (?:door|link|passage|way))?", re.IGNORECASE)
+BRACKET = re.compile(r"[(\[]([^()\[\]]{1,200}+)[)\]]")
+LAST_BRACKET = re.compile(rf"{BRACKET.pattern}$")
+
+
+def says_secret(label: str) -> bool:
+    return bool(_SECRET.search(label))
+
+
+def read_label(label: str) -> tuple[int | None, str]:
+    """The link's time, and whatever else the label says."""
+    if len(label) > 200:
+        return None, label
+    for part in (label, *re.split(r"[,;()]", label), _ONLY_SECRET.sub("", label)):
+        if minutes := _minutes(part.strip()):
+            return minutes, label.replace(part.strip(), "", 1).replace("()", "").strip(",; ")
+    return None, label
+
+
+def without_brackets(text: str) -> tuple[str, int | None, str]:
+    """A name, then the time and the words about a secret that were in brackets after it."""
+    minutes, secret = None, ""
+    for _ in ("time", "secret"):
+        if bracket := LAST_BRACKET.search(text):
+            time, words = read_label(bracket[1].strip())
+            if not says_secret(words) and (words or minutes or not time):
+                break
+            text, minutes, secret = text[: bracket.start()].rstrip(), minutes or time, f"{words} {secret}".strip()
+    return text, minutes, secret
+
+
+def worth_a_note(secret: str) -> bool:
+    return bool(secret) and not _ONLY_SECRET.fullmatch(secret)
+
+
+def _minutes(text: str) -> int | None:
+    """A time needs its unit, since "guard room (2)" is a name."""
+    try:
+        minutes = clock.parse_duration(text) if re.fullmatch(r"(?=.*[dhm])\d.{1,30}", text, re.IGNORECASE) else None
+    except Refusal:
+        return None
+    if minutes and minutes > limits.LINK_MINUTES:
+        days = limits.LINK_MINUTES // clock.DAY
+        raise Unreadable(f"a link takes at most {days} days, not {cited(text)}. Add an area along the way.")
+    return minutes

@@ -1,0 +1,142 @@
+"""Mermaid flowcharts, alone or inside Markdown."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice, product
+
+from bot.formats.choices import MOST_CHOICES, Choice
+from bot.formats.reading import Reading, Unreadable
+from bot.formats.remarks import about, cited
+from bot.formats.sites import mermaid_syntax as syntax
+from bot.formats.sites.draft import Area, Draft, Link, require_site_size
+from bot.formats.text.markup import plain
+from rules import limits
+from rules.maps.plan import Plan
+
+_HEADER = re.compile(
+    r"^([ \t>]*+)(?:graph|flowchart(?:-elk)?)(?:[ \t]++(?:T[DB]|BT|LR|RL|[<>^v])(?![^\s;])|[ \t]*+(?=;|$))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HEADLESS = re.compile(r"\A()(?=\s*+\w++(?:[\[({][^\n\])}]*+[\])}]++ *+(?:--|==|-\.)| *+(?:-\.-|--+>\|)))")
+_CLOSE = re.compile(r"^[ \t>]*+(?:```|~~~[ \t]*+$|:::[ \t]*+$|</(?:div|pre)>|\{%|\{\{ ?[<%])", re.MULTILINE)
+_TITLE = re.compile(r"^(?:#{1,6}|title:) (.+)", re.MULTILINE)
+
+_MOST_STEPS = 20 * limits.LINKS
+
+
+def _extents(text: str) -> Iterator[tuple[re.Match[str], int]]:
+    """Each flowchart's header, and where the flowchart ends."""
+    headers = list(islice(_HEADER.finditer(text), MOST_CHOICES + 2))
+    if not any(stroke in text for stroke in ("--", "==", "-.")):
+        headers = [header for header in headers if len(header[0].split()) > 1]  # "graph" may be an area.
+    if not headers:
+        headers = list(islice(_HEADLESS.finditer(text), 1))
+    for header, limit in zip(headers, [*(later.start() for later in headers[1:]), len(text)], strict=False):
+        close = _CLOSE.search(text, header.end(), limit)
+        yield header, close.start() if close else limit
+
+
+def choices(text: str) -> list[Choice[Plan]]:
+    found, previous = [], 0
+    for header, end in _extents(text):
+        body = text[header.end() : end]
+        if ">" in header[1]:
+            body = re.sub(r"\n[ \t>]*+", "\n", body)
+        titles = _TITLE.findall(text, previous, header.start())
+        line = text.count("\n", 0, header.start()) + 1
+        label = f"{plain(titles[-1][:200]) if titles else 'Diagram'} (line {line})"
+        found.append(Choice(label, partial(_read, body, line)))
+        previous = end
+    return found
+
+
+def without_flowcharts(text: str) -> str:
+    """Every other line keeps its number."""
+    parts, previous = [], 0
+    for header, end in _extents(text):
+        parts += [text[previous : header.start()], "\n" * text.count("\n", header.start(), end)]
+        previous = end
+    return "".join(parts) + text[previous:]
+
+
+def _read(body: str, first_line: int) -> Reading[Plan]:
+    return _Flowchart(body, first_line).read()
+
+
+class _Flowchart:
+    def __init__(self, text: str, first_line: int) -> None:
+        self._text, self._first_line = text, first_line
+        self._at = self._steps = 0
+        self._draft = Draft("Mermaid flowchart")
+        self._open_groups: list[str] = []
+        self._groups: dict[Hashable, Hashable | None] = {}  # Each subgraph's first node.
+
+    def read(self) -> Reading[Plan]:
+        while self._take(syntax.GAP) and self._at < len(self._text):
+            if group := self._take(syntax.SUBGRAPH):
+                self._open_groups.append(group[1].partition("[")[0].strip())
+                self._groups[self._open_groups[-1]] = None
+            elif self._take(syntax.END):
+                del self._open_groups[-1:]
+            elif not self._take(syntax.IGNORED):
+                self._chain()
+        self._enter_groups()
+        return self._draft.finish()
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := pattern.match(self._text, self._at):
+            self._at = match.end()
+            self._steps += 1
+            if self._steps > _MOST_STEPS:
+                raise Unreadable(f"This flowchart is too long for a site of {limits.AREAS} areas. Split it.")
+        return match
+
+    def _chain(self) -> None:
+        sources = self._nodes()
+        while link := self._take(syntax.LINK):
+            targets = self._nodes()
+            stroke = link["line"] or link["opening"]
+            label = syntax.link_label(link)
+            # A line of tildes is invisible: it only arranges the drawing.
+            for a, b in product(sources, targets) if "~" not in stroke else ():
+                self._draft.link(Link(a, b, "." in stroke, label))
+            sources = targets
+        if not self._take(syntax.STOP):
+            raise self._broken()
+
+    def _nodes(self) -> list[str]:
+        keys: list[str] = []
+        while not keys or self._take(syntax.AND):
+            if not (node := self._take(syntax.NODE)):
+                raise self._broken()
+            keys.append(key := node["id"])
+            area = self._draft.areas.setdefault(key, Area(key))
+            require_site_size(len(self._draft.areas) - len(self._groups), 0)
+            area.label = syntax.node_label(node) or area.label
+            for group in self._open_groups[-10:]:
+                self._groups[group] = self._groups[group] or (key if key not in self._groups else None)
+        return keys
+
+    def _enter_groups(self) -> None:
+        """A subgraph is no area, so a link to one leads to its first node."""
+        areas = self._draft.areas
+        entries = {group: first for group, first in self._groups.items() if group in areas and first in areas}
+        entries = {group: first for group, first in entries.items() if first not in entries}
+        self._draft.links = [
+            replace(link, a=entries.get(link.a, link.a), b=entries.get(link.b, link.b)) for link in self._draft.links
+        ]
+        for group in entries:
+            del areas[group]
+        self._draft.guesses += about(
+            "Links to a subgraph lead to its first area", [cited(str(group)) for group in entries]
+        )
+
+    def _broken(self) -> Unreadable:
+        line = self._first_line + self._text.count("\n", 0, self._at)
+        text = self._text[self._text.rfind("\n", 0, self._at) + 1 :].partition("\n")[0]
+        return Unreadable(
+            f"Line {line}: {cited(text)} is not Mermaid that can be read. "
+            'Write each link as: A["Great hall"] --> B["Crypt"]'
+        )

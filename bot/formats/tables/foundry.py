@@ -1,0 +1,65 @@
+"""Foundry VTT's RollTable JSON, old and new."""
+
+from functools import partial
+
+from pydantic import BaseModel, Field
+
+from bot.formats.choices import MOST_CHOICES, Choice
+from bot.formats.reading import Reading
+from bot.formats.remarks import about, located
+from bot.formats.tables import die
+from bot.formats.tables.rows import Entry, Rows, require_table_size, write_span
+from bot.formats.tables.spans import Span
+from bot.formats.text.markup import plain
+from bot.formats.upload import validated
+from rules.tables import Table
+
+
+class _Result(BaseModel):
+    range: tuple[int, int] | None = None
+    weight: int | None = Field(1, ge=0)
+    text: str | None = None
+    name: str | None = None
+    description: str | None = None
+    uuid: str | None = Field(None, alias="documentUuid")
+
+
+class _RollTable(BaseModel):
+    formula: str | None = None
+    results: list[_Result] = Field(fail_fast=True)
+
+
+def choices(value: object) -> list[Choice[Table]]:
+    """One exported table, a list of them, or an adventure or compendium that holds such a list."""
+    if isinstance(value, dict):
+        value = [value] if "results" in value else value.get("tables") or value.get("items")
+    tables = list(filter(_is_table, value))[: MOST_CHOICES + 1] if isinstance(value, list) else []
+    return [
+        Choice(str(table.get("name") or f"Table {number}"), partial(_read, table))
+        for number, table in enumerate(tables, 1)
+    ]
+
+
+def _is_table(value: object) -> bool:
+    if not isinstance(value, dict) or not isinstance(results := value.get("results"), list):
+        return False
+    return "formula" in value or any(isinstance(row, dict) and "range" in row for row in results[:1])
+
+
+def _read(value: dict[str, list[object]]) -> Reading[Table]:
+    require_table_size(len(value["results"]))
+    table = validated(_RollTable, value, "a Foundry table")
+    rows = Rows("Foundry RollTable", hinted_die=die.named_in((table.formula or "").replace(" ", "")))
+    high, blank, linked = 0, [], []
+    for number, result in enumerate(table.results, 1):
+        low, high = result.range or (high + 1, high + (result.weight or 1))
+        parts = (plain(part) for part in (result.name, result.description or result.text) if part)
+        text = ": ".join(dict.fromkeys(filter(None, parts)))
+        if not text and result.uuid:
+            text = f"Foundry document {result.uuid}"
+            linked.append(f"roll {write_span(low, high)}")
+        blank += [] if text else [f"roll {write_span(low, high)}"]
+        rows.entries.append(Entry(located("Result", number, text), Span(low, high), text))
+    rows.warnings += about("The export has only a document's id, so type its name in", linked)
+    rows.warnings += about("Skipped, having no text", blank)
+    return rows.finish()

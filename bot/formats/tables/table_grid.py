@@ -1,0 +1,137 @@
+"""Tables from CSV, a workbook or Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.formats.choices import MOST_CHOICES, Choice
+from bot.formats.reading import Reading
+from bot.formats.remarks import about, cited
+from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, joined, used_columns
+from bot.formats.tables import die
+from bot.formats.tables.rows import Entry, Rows, require_table_size
+from bot.formats.tables.spans import Span, in_cell
+from bot.formats.tables.table_columns import Block, blocks
+from bot.formats.text.lines import checked_text
+from rules import limits
+from rules.tables import Table
+
+_RESULT_HEADING = re.compile(r"(?:result|encounter|monster|creature|name|description|event|item|text|weight)s?")
+
+
+def numbered(grid: Grid) -> Iterator[Choice[Table]]:
+    tables: list[list[Block]] = []
+    for block in blocks(grid):
+        if tables and _continues(tables[-1], block):
+            tables[-1].append(block)
+        elif len(tables) <= MOST_CHOICES:
+            tables.append([block])
+        else:
+            break
+    for table in tables:
+        first = table[0]
+        names = [column_label(first.header, column) for column in first.results]
+        title = grid.title
+        if len(tables) > 1:
+            caption = [row.heading(min(row.cells)) for row in first.above[-1:] if len(row.cells) == 1]
+            title = " ".join([title, *caption, f"({column_label(first.header, first.roll)})"]).strip()
+        for label, only in _views(title, names):
+            yield Choice(label, partial(_read_numbered, grid, table, only), variant=only is not None)
+
+
+def _views(title: str, names: Sequence[str]) -> Iterator[tuple[str, int | None]]:
+    """All the columns together, and then each by itself."""
+    prefix = f"{title[:50]}: " if title else ""
+    yield prefix + " + ".join(names), None
+    for index, name in enumerate(names if len(names) > 1 else ()):
+        yield f"{prefix}only {name}", index
+
+
+def _continues(table: list[Block], block: Block) -> bool:
+    """To save space, a long table is often printed in halves under the same headings."""
+
+    def headings(part: Block) -> list[str]:
+        return [part.header.short(column) for column in (part.roll, *part.results)]
+
+    def lows(part: Block) -> set[int]:
+        return {span.low for row in part.body[: limits.TABLE_ROWS] if (span := part.span(row))}
+
+    alike = not block.shares_results and headings(block) == headings(table[0])
+    return alike and lows(block).isdisjoint(lows(table[0]) | lows(table[-1]))
+
+
+def _read_numbered(grid: Grid, table: list[Block], only: int | None) -> Reading[Table]:
+    first = table[0]
+    rows = Rows(grid.format, heading_die=die.named_in(first.header.short(first.roll)), warnings=[*grid.warnings])
+    rows.heading_die = rows.heading_die if first.tens is None else ""
+    for title in (grid.title, *(cell for row in first.above[-3:] for cell in row.cells.values())):
+        rows.hint(title)
+    added, skipped = [], []
+    for block in table:
+        columns = block.results if only is None else block.results[only : only + 1]
+        headings = {column: block.header.heading(column) for column in columns}
+        for row in block.body:
+            text, roll = joined(row, headings), row.cells.get(block.roll, "")
+            if span := block.span(row):
+                rows.entries.append(Entry(row.located("Row"), span, text))
+                require_table_size(len(rows.entries))
+            elif block.shares_results and not roll.strip("-–—"):
+                continue
+            elif text and not roll and rows.entries:
+                last = rows.entries[-1]
+                rows.entries[-1] = replace(last, text=checked_text(f"{last.text}\n{text}".strip(), last.where))
+                added.append(row.located())
+            elif text or roll:
+                skipped.append(row.located())
+    if not rows.heading_die:
+        rows.guesses.append(f"The rolls are taken from {cited(column_label(first.header, first.roll))}.")
+    rows.guesses += about("Skipped above the table", [row.located() for row in first.above])
+    rows.guesses += about("Added to the row above, having no roll", added)
+    rows.warnings += about("Skipped, as the roll is not a number or a range", skipped)
+    return rows.finish()
+
+
+def has_headings(grid: Grid) -> bool:
+    """Whether a grid without rolls is more than a list whose items have commas in them."""
+    return grid.format != "CSV" or _header_at(grid) is not None
+
+
+def _header_at(grid: Grid) -> int | None:
+    for index, row in enumerate(grid.rows[:10]):
+        if any(_RESULT_HEADING.fullmatch(row.short(column)) for column in row.cells):
+            return index
+    return None
+
+
+def unnumbered(grid: Grid) -> Iterator[Choice[Table]]:
+    start = _header_at(grid)
+    if start is None and (grid.format == "Markdown table" or len(used_columns(grid.rows)) > 1):
+        start = next((index for index, row in enumerate(grid.rows) if len(row.cells) > 1), 0)
+    header, body = (NO_HEADER, grid.rows) if start is None else (grid.rows[start], grid.rows[start + 1 :])
+    weight = next((column for column in header.cells if header.short(column) == "weight"), None)
+    if not all(weight is not None and re.fullmatch(r"[1-9]\d{0,3}", row.short(weight)) for row in body):
+        weight = None
+    columns = [column for column in used_columns(body) if column != weight]
+    for label, only in _views(grid.title, [column_label(header, column) for column in columns]):
+        chosen = columns if only is None else [columns[only]]
+        yield Choice(label, partial(_read_list, grid, header, body, chosen, weight), variant=only is not None)
+
+
+def _read_list(
+    grid: Grid, header: GridRow, body: Sequence[GridRow], columns: list[int], weight: int | None
+) -> Reading[Table]:
+    rows = Rows(grid.format, warnings=[*grid.warnings])
+    headings = {column: header.heading(column) for column in columns}
+    high = 0
+    for row in body:
+        if text := joined(row, headings):
+            share = in_cell(row.short(weight)) if weight is not None else None
+            low, high = high + 1, high + (share.high if share else 1)
+            rows.entries.append(Entry(row.located("Row"), Span(low, high) if share else None, text))
+            require_table_size(len(rows.entries))
+    if header.cells:
+        rows.guesses.append(f"{header.located('Row')} was read as the headings, and the results start below it.")
+    if weight is not None:
+        rows.guesses.append('The "weight" column gives the chances.')
+    return rows.finish()

@@ -1,0 +1,66 @@
+"""The words inside Markdown, HTML, wiki links and Foundry's tags.
+
+A full Markdown parser would take seconds over a hostile file, and would read `2d6*10, 1d4*5` as emphasis.
+"""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable
+
+from bot.formats.text.lines import QUOTED, quote, quote_if_needed, unquote, without_controls
+from rules import dice, limits
+
+_BLOCK_TAGS = "br|p|div|li|ul|ol|tr|h[1-6]|hr|table|section|blockquote"
+_INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|td|th|tbody|thead|center|mark"
+
+
+def _inline_roll(match: re.Match[str]) -> str:
+    """Foundry shows the label in the formula's place, but the dice must survive to be rolled."""
+    formula, label = match[1].strip(), match[2] or ""
+    enough = label and (dice.IN_TEXT.search(label) or not dice.IN_TEXT.search(formula))
+    return label if enough else f"{formula} {label}".strip()
+
+
+# Each rewrite is tried only on text that has its sign.
+_REWRITES: list[tuple[str, re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
+    (sign, re.compile(pattern, re.IGNORECASE), replacement)
+    for sign, pattern, replacement in (
+        (">", rf"</?(?:{_BLOCK_TAGS})(?:\s[^<>]*+)?/?>", "\n"),
+        ("</t", r"</t[dh]>", " "),
+        (">", rf"</?(?:{_INLINE_TAGS})(?:\s[^<>]*+)?/?>", ""),
+        ("]{", r"@\w++\[[^\[\]]*+\]\{([^{}]*+)\}", r"\1"),
+        ("[[", r"\[\[(?:/[a-z]++ |(?=\d*+d\d))([^\[\]#|]*+)(?:#[^\[\]]*+)?\]\](?:\{([^{}]*+)\})?", _inline_roll),
+        ("]]", r"!?\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]", r"\1"),
+        ("`dice", r"`dice(?:-mod|[-+])?: ?([^`|\\]*+)[^`]*+`", r"\1"),
+        ("](", r"!?\[([^\[\]]*+)\]\([^()\s]*+\)", r"\1"),
+        ("**", r"\*\*([^*\n]*+(?:\*[^*\n]++\*[^*\n]*+)?)\*\*", r"\1"),
+        ("*", r"(?<![\w*\\])\*(?!\s)([^*\n]++)(?<!\s)\*(?![\w*])", r"\1"),
+        ("_", r"(?<![\w\\])(__?+)(?!\s)([^_\n]++)\1(?!\w)", r"\2"),
+        ("`", r"`([^`\n]++)`", r"\1"),
+        ("\\", r"\\(?=[*_|\[\]#.+-])", ""),
+    )
+]
+_ENTITY = re.compile(r"&(?:\w{2,10}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+_LONGEST = 10 * limits.TEXT_LENGTH  # Anything longer is refused or cut anyway.
+HEADING = re.compile(r"#{1,6}\s++")
+
+
+def plain(text: str) -> str:
+    """Without markup, stray spaces or blank lines."""
+    if len(text) > _LONGEST:
+        return text
+    for sign, pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text) if sign in text else text
+    text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
+    lines = (" ".join(line.split()) for line in without_controls(text).split("\n"))
+    return unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
+
+
+def read_typed(text: str) -> str:
+    """A typed result or entry. Quotes keep it exactly as it is."""
+    return unquote(text) if QUOTED.fullmatch(text) else plain(text)
+
+
+def write_typed(text: str) -> str:
+    return quote_if_needed(text) if plain(text) == text else quote(text)

@@ -1,0 +1,34 @@
+"""The files that `orienteer check` reads and writes."""
+
+from pathlib import Path
+
+from bot import pictures
+from bot.formats import Kind
+from bot.formats.check import Checked, check
+from bot.formats.reading import UPLOAD_BYTES, Unreadable
+from bot.host import Trouble
+from bot.pictures.scene import GmScene, Scene
+
+
+def read(file: Path, kind: Kind | None, choice: int | None) -> Checked:
+    try:
+        if file.is_dir():
+            raise Trouble(f"{file} is a folder. Name a file in it.")
+        with file.open("rb") as stream:
+            data = stream.read(UPLOAD_BYTES + 1)  # Enough for the reader to see that it is too large.
+        return check(data, kind, choice)
+    except OSError as error:
+        raise Trouble(f"Cannot read {file}: {error.strerror}.") from None
+    except Unreadable as error:
+        raise Trouble(f"{file}: {error}") from None
+
+
+def draw(checked: Checked, source: Path, out: Path) -> None:
+    if checked.plan is None:
+        raise Trouble(f"Only a site can be drawn, and this was read as a {checked.kind}.")
+    try:
+        if out.exists() and out.samefile(source):
+            raise Trouble(f"The picture would replace {source} itself. Give it another name.")
+        out.write_bytes(pictures.draw(GmScene(Scene(source.stem, checked.plan.sketch), checked.plan.secret_links)))
+    except OSError as error:
+        raise Trouble(f"Cannot write {out}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""One interaction's transactions, and who is allowed them."""

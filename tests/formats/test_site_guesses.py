@@ -1,0 +1,80 @@
+"""Site text that is not in our syntax, but whose meaning is plain."""
+
+import pytest
+
+from bot.formats import likely_kind, read_site
+from bot.formats.reading import Unreadable
+from bot.formats.sites.site_text import parse, write
+
+
+@pytest.mark.parametrize(
+    ("bracket", "rest"),
+    [
+        ("(secret)", ""),
+        ("(Secret door)", ""),
+        ("[hidden]", ""),
+        ("(45m, secret)", " (45m)"),
+        ("(secret 45m)", " (45m)"),
+        ("(secret) (45m)", " (45m)"),
+        ("(45m) (concealed)", " (45m)"),
+        ("(secret - behind the altar)", "\n\nHall: To Crypt: secret - behind the altar"),
+    ],
+)
+def test_a_bracket_makes_a_link_secret(bracket, rest):
+    reading = parse(f"Hall - Crypt {bracket}")
+    assert write(reading.value) == f"Hall ? Crypt{rest}\n"
+    assert reading.guesses == ('Secret links, going by the brackets: "Hall ? Crypt".',)
+    with pytest.raises(Unreadable, match="a map has no secret links"):
+        parse(f"Hall - Crypt {bracket}", secrets=False)
+
+
+@pytest.mark.parametrize("text", ['Hall - "Crypt (secret)"\n', "Hall - Secret garden\n", "Hall - Office (secretary)\n"])
+def test_other_names_stay(text):
+    assert not parse(text).value.secret_links
+    assert write(parse(text).value) == text
+
+
+def test_a_secret_needs_a_link():
+    with pytest.raises(Unreadable, match="a secret belongs after"):
+        parse("Crypt (secret) - Hall")
+
+
+def test_a_number_stands_for_the_area_that_starts_with_it():
+    data = b"1. Entrance - 2. Guard room - 3. Well\n2 - 4. Barracks\n4 ? 5. Vault\n3: deep and cold"
+    reading = read_site(data)
+    assert write(reading.value) == (
+        "1. Entrance - 2. Guard room - 3. Well\n2. Guard room - 4. Barracks ? 5. Vault\n\n3. Well: deep and cold\n"
+    )
+    assert '2 as "2. Guard room"' in reading.guesses[0]
+    assert read_site(data.replace(b" ", "\xa0".encode())).value.sketch == reading.value.sketch
+    assert likely_kind(data) == "site"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("1 - hall", ("1", "hall")),
+        ("1 - 2 - 3\n3: deep\n2: wet", ("1", "2", "3")),
+        ("1 - hall\n2 - hall", ("1", "hall", "2")),
+        ("1 Gate - 2 Hall\n2 - 3 Pit", ("1 Gate", "2 Hall", "3 Pit")),
+        ("2 east - 2 west - 2", ("2 east", "2 west", "2")),
+        ('2. Hall - "2"', ("2. Hall", "2")),
+        ('hall - "```mermaid"', ("hall", "```mermaid")),
+        ("2nd floor - 2", ("2nd floor", "2")),
+    ],
+)
+def test_numbered_areas(text, names):
+    plan = read_site(text.encode()).value
+    assert plan.sketch.names == names
+    assert read_site(write(plan).encode()).value == plan
+
+
+@pytest.mark.parametrize("text", ["1 - rats\n2 - rats\n3 - bats", "0101 - Tower\n0102 - Well"])
+def test_rows_that_stand_alone_are_no_site(text):
+    with pytest.raises(Unreadable, match="not a site"):
+        read_site(text.encode())
+
+
+def test_a_list_of_areas_is_pointed_out_unless_quoted():
+    assert '"Hall, Kitchen" on line 1 is one area' in parse("Entrance -> Hall, Kitchen").warnings[0]
+    assert not parse('Entrance -> "Hall, Kitchen" - 1,000 steps').warnings
