@@ -9,13 +9,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.formats.choices import Choice, choose
-from bot.formats.keys.entries import Key
-from bot.formats.keys.key_text import write as write_key
-from bot.formats.kinds import Contents, Kind
+from bot.formats.contents import Contents
+from bot.formats.keys.builder import Key
+from bot.formats.keys.from_text import write as write_key
+from bot.formats.opened_file import open_file
 from bot.formats.reading import Reading
-from bot.formats.remarks import bounded
-from bot.formats.tables.table_text import write as write_table
-from bot.formats.upload import open_upload
+from bot.formats.tables.from_text import write as write_table
+from bot.ui.readers.citing import bounded
+from bot.ui.readers.files import Kind
 from rules.maps.plan import Plan
 from rules.tables import Table
 
@@ -37,14 +38,14 @@ def read_key(data: bytes, choice: int | None = None) -> Reading[Key]:
 
 
 def likely_kind(data: bytes) -> Kind:
-    return Contents(open_upload(data)).likely_kind()
+    return Contents(open_file(data)).likely_kind()
 
 
 def mixed_kinds(data: bytes) -> list[Kind]:
-    return Contents(open_upload(data)).mixed_kinds()
+    return Contents(open_file(data)).mixed_kinds()
 
 
 def _read(data: bytes, find: Callable[[Contents], Sequence[Choice[T]]], choice: int | None) -> Reading[T]:
-    upload = open_upload(data)
-    reading = choose(find(Contents(upload)), choice)
-    return replace(reading, guesses=bounded(upload.guesses + reading.guesses), warnings=bounded(reading.warnings))
+    file = open_file(data)
+    reading = choose(find(Contents(file)), choice)
+    return replace(reading, guesses=bounded(file.guesses + reading.guesses), warnings=bounded(reading.warnings))

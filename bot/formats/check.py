@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from bot import formats
 from bot.formats import Kind
 from bot.formats.reading import Reading
-from bot.formats.remarks import about, cited
 from bot.formats.sites import site_text
+from bot.ui.readers import check as words
 from rules.maps.plan import Plan
 
 
@@ -21,8 +21,8 @@ class Checked:
 def check(data: bytes, kind: Kind | None, choice: int | None = None) -> Checked:
     """`choice` counts from 0, as the remarks do. Raises `Unreadable`."""
     checked = _read(data, kind or formats.likely_kind(data), choice)
-    others = [kind for kind in formats.mixed_kinds(data) if kind != checked.kind]
-    also = (f"This file also holds a {kind}. Read it with: --as {kind}" for kind in others)
+    others = [held for held in formats.mixed_kinds(data) if held != checked.kind]
+    also = (words.also_holds(other) for other in others)
     return replace(checked, remarks=(*checked.remarks, *also))
 
 
@@ -34,18 +34,15 @@ def _read(data: bytes, kind: Kind, choice: int | None) -> Checked:
         key = formats.read_key(data, choice)
         return Checked(kind, formats.write_key(key.value), _remarks(kind, key))
     site = formats.read_site(data, choice)
-    cut_off = about("Warning: Cut off from the first area", [cited(name) for name in site.value.cut_off()])
+    cut_off = words.cut_off(site.value.cut_off())
     return Checked(kind, site_text.write(site.value), _remarks(kind, site) + cut_off, site.value)
 
 
 def _remarks(kind: Kind, reading: Reading[object]) -> tuple[str, ...]:
     return (
-        f"Read as a {kind}: {reading.format}",
-        *(
-            f"Choice {index}{' (read)' if index == reading.chosen else ''}: {label}"
-            for index, label in enumerate(reading.choices)
-        ),
-        *(f"Renamed: {old} = {new}" for old, new in reading.renames),
-        *(f"Guess: {guess}" for guess in reading.guesses),
-        *(f"Warning: {warning}" for warning in reading.warnings),
+        words.read_as(kind, reading.format),
+        *(words.choice(index, label, was_read=index == reading.chosen) for index, label in enumerate(reading.choices)),
+        *(words.renamed(old, new) for old, new in reading.renames),
+        *map(words.guess, reading.guesses),
+        *map(words.warning, reading.warnings),
     )

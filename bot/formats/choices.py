@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.remarks import cited, shortened
+from bot.ui.readers import files as words
+from bot.ui.readers.citing import one_line
 
 T = TypeVar("T")
 
@@ -26,19 +27,20 @@ def choose(found: Sequence[Choice[T]], wanted: int | None) -> Reading[T]:
     """`found` comes most likely first. Unasked, a broken diagram or table does not hide the next one."""
     offered = sorted(found, key=lambda choice: choice.variant)[:MOST_CHOICES]
     if wanted is not None and not 0 <= wanted < len(offered):
-        raise Unreadable(f"There is no such choice: this file offers 0 to {len(offered) - 1}.")
+        raise Unreadable(words.no_such_choice(len(offered) - 1))
     likely = [index for index, choice in enumerate(offered[:_ATTEMPTS]) if not choice.variant]
     failures: list[tuple[str, Unreadable]] = []
-    for index in likely if wanted is None else [wanted]:
+    attempts = likely if wanted is None else [wanted]
+    for index in attempts:
         try:
             reading = offered[index].read()
         except Unreadable as error:
             failures.append((offered[index].label, error))
             continue
-        warnings = [f"Could not read {cited(label)}. {error}" for label, error in failures]
+        warnings = [words.choice_failed(label, str(error)) for label, error in failures]
         if len(found) > MOST_CHOICES:
-            warnings.append(f"Only {MOST_CHOICES} choices are offered. Split the file to reach the others.")
-        labels = tuple(shortened(choice.label, _LABEL_LENGTH) for choice in offered)
+            warnings.append(words.too_many_choices(MOST_CHOICES))
+        labels = tuple(one_line(choice.label, _LABEL_LENGTH) for choice in offered)
         return replace(
             reading,
             warnings=(*warnings, *reading.warnings),

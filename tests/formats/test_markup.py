@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.formats import read_table
-from bot.formats.text.markup import plain
+from bot.formats.text.markup import without_markup as plain
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.ui.text import counted
+from bot.ui.readers import keys as words
 from rules.hexes import KeyEntry
 
 _FEATURE = re.compile(
@@ -32,4 +32,4 @@ def is_bare(heading: str, cell: str) -> bool:
 
 def guesses(entries: Iterable[KeyEntry]) -> list[str]:
     count = sum(entry.terrain_only for entry in entries)
-    return [f"Marked (terrain), so never given as a discovery: {counted(count, 'entry', 'entries')}."] if count else []
+    return [words.marked_as_terrain(count)] if count else []

@@ -6,11 +6,11 @@ from functools import partial
 
 from bot.formats.choices import Choice
 from bot.formats.keys import terrain
-from bot.formats.keys.entries import Entries, Key
+from bot.formats.keys.builder import Key, KeyBuilder
 from bot.formats.reading import Reading
-from bot.formats.remarks import about, about_lines, cited, located
 from bot.formats.text.lines import Lines
-from bot.ui.text import counted
+from bot.ui.readers import keys as words
+from bot.ui.readers.citing import at_line
 from rules.hexes import hex_at
 
 _REGION = re.compile(r"(?:(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{2,3})\.(-?\d{2,3})(?:\.(\d\d))?)\s++(.*)")
@@ -43,26 +43,25 @@ def choices(lines: Lines) -> list[Choice[Key]]:
             x, y, z = region.group(1, 2, 3) if region[1] else region.group(4, 5, 6)
             levels[int(z or 0)].append((number, hex_at(int(x), int(y)), region[7]))
         elif line.startswith("include "):
-            includes.append(cited(line.removeprefix("include ")))
+            includes.append(line.removeprefix("include "))
         elif _DRAWING.match(line) or _PATH.match(line) or line.startswith(("<", "license ")):
             drawing += 1
         elif not line.startswith(("#", "```")):
-            unknown.append(number)
-    warnings = (
-        *about_lines("Skipped, having no hex", unknown, lines),
-        *([f"Skipped {counted(drawing, 'line')} of paths and drawing instructions."] if drawing else []),
-        *about("Included files are not opened", includes),
-    )
-    return [Choice(f"Level {level}", partial(_read, levels[level], warnings)) for level in sorted(levels)]
+            unknown.append((number, line))
+    warnings = [*words.lines_without_hex_skipped(unknown)]
+    if drawing:
+        warnings.append(words.drawing_skipped(drawing))
+    warnings += words.includes_not_opened(includes)
+    return [Choice(words.level(level), partial(_read, levels[level], warnings)) for level in sorted(levels)]
 
 
-def _read(regions: list[tuple[int, str, str]], warnings: tuple[str, ...]) -> Reading[Key]:
-    key = Entries("Text Mapper", warnings=[*warnings])
+def _read(regions: list[tuple[int, str, str]], warnings: list[str]) -> Reading[Key]:
+    key = KeyBuilder(words.TEXT_MAPPER_FORMAT, warnings=[*warnings])
     for number, place, rest in regions:
         labels = [text if tag in ("", "name") else f"{tag}: {text}" for tag, text in _LABEL.findall(rest)]
         label, types = ", ".join(filter(None, labels)).strip(), " ".join(_LABEL.sub(" ", rest).split())
         if label or types:
             text = f"{label} ({types})" if label and types else label or types
-            key.add(located("Line", number, rest), place, text, terrain_only=not (label or terrain.has_feature(types)))
+            key.add(at_line(number, rest), place, text, terrain_only=not (label or terrain.has_feature(types)))
     key.guesses += terrain.guesses(key.entries)
     return key.finish()

@@ -3,14 +3,15 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
 from bot.formats.reading import Unreadable
 from bot.formats.sheets.grid import Grid, GridRow, require_grid_size
+from bot.ui.readers import sheets as words
 
-_FORMATS = {"\t": "TSV", ";": "CSV", ",": "CSV"}
+_FORMATS = {"\t": words.TSV_FORMAT, ";": words.CSV_FORMAT, ",": words.CSV_FORMAT}
 _SAMPLE = 50_000
 
 
@@ -20,16 +21,16 @@ def grids(text: str) -> list[Grid]:
     if not _regularity(text[:_SAMPLE], separator):
         return []
     # A space after a closing quote is harmless, but a strict reader stops at it.
-    text = text.replace(f'" {separator}', f'"{separator}').replace('" \n', '"\n') if '"' in text else text
+    if '"' in text:
+        text = text.replace(f'" {separator}', f'"{separator}').replace('" \n', '"\n')
     with suppress(csv.Error):
         return [Grid(_FORMATS[separator], "", list(_rows(text, separator, quoted=True)))]
     # An unclosed quote would swallow the rows after it, so each line is now a row whatever its quotes.
     try:
         rows = list(_rows(text, separator, quoted=False))
     except csv.Error:
-        raise Unreadable("One cell or line is far too long. Shorten it.") from None
-    warning = "The quotes do not pair up, so each line was read as one row. Check the cells that have quotes."
-    return [Grid(_FORMATS[separator], "", rows, (warning,))]
+        raise Unreadable(words.CELL_TOO_LONG) from None
+    return [Grid(_FORMATS[separator], "", rows, (words.UNPAIRED_QUOTES,))]
 
 
 def _regularity(sample: str, separator: str) -> int:
@@ -43,7 +44,8 @@ def _regularity(sample: str, separator: str) -> int:
 
 def _rows(text: str, separator: str, *, quoted: bool) -> Iterator[GridRow]:
     number, cells = 1, 0
-    for lines in [io.StringIO(text)] if quoted else ([line] for line in text.split("\n")):
+    pieces: Iterable[Iterable[str]] = [io.StringIO(text)] if quoted else ([line] for line in text.split("\n"))
+    for lines in pieces:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=quoted)
         for values in reader:
             row = GridRow.of(number, values)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.formats.reading import Unreadable
-from bot.formats.remarks import located
-from bot.formats.text.markup import plain
+from bot.formats.text.markup import without_markup
+from bot.ui.readers import sheets as words
+from bot.ui.readers.citing import at_row
 from rules.names import fold
 
 MOST_CELLS = 150_000
@@ -32,11 +33,15 @@ class GridRow:
             return ""
         return f"{float(cell):.15g}" if _SCIENTIFIC.fullmatch(cell) else fold(cell).strip("*_`[] ")
 
-    def located(self, unit: str = "row") -> str:
-        return located(unit, self.number, ", ".join(islice(self.cells.values(), 5)))
+    def excerpt(self) -> tuple[int, str]:
+        """Its number and first cells, for a remark to point at."""
+        return self.number, ", ".join(islice(self.cells.values(), 5))
+
+    def where(self) -> str:
+        return at_row(*self.excerpt())
 
     def heading(self, column: int) -> str:
-        return " ".join(plain(self.cells.get(column, "")[:100]).split()).rstrip(":")
+        return " ".join(without_markup(self.cells.get(column, "")[:100]).split()).rstrip(":")
 
 
 NO_HEADER = GridRow(0, {})
@@ -52,10 +57,7 @@ class Grid:
 
 def require_grid_size(cells: int, columns: int) -> None:
     if cells > MOST_CELLS or columns > MOST_COLUMNS:
-        raise Unreadable(
-            f"This has more than {MOST_CELLS:,} cells or {MOST_COLUMNS} columns. "
-            "Copy the part that you need to a new file."
-        )
+        raise Unreadable(words.too_large(MOST_CELLS, MOST_COLUMNS))
 
 
 def used_columns(rows: Iterable[GridRow]) -> list[int]:
@@ -63,10 +65,10 @@ def used_columns(rows: Iterable[GridRow]) -> list[int]:
 
 
 def column_label(header: GridRow, column: int) -> str:
-    return header.heading(column) or f"column {column + 1}"
+    return header.heading(column) or words.unheaded_column(column + 1)
 
 
 def joined(row: GridRow, headings: Mapping[int, str]) -> str:
     """The cells under `headings` as one text. Where there are several columns, each cell says which it is."""
     cells = [(headings[column], cell) for column, cell in row.cells.items() if column in headings]
-    return plain("; ".join(f"{name}: {cell}" if name and len(headings) > 1 else cell for name, cell in cells))
+    return without_markup("; ".join(f"{name}: {cell}" if name and len(headings) > 1 else cell for name, cell in cells))

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from bot.formats.sheets.grid import Grid, GridRow, require_grid_size
 from bot.formats.text.lines import Lines
-from bot.formats.text.markup import HEADING, plain
+from bot.formats.text.markup import HEADING, without_markup
+from bot.ui.readers import sheets as words
 
 _RULE = re.compile(r"[|:\s]*+[-–—][-–—|:\s]*+")
 # A bar inside a wiki link belongs to the link.
@@ -20,13 +21,14 @@ def grids(lines: Lines) -> list[Grid]:
         run = list(group)
         if not barred:
             titles = [line for _, line in run if HEADING.match(line) or line[:2] == line[-2:] == "**"]
-            title = plain(titles[-1][:200].lstrip("# ")).rstrip(": ") if titles else title
+            if titles:
+                title = without_markup(titles[-1][:200].lstrip("# ")).rstrip(": ")
             continue
         cells += sum(line.count("|") for _, line in run)
         require_grid_size(cells, 0)
         # Some writers leave out the rule, but a bar or two in a CSV file makes no table.
         ruleless = 2 * len(run) > len(lines) > 1 or all(line.startswith("|") for _, line in run)
-        found += [Grid("Markdown table", title, rows) for rows in _tables(run, ruleless) if rows]
+        found += [Grid(words.MARKDOWN_FORMAT, title, rows) for rows in _tables(run, ruleless) if rows]
     return found
 
 

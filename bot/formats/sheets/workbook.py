@@ -14,11 +14,13 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
 from bot.formats.sheets.grid import Grid, GridRow, require_grid_size
-from bot.formats.text.lines import MOST_LINES, without_controls
+from bot.formats.text.lines import MOST_LINES
+from bot.ui.readers import files as file_words
+from bot.ui.readers import sheets as words
+from bot.ui.readers.characters import without_controls
 
 _UNPACKED_BYTES = 6 * UPLOAD_BYTES
 _MOST_TAGS = 500_000
-_TOO_LARGE = "This workbook is too large once unpacked. Save the sheet that you need as CSV."
 _DAMAGED = (
     BadZipFile,
     ParseError,
@@ -39,15 +41,15 @@ def grids(data: bytes) -> list[Grid]:
                 raise Unreadable(_other_archive(archive.namelist()))
             return list(_Workbook(archive).grids())
     except _DAMAGED:
-        raise Unreadable("This looks like a damaged or locked workbook. Save it again as xlsx or CSV.") from None
+        raise Unreadable(words.WORKBOOK_DAMAGED) from None
 
 
 def _other_archive(names: list[str]) -> str:
     if "word/document.xml" in names:
-        return "This looks like a Word document. Copy its text, or save it as plain text."
+        return file_words.WORD
     if "content.xml" in names:
-        return "This looks like an OpenDocument file. Save it as xlsx, CSV or plain text."
-    return "This looks like a zip archive. Unpack it, and upload one file from it."
+        return file_words.OPEN_DOCUMENT
+    return file_words.ZIP
 
 
 class _Workbook:
@@ -72,7 +74,7 @@ class _Workbook:
             target = targets[next((value for key, value in sheet.items() if key.endswith("}id")), "")]
             part = self._part(target[1:] if target.startswith("/") else f"xl/{target}")
             if rows := [row for row in self._rows(part) if row.cells]:
-                yield Grid("xlsx workbook", sheet.get("name", ""), rows)
+                yield Grid(words.WORKBOOK_FORMAT, sheet.get("name", ""), rows)
 
     def _part(self, name: str) -> Element:
         if name not in self._archive.NameToInfo:
@@ -84,7 +86,7 @@ class _Workbook:
         self._bytes += len(packed) + 1_000  # Opening a part costs time too, however small it is.
         self._tags += packed.count(b"<")
         if self._bytes > _UNPACKED_BYTES or self._tags > _MOST_TAGS:
-            raise Unreadable(_TOO_LARGE)
+            raise Unreadable(words.WORKBOOK_TOO_LARGE)
         xml = packed.decode("utf-8-sig")
         if "<!DOCTYPE" in xml or "\0" in xml:
             raise BadZipFile(name)
@@ -95,7 +97,7 @@ class _Workbook:
         for row in sheet.iterfind("{*}sheetData/*"):
             self._rows_read += 1
             if self._rows_read > MOST_LINES:
-                raise Unreadable(_TOO_LARGE)
+                raise Unreadable(words.WORKBOOK_TOO_LARGE)
             number, column, cells = int(row.get("r", number + 1)), -1, {}
             for cell in row:
                 column = _column(cell.get("r", ""), default=column + 1)
@@ -113,12 +115,12 @@ class _Workbook:
         elif kind == "s" and value:
             value = self._strings[int(value)]
         elif kind == "b":
-            value = "yes" if value == "1" else "no"
+            value = words.TRUE_CELL if value == "1" else words.FALSE_CELL
         elif kind == "n" and value:
             value = self._number(float(value), self._formats[int(cell.get("s", 0))] if self._formats else "")
         self._letters += len(value)
         if self._letters > UPLOAD_BYTES:
-            raise Unreadable(_TOO_LARGE)
+            raise Unreadable(words.WORKBOOK_TOO_LARGE)
         return without_controls(value).strip()
 
     def _number(self, value: float, code: str) -> str:

@@ -5,12 +5,11 @@ from pathlib import PurePosixPath
 
 from pydantic import BaseModel, Field
 
+from bot.formats.json_models import validated
 from bot.formats.reading import Reading
-from bot.formats.remarks import about, cited
-from bot.formats.sites.draft import Area, Draft, Link, require_site_size
-from bot.formats.text.markup import plain
-from bot.formats.upload import validated
-from bot.ui.text import counted
+from bot.formats.sites.builder import Area, Link, SiteBuilder, require_site_size
+from bot.formats.text.markup import without_markup
+from bot.ui.readers import sites as words
 from rules import limits
 from rules.maps.plan import Plan
 
@@ -44,25 +43,24 @@ def is_canvas(value: object) -> bool:
 
 
 def read(value: object) -> Reading[Plan]:
-    canvas = validated(_Canvas, value, "an Obsidian Canvas")
+    canvas = validated(_Canvas, value, "canvas")
     cards = [node for node in canvas.nodes if node.type != "group"]
     require_site_size(len(cards), 0)
     areas = {node.id: Area(_label(node)) for node in cards}
     edges = [edge for edge in canvas.edges if edge.a in areas and edge.b in areas]
     linked = {end for edge in edges for end in (edge.a, edge.b)}
-    draft = Draft("Obsidian Canvas")
+    site = SiteBuilder(words.CANVAS_FORMAT)
     # The file's order is only which card lies on top, so the start is chosen by name.
     for key in sorted(areas, key=lambda key: (key not in linked, not _is_entrance(areas[key]))):
-        draft.areas[key] = areas[key]
+        site.areas[key] = areas[key]
     for edge in edges:
-        draft.link(Link(edge.a, edge.b, label=" ".join(plain(edge.label or "").split())))
-    groups = [cited(node.label or "unnamed") for node in canvas.nodes if node.type == "group"]
-    draft.warnings += about("Skipped groups, though not the cards in them", groups)
+        site.link(Link(edge.a, edge.b, label=" ".join(without_markup(edge.label or "").split())))
+    site.warnings += words.groups_skipped(node.label for node in canvas.nodes if node.type == "group")
     if skipped := len(canvas.edges) - len(edges):
-        draft.warnings.append(f"Skipped {counted(skipped, 'arrow')} to a group or to nothing.")
+        site.warnings.append(words.arrows_skipped(skipped))
     if not edges:
-        draft.warnings.append("No arrows join the cards, so the site has no links yet.")
-    return draft.finish()
+        site.warnings.append(words.NO_ARROWS)
+    return site.finish()
 
 
 def _is_entrance(area: Area) -> bool:
@@ -72,4 +70,4 @@ def _is_entrance(area: Area) -> bool:
 def _label(node: _Node) -> str:
     if node.type == "file":
         return (node.subpath or "").lstrip("#^") or PurePosixPath(node.file[-500:].replace("\\", "/")).stem
-    return re.sub(r"^(?:#++ |> |\[!\w++\][-+]? ?)++", "", plain(node.text or node.url))
+    return re.sub(r"^(?:#++ |> |\[!\w++\][-+]? ?)++", "", without_markup(node.text or node.url))

@@ -16,8 +16,11 @@ def chains(sketch: Sketch) -> Iterator[list[str]]:
         if named < len(order):
             newest = sketch.names[named]
             earlier = [name for name in unwalked[newest] if order[name] < named]
-            chain = [earlier[-1] if earlier else newest]
-            named += not earlier
+            if earlier:
+                chain = [earlier[-1]]
+            else:
+                chain = [newest]
+                named += 1
         else:
             chain = [next(name for name in order if unwalked[name])]
         while len(chain) == 1 or sum(map(len, chain)) < _CHAIN_WIDTH:
@@ -27,5 +30,6 @@ def chains(sketch: Sketch) -> Iterator[list[str]]:
             unwalked[chain[-1]].remove(steps[-1])
             unwalked[steps[-1]].remove(chain[-1])
             chain.append(steps[-1])
-            named += order[steps[-1]] == named
+            if order[steps[-1]] == named:
+                named += 1
         yield chain

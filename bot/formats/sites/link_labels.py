@@ -3,7 +3,7 @@
 import re
 
 from bot.formats.reading import Unreadable
-from bot.formats.remarks import cited
+from bot.ui.readers import sites as words
 from rules import clock, limits
 from rules.refusal import Refusal
 
@@ -32,10 +32,10 @@ def without_brackets(text: str) -> tuple[str, int | None, str]:
     minutes, secret = None, ""
     for _ in ("time", "secret"):
         if bracket := LAST_BRACKET.search(text):
-            time, words = read_label(bracket[1].strip())
-            if not says_secret(words) and (words or minutes or not time):
+            time, rest = read_label(bracket[1].strip())
+            if not says_secret(rest) and (rest or minutes or not time):
                 break
-            text, minutes, secret = text[: bracket.start()].rstrip(), minutes or time, f"{words} {secret}".strip()
+            text, minutes, secret = text[: bracket.start()].rstrip(), minutes or time, f"{rest} {secret}".strip()
     return text, minutes, secret
 
 
@@ -51,5 +51,5 @@ def _minutes(text: str) -> int | None:
         return None
     if minutes and minutes > limits.LINK_MINUTES:
         days = limits.LINK_MINUTES // clock.DAY
-        raise Unreadable(f"a link takes at most {days} days, not {cited(text)}. Add an area along the way.")
+        raise Unreadable(words.link_too_slow(days, text))
     return minutes

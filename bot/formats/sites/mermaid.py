@@ -8,10 +8,11 @@ from itertools import islice, product
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.remarks import about, cited
 from bot.formats.sites import mermaid_syntax as syntax
-from bot.formats.sites.draft import Area, Draft, Link, require_site_size
-from bot.formats.text.markup import plain
+from bot.formats.sites.builder import Area, Link, SiteBuilder, require_site_size
+from bot.formats.text.markup import without_markup
+from bot.ui.readers import sites as words
+from bot.ui.readers.files import titled_choice
 from rules import limits
 from rules.maps.plan import Plan
 
@@ -46,8 +47,8 @@ def choices(text: str) -> list[Choice[Plan]]:
             body = re.sub(r"\n[ \t>]*+", "\n", body)
         titles = _TITLE.findall(text, previous, header.start())
         line = text.count("\n", 0, header.start()) + 1
-        label = f"{plain(titles[-1][:200]) if titles else 'Diagram'} (line {line})"
-        found.append(Choice(label, partial(_read, body, line)))
+        title = without_markup(titles[-1][:200]) if titles else words.UNTITLED_DIAGRAM
+        found.append(Choice(titled_choice(title, line), partial(_read, body, line)))
         previous = end
     return found
 
@@ -69,7 +70,7 @@ class _Flowchart:
     def __init__(self, text: str, first_line: int) -> None:
         self._text, self._first_line = text, first_line
         self._at = self._steps = 0
-        self._draft = Draft("Mermaid flowchart")
+        self._site = SiteBuilder(words.MERMAID_FORMAT)
         self._open_groups: list[str] = []
         self._groups: dict[Hashable, Hashable | None] = {}  # Each subgraph's first node.
 
@@ -83,14 +84,14 @@ class _Flowchart:
             elif not self._take(syntax.IGNORED):
                 self._chain()
         self._enter_groups()
-        return self._draft.finish()
+        return self._site.finish()
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := pattern.match(self._text, self._at):
             self._at = match.end()
             self._steps += 1
             if self._steps > _MOST_STEPS:
-                raise Unreadable(f"This flowchart is too long for a site of {limits.AREAS} areas. Split it.")
+                raise Unreadable(words.flowchart_too_long(limits.AREAS))
         return match
 
     def _chain(self) -> None:
@@ -100,8 +101,9 @@ class _Flowchart:
             stroke = link["line"] or link["opening"]
             label = syntax.link_label(link)
             # A line of tildes is invisible: it only arranges the drawing.
-            for a, b in product(sources, targets) if "~" not in stroke else ():
-                self._draft.link(Link(a, b, "." in stroke, label))
+            if "~" not in stroke:
+                for a, b in product(sources, targets):
+                    self._site.link(Link(a, b, "." in stroke, label))
             sources = targets
         if not self._take(syntax.STOP):
             raise self._broken()
@@ -111,32 +113,29 @@ class _Flowchart:
         while not keys or self._take(syntax.AND):
             if not (node := self._take(syntax.NODE)):
                 raise self._broken()
-            keys.append(key := node["id"])
-            area = self._draft.areas.setdefault(key, Area(key))
-            require_site_size(len(self._draft.areas) - len(self._groups), 0)
+            key = node["id"]
+            keys.append(key)
+            area = self._site.areas.setdefault(key, Area(key))
+            require_site_size(len(self._site.areas) - len(self._groups), 0)
             area.label = syntax.node_label(node) or area.label
             for group in self._open_groups[-10:]:
-                self._groups[group] = self._groups[group] or (key if key not in self._groups else None)
+                if self._groups[group] is None and key not in self._groups:
+                    self._groups[group] = key
         return keys
 
     def _enter_groups(self) -> None:
         """A subgraph is no area, so a link to one leads to its first node."""
-        areas = self._draft.areas
+        areas = self._site.areas
         entries = {group: first for group, first in self._groups.items() if group in areas and first in areas}
         entries = {group: first for group, first in entries.items() if first not in entries}
-        self._draft.links = [
-            replace(link, a=entries.get(link.a, link.a), b=entries.get(link.b, link.b)) for link in self._draft.links
+        self._site.links = [
+            replace(link, a=entries.get(link.a, link.a), b=entries.get(link.b, link.b)) for link in self._site.links
         ]
         for group in entries:
             del areas[group]
-        self._draft.guesses += about(
-            "Links to a subgraph lead to its first area", [cited(str(group)) for group in entries]
-        )
+        self._site.guesses += words.subgraphs_entered(map(str, entries))
 
     def _broken(self) -> Unreadable:
         line = self._first_line + self._text.count("\n", 0, self._at)
         text = self._text[self._text.rfind("\n", 0, self._at) + 1 :].partition("\n")[0]
-        return Unreadable(
-            f"Line {line}: {cited(text)} is not Mermaid that can be read. "
-            'Write each link as: A["Great hall"] --> B["Crypt"]'
-        )
+        return Unreadable(words.flowchart_broken(line, text))

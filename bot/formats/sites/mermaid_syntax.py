@@ -2,7 +2,7 @@
 
 import re
 
-from bot.formats.text.markup import plain
+from bot.formats.text.markup import without_markup
 
 _QUOTED = r'["“][^"”]*+["”]'
 _ID = r"(?:[^\s!-#%&(-/:->@\[-^`{-~–—]|[-./:](?![-.>=:])(?=\w))++"
@@ -65,4 +65,9 @@ def _label(text: str) -> str:
     if re.fullmatch(_QUOTED, text):
         text = text[1:-1].strip("`")
     text = re.sub(r"\bfa[bklrs]?:fa-[\w-]++", "", text.replace("\\n", "\n"))
-    return plain(re.sub(r"(?<!&)#(\d++|[a-z]++);", lambda m: f"&{'#' * m[1].isdigit()}{m[1]};", text))
+    return without_markup(re.sub(r"(?<!&)#(\d++|[a-z]++);", _html_entity, text))
+
+
+def _html_entity(code: re.Match[str]) -> str:
+    """Mermaid writes `#35;` and `#quot;` for HTML's `&#35;` and `&quot;`."""
+    return f"&#{code[1]};" if code[1].isdigit() else f"&{code[1]};"

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.formats.remarks import about, cited
-from bot.formats.sites.site_syntax import Statements
+from bot.formats.sites.line_syntax import Statements
+from bot.ui.readers import site_text as words
 from rules.names import fold
 
 _BARE = re.compile(r"(\d++)\.?")
@@ -37,4 +37,4 @@ def spell_out(statements: Statements) -> tuple[str, ...]:
         mentions = tuple(replace(m, name=short[m]) if m in short else m for m in said.mentions)
         statements[number] = replace(said, mentions=mentions)
         used.update({mention.name: name for mention, name in short.items()})
-    return about("Numbers read as areas", [f"{number} as {cited(name)}" for number, name in used.items()])
+    return words.numbers_as_areas(used)

@@ -1,8 +1,8 @@
 """The renames in site text, checked against one another and against the links."""
 
 from bot.formats.reading import Unreadable
-from bot.formats.remarks import cited
-from bot.formats.sites.site_syntax import Statements, blaming
+from bot.formats.sites.line_syntax import Statements, blaming
+from bot.ui.readers import site_text as words
 from rules.names import fold
 
 
@@ -20,16 +20,13 @@ def read_renames(statements: Statements) -> tuple[tuple[str, str], ...]:
         was, now = fold(old), fold(new)
         with blaming(number, statements[number].line):
             if was in olds:
-                raise Unreadable(f"{cited(old)} is renamed twice. Keep one of the two lines.")
+                raise Unreadable(words.renamed_twice(old))
             if was not in first_use and now not in first_use:
-                raise Unreadable(f"there is no area {cited(old)} to rename. Check its spelling.")
+                raise Unreadable(words.nothing_to_rename(old))
             # The old name above the rename and the new one below it are plainly one area.
             both = was in first_use and now in first_use and not first_use[was] < number < first_use[now]
             if now in news or (both and now not in vacated):
-                raise Unreadable(
-                    f"{cited(new)} is already another area. Pick another name or, "
-                    "if they are one area, use only one of its names in the links."
-                )
+                raise Unreadable(words.name_taken(new))
         olds.add(was)
         news.add(now)
     return tuple(pairs.values())

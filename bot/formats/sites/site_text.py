@@ -4,15 +4,16 @@ import re
 from itertools import pairwise
 
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.remarks import about, bounded, cited
-from bot.formats.sites import numbered_areas
+from bot.formats.sites import detection, numbered_areas
+from bot.formats.sites.builder import require_site_size
 from bot.formats.sites.chains import chains
-from bot.formats.sites.draft import require_site_size
+from bot.formats.sites.line_syntax import LIST, Statements, blaming, read_line, write_name, write_note
 from bot.formats.sites.link_labels import worth_a_note
 from bot.formats.sites.renames import read_renames
-from bot.formats.sites.site_syntax import LIST, Statements, blaming, on_line, read_line, write_name, write_note
-from bot.formats.text import looks
 from bot.formats.text.lines import checked_text, numbered_lines, quote
+from bot.ui.readers import site_text as words
+from bot.ui.readers.citing import bounded, located
+from bot.ui.readers.sites import link_note
 from rules import clock, limits
 from rules.maps.plan import Plan
 from rules.maps.sketch import Box, Line, Sketch, ends
@@ -21,6 +22,7 @@ from rules.names import fold
 _LONGEST_LINE = 5 * limits.TEXT_LENGTH
 _NEARLY_A_TIME = re.compile(r"\(\d++ ?[a-z]++\.?\)$", re.IGNORECASE)
 _MOST_MENTIONS = 10 * limits.LINKS
+_NOT_ON_A_MAP = {"chain": words.SECRET_ON_MAP, "note": words.NOTE_ON_MAP, "rename": words.RENAME_ON_MAP}
 
 
 def parse(text: str, *, secrets: bool = True) -> Reading[Plan]:
@@ -34,7 +36,7 @@ def parse(text: str, *, secrets: bool = True) -> Reading[Plan]:
     plan, warnings = _plan(statements, spelling)
     return Reading(
         plan,
-        "site text",
+        words.FORMAT,
         bounded([*_guesses(statements), *guesses]),
         bounded([*_lists(statements), *warnings]),
         renames=renames,
@@ -48,28 +50,24 @@ def _statements(text: str) -> tuple[Statements, list[str]]:
     for number, line in lines.items():
         with blaming(number, line):
             if len(line) > _LONGEST_LINE:
-                raise Unreadable(f"it has more than {_LONGEST_LINE:,} characters. Split or shorten it.")
+                raise Unreadable(words.line_too_long(_LONGEST_LINE))
             statements[number] = read_line(line.replace("\t", " "))
             mentions += len(statements[number].mentions)
             if mentions > _MOST_MENTIONS:
-                raise Unreadable(f"a site has at most {limits.AREAS} areas and {limits.LINKS} links. Split it.")
+                raise Unreadable(words.too_many_mentions(limits.AREAS, limits.LINKS))
     return statements, _link_at_hyphens(statements, lines)
 
 
 def _guesses(statements: Statements) -> tuple[str, ...]:
     links = [pair for said in statements.values() for pair in pairwise(said.mentions)]
-    secret = [cited(f"{a.name} ? {b.name}") for a, b in links if b.secret_words]
-    untimed = [cited(b.name) for _, b in links if _NEARLY_A_TIME.search(b.name) and not b.quoted]
-    return (
-        *about("Secret links, going by the brackets", secret),
-        *about("Read as names, since a time is written like (45m) or (2h)", untimed),
-    )
+    secret = [(a.name, b.name) for a, b in links if b.secret_label]
+    untimed = [b.name for _, b in links if _NEARLY_A_TIME.search(b.name) and not b.quoted]
+    return (*words.secret_by_bracket(secret), *words.names_like_times(untimed))
 
 
 def _lists(statements: Statements) -> list[str]:
     return [
-        f"{cited(mention.name)} on line {number} is one area. "
-        "If it is several, give each link its own line. If it is one, quote it."
+        words.name_like_a_list(number, mention.name)
         for number, said in statements.items()
         for mention in said.mentions
         if said.kind == "chain" and LIST.search(mention.name) and not mention.quoted
@@ -90,18 +88,14 @@ def _link_at_hyphens(statements: Statements, lines: dict[int, str]) -> list[str]
             if len(names := [mention.name for mention in statements[number].mentions]) > 1:
                 links += len(names) - 1
                 require_site_size(0, links)
-                guesses.append(f"Line {number} was read as {cited(' - '.join(names))}. If it is one name, quote it.")
+                guesses.append(words.hyphens_as_links(number, names))
     return guesses
 
 
 def _refuse_secrets(statements: Statements) -> None:
     for number, said in statements.items():
         if said.kind != "chain" or any(mention.secret for mention in said.mentions):
-            what = {"chain": "secret links (? or a bracket)", "note": "notes (:)", "rename": "renames (=)"}[said.kind]
-            raise Unreadable(
-                f"{on_line(number, said.line)}: a map has no {what}; only a site does. "
-                'Join areas with " - ", and quote a name that has this sign in it.'
-            )
+            raise Unreadable(located(words.at_line(number, said.line), _NOT_ON_A_MAP[said.kind]))
 
 
 def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[str]]:
@@ -119,12 +113,12 @@ def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[
     for number, said in sorted(statements.items(), key=lambda item: item[1].kind == "note"):
         if said.kind == "rename":
             continue
-        where = on_line(number, said.line)
+        where = words.at_line(number, said.line)
         named = [Box(spelling.get(fold(m.name), m.name), m.way_out or fold(m.name) == "exit") for m in said.mentions]
         if said.kind == "note":
             key = fold(named[0].name)
             if key not in notes and key not in linked:
-                warnings.append(f"{where}: {cited(named[0].name)} has a note but no link.")
+                warnings.append(words.note_without_link(where, named[0].name))
             add_note(key, said.note, where)
         boxes += named
         linked.update(fold(box.name) for box in named)
@@ -132,18 +126,18 @@ def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[
             pair = ends(a.name, b.name)
             known = links.get(pair, Line(a.name, b.name, mention.minutes))
             if len(pair) == 1:
-                warnings.append(f"{where}: skipped a link from {cited(a.name)} to itself.")
+                warnings.append(words.link_to_itself(where, a.name))
             elif known.minutes and mention.minutes not in (None, known.minutes):
-                warnings.append(f"{where}: the link to {cited(b.name)} keeps its earlier time.")
+                warnings.append(words.link_timed_twice(where, b.name))
             elif secret.get(pair, mention.secret) != mention.secret:
-                warnings.append(f"{where}: the link to {cited(b.name)} is given twice; it is secret.")
+                warnings.append(words.link_both_secret_and_open(where, b.name))
             links[pair] = Line(a.name, b.name, known.minutes or mention.minutes)
             secret[pair] = secret.get(pair, False) or mention.secret
-            if worth_a_note(mention.secret_words):
-                add_note(fold(a.name), f"To {b.name}: {mention.secret_words}", where)
+            if worth_a_note(mention.secret_label):
+                add_note(fold(a.name), link_note(b.name, mention.secret_label), where)
     sketch = Sketch.of(boxes, links.values())
     if not sketch.boxes:
-        raise Unreadable("There are no areas here. Write their names with links between, as in: exit - crypts")
+        raise Unreadable(words.NO_AREAS)
     require_site_size(len(sketch.boxes), len(sketch.lines))
     hidden = [(line.a, line.b) for line in sketch.lines if secret[line.ends]]
     noted = [(name, notes.get(fold(name), "")) for name in sketch.names]
@@ -161,18 +155,23 @@ def write(plan: Plan) -> str:
 
     lines = []
     for chain in chains(plan.sketch):
-        names = ["!" * (name in unmarked) + spelt(name, alone=len(chain) == 1) for name in chain]
+        names = []
+        for name in chain:
+            written = spelt(name, alone=len(chain) == 1)
+            names.append(f"!{written}" if name in unmarked else written)
         unmarked.difference_update(chain)
         text = names[0]
         for (a, b), name in zip(pairwise(chain), names[1:], strict=True):
             link = plan.sketch.line(a, b)
-            text += f" {'?' if ends(a, b) in secret else '-'} {name}"
-            text += f" ({_duration(link.minutes)})" if link and link.minutes else ""
+            sign = "?" if ends(a, b) in secret else "-"
+            text += f" {sign} {name}"
+            if link and link.minutes:
+                text += f" ({_duration(link.minutes)})"
         lines.append(text)
     if plan.notes:
         lines += ["", *(f"{spelt(name)}: {write_note(note)}" for name, note in plan.notes)]
-    if looks.needs_mark(lines):
-        lines.insert(0, looks.SITE_MARK)
+    if detection.needs_mark(lines):
+        lines.insert(0, detection.SITE_MARK)
     return "\n".join(lines) + "\n"
 
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from bot.formats.json_models import validated
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.remarks import about, cited
-from bot.formats.sites.draft import Area, Draft, Link, require_site_size
+from bot.formats.sites.builder import Area, Link, SiteBuilder, require_site_size
 from bot.formats.sites.watabou_floor import (
     BARRED,
     LOCKED,
@@ -17,13 +17,13 @@ from bot.formats.sites.watabou_floor import (
     Rect,
     Square,
 )
-from bot.formats.text.markup import plain
-from bot.formats.upload import validated
+from bot.formats.text.markup import without_markup
+from bot.ui.readers import watabou as words
 from rules.maps.plan import Plan
 
 _MOST_SQUARES = 100_000
 _ENTRANCE = (0, 0)
-_OBSTACLES = {PORTCULLIS: "portcullis", LOCKED: "locked door", BARRED: "barred door"}
+_OBSTACLES = {PORTCULLIS: words.PORTCULLIS, LOCKED: words.LOCKED_DOOR, BARRED: words.BARRED_DOOR}
 
 
 def is_dungeon(value: object) -> bool:
@@ -31,9 +31,9 @@ def is_dungeon(value: object) -> bool:
 
 
 def read(value: object) -> Reading[Plan]:
-    dungeon = validated(Dungeon, value, "a One Page Dungeon")
+    dungeon = validated(Dungeon, value, "watabou")
     if sum(rect.w * rect.h for rect in dungeon.rects) > _MOST_SQUARES:
-        raise Unreadable(f"This dungeon covers more than {_MOST_SQUARES:,} squares. Export a smaller one.")
+        raise Unreadable(words.too_large(_MOST_SQUARES))
     return _Survey(dungeon).read()
 
 
@@ -41,7 +41,7 @@ class _Survey:
     def __init__(self, dungeon: Dungeon) -> None:
         self._dungeon = dungeon
         self._floor = Floor(dungeon)
-        self._draft = Draft("One Page Dungeon")
+        self._site = SiteBuilder(words.FORMAT)
         self._areas: dict[Square, Area] = {}
         self._rooms: dict[Square, Rect] = {}
 
@@ -49,19 +49,17 @@ class _Survey:
         self._add_ways_out()
         self._add_rooms()
         for squares in list(self._floor.junctions()):
-            self._add(squares, Area("Junction"))
+            self._add(squares, Area(words.JUNCTION))
         ways = list(dict.fromkeys(self._floor.ways()))
         self._name(self._walking_order(ways))
         self._add_notes()
         for a, b, doors in sorted(ways, key=lambda way: way[:2]):
-            label = ", ".join(words for kind, words in _OBSTACLES.items() if kind in doors)
-            self._draft.link(Link(a, b, SECRET in doors, label))
+            label = ", ".join(obstacle for kind, obstacle in _OBSTACLES.items() if kind in doors)
+            self._site.link(Link(a, b, SECRET in doors, label))
         if any(door.square not in self._floor.doors for door in self._dungeon.doors):
-            self._draft.guesses.append(
-                "The doors are not as the generator lays them, so corridors join the rooms they touch."
-            )
-        self._draft.guesses.append("Rooms are numbered in walking order. Your notes give the printed numbers.")
-        return self._draft.finish()
+            self._site.guesses.append(words.IRREGULAR_DOORS)
+        self._site.guesses.append(words.WALKING_ORDER)
+        return self._site.finish()
 
     def _add(self, squares: list[Square], area: Area) -> None:
         self._areas[squares[0]] = area
@@ -71,9 +69,12 @@ class _Survey:
     def _add_ways_out(self) -> None:
         for square, door in self._floor.doors.items():
             if sum(side in self._floor.squares for side in door.sides()) == 1:
-                down = door.type == STAIRS_DOWN and square != _ENTRANCE
-                name = "Entrance" if square == _ENTRANCE else "Stairs down" if down else "Way out"
-                self._add([square], Area(name, way_out=not down))
+                if square == _ENTRANCE:
+                    self._add([square], Area(words.ENTRANCE, way_out=True))
+                elif door.type == STAIRS_DOWN:
+                    self._add([square], Area(words.STAIRS_DOWN))
+                else:
+                    self._add([square], Area(words.WAY_OUT, way_out=True))
 
     def _add_rooms(self) -> None:
         """A room is any rectangle wider than a corridor, or one with a note."""
@@ -81,7 +82,7 @@ class _Survey:
         for rect in sorted(self._dungeon.rects, key=lambda rect: min(rect.w, rect.h) == 1):
             squares = [square for square in rect.squares() if square not in self._floor.area_at]
             if squares and (min(rect.w, rect.h) > 1 or noted.intersection(squares)):
-                self._add(squares, Area("Room"))
+                self._add(squares, Area(words.ROOM))
                 self._rooms[squares[0]] = rect
         for door in self._dungeon.doors:
             if door.type == STAIRS_OUT and door.square in self._floor.area_at:
@@ -92,7 +93,9 @@ class _Survey:
         onward: dict[tuple[Square, bool], list[Square]] = {}
         for a, b, doors in sorted(ways, key=lambda way: way[1]):
             onward.setdefault((a, SECRET in doors), []).append(b)
-        starts = [*([_ENTRANCE] if _ENTRANCE in self._areas else []), *self._rooms, *self._areas]
+        starts = [*self._rooms, *self._areas]
+        if _ENTRANCE in self._areas:
+            starts.insert(0, _ENTRANCE)
         order: list[Square] = []
         while len(order) < len(self._areas):
             seen = set(order)
@@ -107,16 +110,17 @@ class _Survey:
         """Each note begins with what the GM needs to find the area on the printed map."""
         counts: Counter[str] = Counter()
         for key in order:
-            area = self._draft.areas[key] = self._areas[key]
+            area = self._site.areas[key] = self._areas[key]
             counts[area.label] += 1
-            if area.label in ("Room", "Junction") or counts[area.label] > 1:
+            if area.label in (words.ROOM, words.JUNCTION) or counts[area.label] > 1:
                 area.label += f" {counts[area.label]}"
             if key == order[0]:
-                area.notes += [plain(text) for text in (self._dungeon.title, self._dungeon.story) if text]
+                area.notes += [without_markup(text) for text in (self._dungeon.title, self._dungeon.story) if text]
             facts = [_shape(self._rooms[key])] if key in self._rooms else []
             if key != order[0]:
-                facts.append(f"{_bearing(self._middle(order[0]), self._middle(key))} of the start")
-            area.notes += [", ".join(facts) + "."] if facts else []
+                facts.append(_bearing(self._middle(order[0]), self._middle(key)))
+            if facts:
+                area.notes.append(words.finding_note(facts))
 
     def _middle(self, key: Square) -> Square:
         room = self._rooms.get(key)
@@ -126,19 +130,17 @@ class _Survey:
         astray = []
         for note in self._dungeon.notes:
             if key := self._floor.area_at.get(note.square):
-                self._areas[key].notes.append(f"Printed as {note.ref}: " * bool(note.ref) + plain(note.text))
+                self._areas[key].notes.append(words.printed_note(note.ref, without_markup(note.text)))
             else:
-                astray.append(cited(note.text))
-        self._draft.warnings += about("Skipped notes that lie in no room", astray)
+                astray.append(note.text)
+        self._site.warnings += words.notes_skipped(astray)
 
 
 def _shape(room: Rect) -> str:
     if room.rotunda:
-        return f"Round, {room.w} squares across"
-    return f"{room.w} by {room.h} squares"
+        return words.round_room(room.w)
+    return words.square_room(room.w, room.h)
 
 
 def _bearing(start: Square, end: Square) -> str:
-    east, south = end[0] - start[0], end[1] - start[1]
-    legs = ((south, "south"), (-south, "north"), (east, "east"), (-east, "west"))
-    return " and ".join(f"{squares} {way}" for squares, way in legs if squares > 0) or "in the middle"
+    return words.bearing(east=end[0] - start[0], south=end[1] - start[1])

@@ -81,7 +81,8 @@ class Floor:
         for square in dead_ends:
             for other in ways[square] & corridors:
                 ways[other].discard(square)
-                dead_ends += [other] if len(ways[other]) == 1 else []
+                if len(ways[other]) == 1:
+                    dead_ends.append(other)
         for stretch in self._stretches(corridors):
             if len({self.area_at[way] for square in stretch for way in ways[square] - corridors}) > 2:
                 yield from self._stretches({square for square in stretch if len(ways[square]) > 2})

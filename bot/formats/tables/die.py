@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 
 from bot.formats.reading import Unreadable
-from bot.formats.remarks import cited
 from bot.formats.tables.spans import Span
+from bot.ui.readers import tables as words
 from rules import dice, limits
 from rules.refusal import Refusal
 
@@ -18,10 +18,7 @@ def totals(die: str) -> list[int]:
     try:
         terms = dice.parse(die)
     except Refusal:
-        raise Unreadable(
-            f"{cited(die)} is not a die that can be rolled. Write it like d20, 2d6 or d66, "
-            f"with at most {limits.DICE} dice of {limits.DIE_SIDES:,} sides."
-        ) from None
+        raise Unreadable(words.not_a_die(die, limits.DICE, limits.DIE_SIDES)) from None
     sums = {0}
     for term in terms:
         values: Sequence[int] = range(term.keep, term.keep * term.sides + 1) if term.count else [1]
@@ -30,30 +27,28 @@ def totals(die: str) -> list[int]:
             values, repeats = [10 * a + b for a, b in product(range(1, 7), repeat=2)], term.keep
         for _ in range(repeats):
             if len(sums) * len(values) > _MOST_SUMS // len(terms) // repeats:
-                raise Unreadable(f"{cited(die)} has too many totals for a table. Use a smaller die.")
+                raise Unreadable(words.too_many_totals(die))
             sums = {so_far + term.factor * value for so_far in sums for value in values}
     return sorted(sums)
 
 
 def named_in(text: str) -> str:
     """The die in a title or heading such as `Rumours (2d6)`, if there is one that can be rolled."""
-    for match in list(dice.IN_TEXT.finditer(text[:200].replace(" + ", "+")))[:1]:
-        try:
-            totals(match[0])
-        except Unreadable:
-            return ""
-        return match[0].lower().replace(" ", "")
-    return ""
+    match = dice.IN_TEXT.search(text[:200].replace(" + ", "+"))
+    if not match:
+        return ""
+    try:
+        totals(match[0])
+    except Unreadable:
+        return ""
+    return match[0].lower().replace(" ", "")
 
 
 def even(low: int, high: int) -> str:
     """A die on which each number from `low` to `high` is as likely as any other."""
     sides = high - low + 1
     if sides > limits.DIE_SIDES:
-        raise Unreadable(
-            f"The rolls run from {low} to {high}, but a die has at most {limits.DIE_SIDES:,} sides. "
-            "Check the highest and the lowest."
-        )
+        raise Unreadable(words.rolls_too_far_apart(low, high, limits.DIE_SIDES))
     # "d66" means two dice read as digits, so sixty-six equal chances need another spelling.
     die, shift = ("d2x33+d33", low - 34) if sides == 66 else (f"d{sides}", low - 1)
     return f"{die}{shift:+}" if shift else die

@@ -5,13 +5,13 @@ from functools import partial
 from pydantic import BaseModel, Field
 
 from bot.formats.choices import MOST_CHOICES, Choice
+from bot.formats.json_models import validated
 from bot.formats.reading import Reading
-from bot.formats.remarks import about, located
 from bot.formats.tables import die
-from bot.formats.tables.rows import Entry, Rows, require_table_size, write_span
+from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size, write_span
 from bot.formats.tables.spans import Span
-from bot.formats.text.markup import plain
-from bot.formats.upload import validated
+from bot.formats.text.markup import without_markup
+from bot.ui.readers import tables as words
 from rules.tables import Table
 
 
@@ -35,7 +35,7 @@ def choices(value: object) -> list[Choice[Table]]:
         value = [value] if "results" in value else value.get("tables") or value.get("items")
     tables = list(filter(_is_table, value))[: MOST_CHOICES + 1] if isinstance(value, list) else []
     return [
-        Choice(str(table.get("name") or f"Table {number}"), partial(_read, table))
+        Choice(str(table.get("name") or words.unnamed_table(number)), partial(_read, table))
         for number, table in enumerate(tables, 1)
     ]
 
@@ -48,18 +48,19 @@ def _is_table(value: object) -> bool:
 
 def _read(value: dict[str, list[object]]) -> Reading[Table]:
     require_table_size(len(value["results"]))
-    table = validated(_RollTable, value, "a Foundry table")
-    rows = Rows("Foundry RollTable", hinted_die=die.named_in((table.formula or "").replace(" ", "")))
+    table = validated(_RollTable, value, "foundry")
+    builder = TableBuilder(words.FOUNDRY_FORMAT, hinted_die=die.named_in((table.formula or "").replace(" ", "")))
     high, blank, linked = 0, [], []
     for number, result in enumerate(table.results, 1):
         low, high = result.range or (high + 1, high + (result.weight or 1))
-        parts = (plain(part) for part in (result.name, result.description or result.text) if part)
+        parts = (without_markup(part) for part in (result.name, result.description or result.text) if part)
         text = ": ".join(dict.fromkeys(filter(None, parts)))
         if not text and result.uuid:
-            text = f"Foundry document {result.uuid}"
-            linked.append(f"roll {write_span(low, high)}")
-        blank += [] if text else [f"roll {write_span(low, high)}"]
-        rows.entries.append(Entry(located("Result", number, text), Span(low, high), text))
-    rows.warnings += about("The export has only a document's id, so type its name in", linked)
-    rows.warnings += about("Skipped, having no text", blank)
-    return rows.finish()
+            text = words.foundry_document(result.uuid)
+            linked.append(write_span(low, high))
+        if not text:
+            blank.append(write_span(low, high))
+        builder.rows.append(RawRow(words.at_result(number, text), Span(low, high), text))
+    builder.warnings += words.results_with_only_an_id(linked)
+    builder.warnings += words.blank_results_skipped(blank)
+    return builder.finish()

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bot.formats.sheets.dates import date_as_pair
 from bot.formats.text.lines import DASHES
 
 _NUMBER = r"[-−]?\d{1,7}+"
@@ -15,13 +16,6 @@ SPAN = (
 )
 _CELL = re.compile(rf"[=\"'(]*+{SPAN}(?:(?P<minus>-)|[.,]0++|[.:)\"%])?", re.IGNORECASE)
 _RUN = re.compile(r"\d{1,3}(?: ?(?:,|/|or|&) ?\d{1,3})+")
-
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = rf"({'|'.join(_MONTHS)})[a-z]*+\.?"
-_NAMED_DATE = re.compile(rf"(?:(\d\d?)[-./ ]++{_MONTH}|{_MONTH}[-./ ]++(\d\d?))(?:[-./, ]++(?:\d\d)?\d\d)?")
-_NUMERIC_DATE = re.compile(
-    r"(?:(\d{4})[-./](\d\d?)[-./](\d\d?)|(\d\d?)[-./](\d\d?)[-./](\d{4}|\d\d))(?:[ t]00?:00(?::00)?)?"
-)
 
 
 @dataclass(frozen=True)
@@ -61,13 +55,3 @@ def in_cell(cell: str) -> Span | None:
     pair = date_as_pair(cell)
     # A range goes upwards, so it does not matter whether the day or the month came first.
     return Span(min(pair), max(pair), was_date=True) if pair else None
-
-
-def date_as_pair(cell: str) -> tuple[int, int] | None:
-    """The two numbers that a spreadsheet took for a date. `11-40` becomes the first of November 1940."""
-    if named := _NAMED_DATE.fullmatch(cell):
-        return _MONTHS.index(named[2] or named[3]) + 1, int(named[1] or named[4])
-    if numeric := _NUMERIC_DATE.fullmatch(cell):
-        year, a, b = (int(part) for part in (numeric.group(1, 2, 3) if numeric[1] else numeric.group(6, 4, 5)))
-        return (max(a, b), year % 100) if 1900 < year < 2000 and 1 in (a, b) else (a, b)
-    return None

@@ -6,6 +6,7 @@ import re
 from charset_normalizer import from_bytes
 
 from bot.formats.reading import Unreadable
+from bot.ui.readers import files as words
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -27,14 +28,14 @@ def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
         text = data.decode(encoding, "replace")
         damaged = text.count("\ufffd")
         sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-        remark = "Some characters were damaged and show as \ufffd."
+        remark = words.DAMAGED_CHARACTERS
         if encoding == "utf-8" and damaged >= sound / 2:
             encoding = _legacy_encoding(data)
             text = data.decode(encoding, "replace")
-            remark = f"The text was read as {encoding}. If letters look wrong, save the file as UTF-8."
+            remark = words.read_in_encoding(encoding)
     sample = text[:_SAMPLE]
     if len(re.findall(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ufffd]", sample)) > 2 + len(sample) / 20:
-        raise Unreadable("This looks like binary data, not text. Export it as text, CSV, xlsx or JSON.")
+        raise Unreadable(words.BINARY)
     return text, (remark,) if remark else ()
 
 

@@ -1,8 +1,11 @@
 """What our text formats have in common: clean lines, quoting, and the limit on a note's length."""
 
 import re
+from collections.abc import Collection
 
 from bot.formats.reading import Unreadable
+from bot.ui.readers import files as words
+from bot.ui.readers.characters import without_controls
 from rules import limits
 
 DASHES = "-‐‑‒–—―−"
@@ -15,22 +18,20 @@ MOST_LINES = 50_000
 
 Lines = list[tuple[int, str]]
 
-_BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _ESCAPE = re.compile(r'\\([n\\"“”])')
-
-
-def without_controls(text: str) -> str:
-    """Only newlines and tabs remain."""
-    return _CONTROLS.sub("", _BREAKS.sub("\n", text))
 
 
 def numbered_lines(text: str) -> Lines:
     """The lines that are not blank, stripped, each with its number."""
     lines = without_controls(text).removeprefix("\ufeff").rstrip().split("\n", MOST_LINES)
     if len(lines) > MOST_LINES:
-        raise Unreadable(f"This has more than {MOST_LINES:,} lines. Keep only the part that you need.")
+        raise Unreadable(words.too_many_lines(MOST_LINES))
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def lines_at(numbers: Collection[int], lines: Lines) -> Lines:
+    texts = dict(lines) if numbers else {}
+    return [(number, texts[number]) for number in numbers]
 
 
 def quote(text: str) -> str:
@@ -46,14 +47,12 @@ def unquote(text: str) -> str:
 
 def quote_if_needed(text: str) -> str:
     """For text that runs to the end of its line."""
-    plain = text and text == text.strip() and "\n" not in text and text[0] not in QUOTES
-    return text if plain else quote(text)
+    safe = text != "" and text == text.strip() and "\n" not in text and text[0] not in QUOTES
+    return text if safe else quote(text)
 
 
 def checked_text(text: str, where: str) -> str:
     """A note, table result or key entry, fit to be stored."""
     if len(text) > limits.TEXT_LENGTH:
-        raise Unreadable(
-            f"{where}: the text has {len(text):,} characters and the limit is {limits.TEXT_LENGTH:,}. Shorten it."
-        )
+        raise Unreadable(words.text_too_long(where, len(text), limits.TEXT_LENGTH))
     return without_controls(text).replace("\t", " ")

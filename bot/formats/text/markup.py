@@ -8,7 +8,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from bot.formats.text.lines import QUOTED, quote, quote_if_needed, unquote, without_controls
+from bot.formats.text.lines import QUOTED, quote, quote_if_needed, unquote
+from bot.ui.readers.characters import without_controls
 from rules import dice, limits
 
 _BLOCK_TAGS = "br|p|div|li|ul|ol|tr|h[1-6]|hr|table|section|blockquote"
@@ -18,8 +19,9 @@ _INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|td|th|t
 def _inline_roll(match: re.Match[str]) -> str:
     """Foundry shows the label in the formula's place, but the dice must survive to be rolled."""
     formula, label = match[1].strip(), match[2] or ""
-    enough = label and (dice.IN_TEXT.search(label) or not dice.IN_TEXT.search(formula))
-    return label if enough else f"{formula} {label}".strip()
+    if label and (dice.IN_TEXT.search(label) or not dice.IN_TEXT.search(formula)):
+        return label
+    return f"{formula} {label}".strip()
 
 
 # Each rewrite is tried only on text that has its sign.
@@ -46,12 +48,13 @@ _LONGEST = 10 * limits.TEXT_LENGTH  # Anything longer is refused or cut anyway.
 HEADING = re.compile(r"#{1,6}\s++")
 
 
-def plain(text: str) -> str:
+def without_markup(text: str) -> str:
     """Without markup, stray spaces or blank lines."""
     if len(text) > _LONGEST:
         return text
     for sign, pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text) if sign in text else text
+        if sign in text:
+            text = pattern.sub(replacement, text)
     text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
     lines = (" ".join(line.split()) for line in without_controls(text).split("\n"))
     return unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
@@ -59,8 +62,8 @@ def plain(text: str) -> str:
 
 def read_typed(text: str) -> str:
     """A typed result or entry. Quotes keep it exactly as it is."""
-    return unquote(text) if QUOTED.fullmatch(text) else plain(text)
+    return unquote(text) if QUOTED.fullmatch(text) else without_markup(text)
 
 
 def write_typed(text: str) -> str:
-    return quote_if_needed(text) if plain(text) == text else quote(text)
+    return quote_if_needed(text) if without_markup(text) == text else quote(text)

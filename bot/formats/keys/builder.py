@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.text.lines import checked_text
+from bot.ui.readers import keys as words
 from rules import limits
 from rules.hexes import KeyEntry, parse_hex
 from rules.refusal import Refusal
@@ -22,7 +23,7 @@ def hex_in(text: str) -> str | None:
 
 
 @dataclass
-class Entries:
+class KeyBuilder:
     format: str
     entries: list[KeyEntry] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
@@ -31,12 +32,12 @@ class Entries:
     def add(self, where: str, place: str, text: str, *, found: bool = False, terrain_only: bool = False) -> None:
         self.entries.append(KeyEntry(place, checked_text(text, where), found, terrain_only))
         if len(self.entries) > limits.KEY_ENTRIES:
-            raise Unreadable(f"This key has more than {limits.KEY_ENTRIES:,} entries, the most allowed. Trim it.")
+            raise Unreadable(words.too_many_entries(limits.KEY_ENTRIES))
 
     def finish(self) -> Reading[Key]:
         if not self.entries:
-            raise Unreadable("No hex here has any text. Write what is in each, as in: 0304 Ruined tower")
+            raise Unreadable(words.NO_ENTRIES)
         if len({entry.hex for entry in self.entries}) > limits.HEXES:
-            raise Unreadable(f"This key has more than {limits.HEXES:,} hexes, the most allowed. Trim it.")
+            raise Unreadable(words.too_many_hexes(limits.HEXES))
         key = tuple(sorted(self.entries, key=lambda entry: entry.hex))
         return Reading(key, self.format, tuple(self.guesses), tuple(self.warnings))

@@ -7,13 +7,15 @@ from itertools import pairwise
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.remarks import about, about_lines, cited, located
 from bot.formats.tables import die
-from bot.formats.tables.rows import Entry, Rows, require_table_size, write_span
+from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size, write_span
+from bot.formats.tables.line_syntax import BARE_ROLL, STATED_DIE, match_row, rejoined, row_of
 from bot.formats.tables.spans import Span, span_of
-from bot.formats.tables.table_syntax import BARE_ROLL, STATED_DIE, entry_of, match_row, rejoined
 from bot.formats.text.lines import BULLET, DASHES, Lines, checked_text
 from bot.formats.text.markup import HEADING, read_typed, write_typed
+from bot.ui.readers import tables as words
+from bot.ui.readers.citing import at_line, located
+from bot.ui.readers.files import titled_choice
 from rules.tables import Table
 
 _TITLE = re.compile(
@@ -30,25 +32,26 @@ class _Section:
 
     def label(self) -> str:
         titles = [line for _, line in self.above if HEADING.match(line)] or [line for _, line in self.above]
-        return f"{titles[-1].lstrip('# ')[:80] if titles else 'List'} (line {self.body[0][0]})"
+        title = titles[-1].lstrip("# ")[:80] if titles else words.UNTITLED_LIST
+        return titled_choice(title, self.body[0][0])
 
-    def rows(self) -> Rows:
-        rows = Rows("table text")
+    def builder(self) -> TableBuilder:
+        builder = TableBuilder(words.TEXT_FORMAT)
         for _, line in self.above[-5:]:
-            rows.hint(line)
+            builder.hint(line)
         for number, line in self.above:
             if stated := STATED_DIE.fullmatch(line):
-                rows.stated_die, place = stated[1], located("Line", number, line)
-        if rows.stated_die:
+                builder.stated_die, place = stated[1], at_line(number, line)
+        if builder.stated_die:
             try:
-                die.totals(rows.stated_die)
+                die.totals(builder.stated_die)
             except Unreadable as error:
-                raise Unreadable(f"{place}: {error}") from None
+                raise Unreadable(located(place, str(error))) from None
         titles = [
-            cited(line) for _, line in self.above if not STATED_DIE.fullmatch(line) and line.lower() != rows.hinted_die
+            line for _, line in self.above if not STATED_DIE.fullmatch(line) and line.lower() != builder.hinted_die
         ]
-        rows.guesses += about("Skipped as titles", titles)
-        return rows
+        builder.guesses += words.titles_skipped(titles)
+        return builder
 
 
 def numbered(lines: Lines) -> list[Choice[Table]]:
@@ -58,7 +61,8 @@ def numbered(lines: Lines) -> list[Choice[Table]]:
     first = 0
     for number, line in rejoined(lines):
         if not (row := match_row(line)):
-            between += [] if _RULE.fullmatch(line) else [(number, line)]
+            if not _RULE.fullmatch(line):
+                between.append((number, line))
             continue
         span = span_of(row)
         if not sections or (between and span.low <= first and not span.zeros):
@@ -94,27 +98,27 @@ def _has_rolls(section: _Section) -> bool:
 
 
 def _read_numbered(section: _Section) -> Reading[Table]:
-    rows = section.rows()
+    builder = section.builder()
     found = [(number, line, match_row(line)) for number, line in section.body]
     require_table_size(sum(bool(row) for *_, row in found))
     dashed = any(row and row["mark"] and row["mark"][0] in DASHES for *_, row in found)
     joined, skipped, previous = [], [], 0
     for number, line, row in found:
         if row:
-            rows.entries.append(entry_of(number, row, dashed=dashed))
+            builder.rows.append(row_of(number, row, dashed=dashed))
         elif number == previous + 1 and not HEADING.match(line) and not BARE_ROLL.fullmatch(line):
-            last = rows.entries[-1]
-            rows.entries[-1] = replace(last, text=checked_text(f"{last.text} {read_typed(line)}", last.where))
-            joined.append(number)
+            last = builder.rows[-1]
+            builder.rows[-1] = replace(last, text=checked_text(f"{last.text} {read_typed(line)}", last.where))
+            joined.append((number, line))
         else:
-            skipped.append(number)
+            skipped.append((number, line))
             continue
         previous = number
-    if len(rows.entries) > 1 and all(entry.span == Span(1, 1) for entry in rows.entries) and not rows.stated_die:
-        rows.entries = [replace(entry, span=None) for entry in rows.entries]  # Markdown numbers these itself.
-    rows.guesses += about_lines("Added to the row above, having no roll", joined, section.body)
-    rows.warnings += about_lines("Skipped, lacking a roll or a result", skipped, section.body)
-    return rows.finish()
+    if len(builder.rows) > 1 and all(raw.span == Span(1, 1) for raw in builder.rows) and not builder.stated_die:
+        builder.rows = [replace(raw, span=None) for raw in builder.rows]  # Markdown numbers these itself.
+    builder.guesses += words.lines_added_above(joined)
+    builder.warnings += words.lines_skipped(skipped)
+    return builder.finish()
 
 
 def unnumbered(lines: Lines) -> list[Choice[Table]]:
@@ -123,7 +127,8 @@ def unnumbered(lines: Lines) -> list[Choice[Table]]:
     for number, line in lines:
         opening = not sections[-1].body and (_TITLE.fullmatch(line) or STATED_DIE.fullmatch(line))
         if HEADING.match(line) or opening or (line.endswith(":") and _TITLE.fullmatch(line)):
-            sections += [_Section()] if sections[-1].body else []
+            if sections[-1].body:
+                sections.append(_Section())
             sections[-1].above.append((number, line))
         elif not _RULE.fullmatch(line):
             sections[-1].body.append((number, line))
@@ -138,11 +143,9 @@ def _read_list(section: _Section) -> Reading[Table]:
         if len(items) > 3 and items[1][0] - items[0][0] > 1 and items[-1][0] - items[1][0] == len(items) - 2:
             items = items[1:]
     require_table_size(len(items))
-    rows = _Section(sorted({*section.above, *section.body} - {*items})).rows()
-    rows.entries = [
-        Entry(located("Line", number, line), None, read_typed(BULLET.sub("", line))) for number, line in items
-    ]
-    return rows.finish()
+    builder = _Section(sorted({*section.above, *section.body} - {*items})).builder()
+    builder.rows = [RawRow(at_line(number, line), None, read_typed(BULLET.sub("", line))) for number, line in items]
+    return builder.finish()
 
 
 def write(table: Table) -> str:

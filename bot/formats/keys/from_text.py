@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.formats.keys.entries import Entries, Key, hex_in
+from bot.formats.keys.builder import Key, KeyBuilder, hex_in
 from bot.formats.reading import Reading
-from bot.formats.remarks import about_lines, located
-from bot.formats.text.lines import BULLET, DASHES, Lines, quote
+from bot.formats.text.lines import BULLET, DASHES, Lines, lines_at, quote
 from bot.formats.text.markup import HEADING, read_typed, write_typed
+from bot.ui.readers import keys as words
+from bot.ui.readers.citing import at_line
 from rules.hexes import KeyEntry
 
 _ENTRY = re.compile(
@@ -31,7 +32,9 @@ def _starts(lines: Lines) -> dict[int, re.Match[str]]:
     headings = {number: match for number, match in starts.items() if HEADING.match(match[0])}
     certain = {number: match for number, match in starts.items() if not _DICE.fullmatch(match["hex"])}
     lettered = any(match["hex"][0].isalpha() for match in certain.values())
-    return headings if len(headings) > 1 else starts if lettered else certain
+    if len(headings) > 1:
+        return headings
+    return starts if lettered else certain
 
 
 def _amounts(starts: dict[int, re.Match[str]]) -> list[int]:
@@ -89,8 +92,9 @@ def read(lines: Lines) -> Reading[Key]:
             ended = ended or not HEADING.match(starts[blocks[-1][0]][0])
         else:
             blocks[-1][1].append(line)
-            added += [] if number in amounts else [number]
-    key, blank = Entries("key text"), []
+            if number not in amounts:
+                added.append(number)
+    key, blank = KeyBuilder(words.TEXT_FORMAT), []
     for number, (first, *rest) in blocks:
         text = _MARKS.sub("", first, count=1)
         marks = first.removesuffix(text).lower()
@@ -98,7 +102,7 @@ def read(lines: Lines) -> Reading[Key]:
         text = read_typed("\n".join([text, *rest]))
         if place and text:
             key.add(
-                located("Line", number, starts[number][0]),
+                at_line(number, starts[number][0]),
                 place,
                 text,
                 found="found" in marks,
@@ -106,16 +110,14 @@ def read(lines: Lines) -> Reading[Key]:
             )
         else:
             blank.append(number)
-    key.guesses += about_lines("Added to the entry above, having no hex", added, lines)
-    key.guesses += about_lines("Skipped as titles", skipped, lines)
+    key.guesses += words.lines_added_above(lines_at(added, lines))
+    key.guesses += words.titles_skipped(lines_at(skipped, lines))
     if any(len(start["hex"]) == 4 for start in starts.values()):
         short = [number for number, start in starts.items() if len(start["hex"]) == 3 and start["hex"].isdigit()]
-        key.guesses += about_lines("Three digits were read as a hex", short, lines)
-    key.warnings += about_lines(
-        "Added to the entry above, as the number seems no hex (if it is one, put a colon after it)", [*amounts], lines
-    )
-    key.warnings += about_lines("Skipped, as several hexes need a line each", several, lines)
-    key.warnings += about_lines("Skipped, having a hex but no text", blank, lines)
+        key.guesses += words.three_digit_hexes(lines_at(short, lines))
+    key.warnings += words.amounts_added_above(lines_at(amounts, lines))
+    key.warnings += words.several_hexes_skipped(lines_at(several, lines))
+    key.warnings += words.blank_lines_skipped(lines_at(blank, lines))
     return key.finish()
 
 
@@ -123,5 +125,7 @@ def write(entries: Iterable[KeyEntry]) -> str:
     lines = []
     for entry in entries:
         text = quote(entry.text) if _MARKS.sub("", entry.text, count=1) != entry.text else write_typed(entry.text)
-        lines.append(f"{entry.hex}: {'(found) ' * entry.found}{'(terrain) ' * entry.terrain_only}{text}\n")
+        found = "(found) " if entry.found else ""
+        terrain = "(terrain) " if entry.terrain_only else ""
+        lines.append(f"{entry.hex}: {found}{terrain}{text}\n")
     return "".join(lines)

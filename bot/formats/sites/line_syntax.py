@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.formats.reading import Unreadable
-from bot.formats.remarks import cited, located
 from bot.formats.sites.link_labels import BRACKET, LAST_BRACKET, says_secret, without_brackets
 from bot.formats.text.lines import BULLET, DASHES, QUOTED, QUOTES, quote, quote_if_needed, unquote
+from bot.ui.readers import site_text as words
+from bot.ui.readers.citing import located
 from rules import limits
 from rules.names import clean_name
 from rules.refusal import Refusal, Why
@@ -32,7 +33,7 @@ class Mention:
     way_out: bool
     minutes: int | None
     secret: bool
-    secret_words: str  # From a bracket such as "(secret door)".
+    secret_label: str  # From a bracket such as "(secret door)".
     quoted: bool
 
 
@@ -52,16 +53,12 @@ class Statement:
 Statements = dict[int, Statement]  # By line number.
 
 
-def on_line(number: int, line: str) -> str:
-    return located("Line", number, line, 60)
-
-
 @contextmanager
 def blaming(number: int, line: str) -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
-        raise Unreadable(f"{on_line(number, line)}: {error}") from None
+        raise Unreadable(located(words.at_line(number, line), str(error))) from None
 
 
 def read_line(line: str, *, hyphens_link: bool = False) -> Statement:
@@ -74,23 +71,26 @@ def read_line(line: str, *, hyphens_link: bool = False) -> Statement:
         mentions.append(_mention(line[start : sign.start()].strip(), secret=signs[-1:] == ["secret"]))
         signs.append(sign.lastgroup)
         start = sign.end()
-    for unlinked in mentions if "rename" in signs else mentions[:1]:
-        if unlinked.minutes or unlinked.secret_words:
-            what, example = ("a time", "45m") if unlinked.minutes else ("a secret", "secret")
-            raise Unreadable(f"{what} belongs after the area that a link leads to, as in: crypts - library ({example})")
+    unlinked = mentions if "rename" in signs else mentions[:1]
+    for mention in unlinked:
+        if mention.minutes:
+            raise Unreadable(words.TIME_WITHOUT_LINK)
+        if mention.secret_label:
+            raise Unreadable(words.HIDDEN_WITHOUT_LINK)
     if signs == ["note"]:
         return Statement("note", tuple(mentions), line, _note(line[start:].strip()))
     if signs == ["rename", "end"]:
         return Statement("rename", tuple(mentions), line)
     if "note" in signs or "rename" in signs:
-        raise Unreadable('a note or a rename needs a line of its own. If ":" or "=" is part of a name, quote the name.')
+        raise Unreadable(words.NEEDS_OWN_LINE)
     return Statement("chain", tuple(mentions), line)
 
 
 def _next_sign(line: str, start: int, signs: re.Pattern[str]) -> re.Match[str]:
     """The first that is neither in quotes nor in a bracket about a secret."""
     quoted = _QUOTED_NAME.match(line, start)
-    start = quoted.end() if quoted else start
+    if quoted:
+        start = quoted.end()
     sign = signs.search(line, start)
     bracket = BRACKET.search(line, start, start + 300)
     if sign and bracket and bracket.start() < sign.start() < bracket.end() and says_secret(bracket[1]):
@@ -101,20 +101,15 @@ def _next_sign(line: str, start: int, signs: re.Pattern[str]) -> re.Match[str]:
 
 def _mention(text: str, *, secret: bool) -> Mention:
     way_out = text.startswith("!")
-    text, minutes, words = without_brackets(text.removeprefix("!").lstrip())
+    text, minutes, label = without_brackets(text.removeprefix("!").lstrip())
     if text and text[0] in QUOTES and not QUOTED.match(text):
-        raise Unreadable(f"the quote in {cited(text[1:])} is never closed. Add the closing quote.")
+        raise Unreadable(words.unclosed_quote(text[1:]))
     try:
-        return Mention(clean_name(unquote(text)), way_out, minutes, secret or bool(words), words, unquote(text) != text)
+        return Mention(clean_name(unquote(text)), way_out, minutes, secret or bool(label), label, unquote(text) != text)
     except Refusal as refusal:
         if refusal.why is Why.NAME_EMPTY:
-            raise Unreadable(
-                "an area's name is missing beside a sign. If the sign is part of a name, quote the name."
-            ) from None
-        raise Unreadable(
-            f"{cited(text)} is not a name of at most {limits.NAME_LENGTH} characters on one line. "
-            "Shorten it, and put the rest in a note, as in: ossuary: bones to the ceiling"
-        ) from None
+            raise Unreadable(words.NAME_MISSING) from None
+        raise Unreadable(words.not_a_name(text, limits.NAME_LENGTH)) from None
 
 
 def _note(text: str) -> str:
@@ -126,9 +121,14 @@ def _note(text: str) -> str:
 def write_name(name: str, *, alone: bool = False) -> str:
     """On a line with no link, even a hyphen inside a word would be read as one."""
     sign = (_TIGHT_SIGN if alone else _SIGN).search(name)
-    plain = sign and not sign[0] and name[0] not in f"{QUOTES}{DASHES}!#*+•`~{{[%\ufeff" and name[-1] != "<"
-    labelled = (bracket := LAST_BRACKET.search(name)) and (says_secret(name) or re.search(r"\d", bracket[1]))
-    return name if plain and not labelled and not LIST.search(name) else quote(name)
+    if not sign or sign[0]:  # The end of the line is the one sign that is blank.
+        return quote(name)
+    if name[0] in f"{QUOTES}{DASHES}!#*+•`~{{[%\ufeff" or name[-1] == "<" or LIST.search(name):
+        return quote(name)
+    bracket = LAST_BRACKET.search(name)
+    if bracket and (says_secret(name) or re.search(r"\d", bracket[1])):
+        return quote(name)
+    return name
 
 
 def write_note(note: str) -> str:

@@ -7,13 +7,14 @@ from functools import partial
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.reading import Reading
-from bot.formats.remarks import about, cited
 from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, joined, used_columns
 from bot.formats.tables import die
-from bot.formats.tables.rows import Entry, Rows, require_table_size
+from bot.formats.tables.blocks import Block, blocks
+from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size
 from bot.formats.tables.spans import Span, in_cell
-from bot.formats.tables.table_columns import Block, blocks
 from bot.formats.text.lines import checked_text
+from bot.ui.readers import sheets as sheet_words
+from bot.ui.readers import tables as words
 from rules import limits
 from rules.tables import Table
 
@@ -42,10 +43,10 @@ def numbered(grid: Grid) -> Iterator[Choice[Table]]:
 
 def _views(title: str, names: Sequence[str]) -> Iterator[tuple[str, int | None]]:
     """All the columns together, and then each by itself."""
-    prefix = f"{title[:50]}: " if title else ""
-    yield prefix + " + ".join(names), None
-    for index, name in enumerate(names if len(names) > 1 else ()):
-        yield f"{prefix}only {name}", index
+    yield sheet_words.under_title(title, sheet_words.columns_together(names)), None
+    if len(names) > 1:
+        for index, name in enumerate(names):
+            yield sheet_words.under_title(title, sheet_words.only_column(name)), index
 
 
 def _continues(table: list[Block], block: Block) -> bool:
@@ -63,10 +64,11 @@ def _continues(table: list[Block], block: Block) -> bool:
 
 def _read_numbered(grid: Grid, table: list[Block], only: int | None) -> Reading[Table]:
     first = table[0]
-    rows = Rows(grid.format, heading_die=die.named_in(first.header.short(first.roll)), warnings=[*grid.warnings])
-    rows.heading_die = rows.heading_die if first.tens is None else ""
+    builder = TableBuilder(grid.format, warnings=[*grid.warnings])
+    if first.tens is None:
+        builder.heading_die = die.named_in(first.header.short(first.roll))
     for title in (grid.title, *(cell for row in first.above[-3:] for cell in row.cells.values())):
-        rows.hint(title)
+        builder.hint(title)
     added, skipped = [], []
     for block in table:
         columns = block.results if only is None else block.results[only : only + 1]
@@ -74,27 +76,27 @@ def _read_numbered(grid: Grid, table: list[Block], only: int | None) -> Reading[
         for row in block.body:
             text, roll = joined(row, headings), row.cells.get(block.roll, "")
             if span := block.span(row):
-                rows.entries.append(Entry(row.located("Row"), span, text))
-                require_table_size(len(rows.entries))
+                builder.rows.append(RawRow(row.where(), span, text))
+                require_table_size(len(builder.rows))
             elif block.shares_results and not roll.strip("-–—"):
                 continue
-            elif text and not roll and rows.entries:
-                last = rows.entries[-1]
-                rows.entries[-1] = replace(last, text=checked_text(f"{last.text}\n{text}".strip(), last.where))
-                added.append(row.located())
+            elif text and not roll and builder.rows:
+                last = builder.rows[-1]
+                builder.rows[-1] = replace(last, text=checked_text(f"{last.text}\n{text}".strip(), last.where))
+                added.append(row.excerpt())
             elif text or roll:
-                skipped.append(row.located())
-    if not rows.heading_die:
-        rows.guesses.append(f"The rolls are taken from {cited(column_label(first.header, first.roll))}.")
-    rows.guesses += about("Skipped above the table", [row.located() for row in first.above])
-    rows.guesses += about("Added to the row above, having no roll", added)
-    rows.warnings += about("Skipped, as the roll is not a number or a range", skipped)
-    return rows.finish()
+                skipped.append(row.excerpt())
+    if not builder.heading_die:
+        builder.guesses.append(words.rolls_taken_from(column_label(first.header, first.roll)))
+    builder.guesses += words.rows_skipped_above([row.excerpt() for row in first.above])
+    builder.guesses += words.rows_added_above(added)
+    builder.warnings += words.rows_skipped(skipped)
+    return builder.finish()
 
 
 def has_headings(grid: Grid) -> bool:
     """Whether a grid without rolls is more than a list whose items have commas in them."""
-    return grid.format != "CSV" or _header_at(grid) is not None
+    return grid.format != sheet_words.CSV_FORMAT or _header_at(grid) is not None
 
 
 def _header_at(grid: Grid) -> int | None:
@@ -106,7 +108,7 @@ def _header_at(grid: Grid) -> int | None:
 
 def unnumbered(grid: Grid) -> Iterator[Choice[Table]]:
     start = _header_at(grid)
-    if start is None and (grid.format == "Markdown table" or len(used_columns(grid.rows)) > 1):
+    if start is None and (grid.format == sheet_words.MARKDOWN_FORMAT or len(used_columns(grid.rows)) > 1):
         start = next((index for index, row in enumerate(grid.rows) if len(row.cells) > 1), 0)
     header, body = (NO_HEADER, grid.rows) if start is None else (grid.rows[start], grid.rows[start + 1 :])
     weight = next((column for column in header.cells if header.short(column) == "weight"), None)
@@ -121,17 +123,17 @@ def unnumbered(grid: Grid) -> Iterator[Choice[Table]]:
 def _read_list(
     grid: Grid, header: GridRow, body: Sequence[GridRow], columns: list[int], weight: int | None
 ) -> Reading[Table]:
-    rows = Rows(grid.format, warnings=[*grid.warnings])
+    builder = TableBuilder(grid.format, warnings=[*grid.warnings])
     headings = {column: header.heading(column) for column in columns}
     high = 0
     for row in body:
         if text := joined(row, headings):
             share = in_cell(row.short(weight)) if weight is not None else None
             low, high = high + 1, high + (share.high if share else 1)
-            rows.entries.append(Entry(row.located("Row"), Span(low, high) if share else None, text))
-            require_table_size(len(rows.entries))
+            builder.rows.append(RawRow(row.where(), Span(low, high) if share else None, text))
+            require_table_size(len(builder.rows))
     if header.cells:
-        rows.guesses.append(f"{header.located('Row')} was read as the headings, and the results start below it.")
+        builder.guesses.append(words.read_as_headings(*header.excerpt()))
     if weight is not None:
-        rows.guesses.append('The "weight" column gives the chances.')
-    return rows.finish()
+        builder.guesses.append(words.WEIGHTED)
+    return builder.finish()

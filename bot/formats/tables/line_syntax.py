@@ -2,11 +2,11 @@
 
 import re
 
-from bot.formats.remarks import located
-from bot.formats.tables.rows import Entry
+from bot.formats.tables.builder import RawRow
 from bot.formats.tables.spans import SPAN, Span, in_cell, span_of
 from bot.formats.text.lines import BULLET, DASHES, Lines
 from bot.formats.text.markup import read_typed
+from bot.ui.readers.citing import at_line
 
 _ROW = re.compile(
     rf"[*_]*+[(\[]?{SPAN}[*_]*+(?:\s*+(?P<mark>[:：)\]=]|\.(?!\d)|(?<=\s)[{DASHES}]++(?=\s)|[{DASHES}](?!\d))"
@@ -52,10 +52,10 @@ def is_typed(lines: Lines) -> bool:
     return states_die(lines) or 2 * sum(bool(match_row(line)) and "\t" not in line for _, line in sample) > len(sample)
 
 
-def entry_of(number: int, row: re.Match[str], *, dashed: bool) -> Entry:
+def row_of(number: int, row: re.Match[str], *, dashed: bool) -> RawRow:
     """Where dashes part the rolls from the results, `1 - 3 rats` is three rats on a 1."""
     span, text = span_of(row), row["text"]
     backwards = span.high <= span.low and not span.zeros
     if (dashed or backwards) and not row["mark"] and (parts := _DASHED.fullmatch(row[0])):
         span, text = Span(int(parts[1]), int(parts[1])), parts[2]
-    return Entry(located("Line", number, row[0]), span, read_typed(text))
+    return RawRow(at_line(number, row[0]), span, read_typed(text))

@@ -66,7 +66,7 @@ def is_site_text(lines: Lines) -> bool:
     if noted and noted <= uses.keys():
         return True
     repeated = "exit" in uses or any(uses[names[0]] > 1 for names in linked)
-    return 2 * len(linked) >= max(1, len(chains)) and (repeated or len(chains) == 1 >= len(noted))
+    return 2 * len(linked) >= max(1, len(chains)) and (repeated or (len(chains) == 1 and len(noted) <= 1))
 
 
 def is_prose(lines: Lines) -> bool:

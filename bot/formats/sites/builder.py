@@ -4,9 +4,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.remarks import about, cited, shortened
 from bot.formats.sites.link_labels import LAST_BRACKET, read_label, says_secret
-from bot.formats.text.lines import without_controls
+from bot.ui.readers import sites as words
+from bot.ui.readers.characters import without_controls
+from bot.ui.readers.citing import one_line
 from rules import limits
 from rules.maps.plan import Plan
 from rules.maps.sketch import Box, Line, Sketch
@@ -17,9 +18,10 @@ _MOST_MENTIONS = 10 * limits.LINKS
 
 
 def require_site_size(areas: int, links: int) -> None:
-    for count, limit, what in ((areas, limits.AREAS, "areas"), (links, limits.LINKS, "links")):
-        if count > limit:
-            raise Unreadable(f"This has more than {limit} {what}, the most for one site. Split it in two.")
+    if areas > limits.AREAS:
+        raise Unreadable(words.too_many_areas(limits.AREAS))
+    if links > limits.LINKS:
+        raise Unreadable(words.too_many_links(limits.LINKS))
 
 
 @dataclass
@@ -39,7 +41,7 @@ class Link:
 
 
 @dataclass
-class Draft:
+class SiteBuilder:
     """Areas go by whatever identifies them in the file, and the first is where a party starts."""
 
     format: str
@@ -56,7 +58,7 @@ class Draft:
 
     def finish(self) -> Reading[Plan]:
         if not self.areas:
-            raise Unreadable(f"This {self.format} has no areas. Add some, and export it again.")
+            raise Unreadable(words.no_areas(self.format))
         require_site_size(len(self.areas), 0)
         names = self._names()
         lines, secret = self._lines(names)
@@ -67,8 +69,8 @@ class Draft:
             for key, area in self.areas.items()
         }
         long = [name for name, note in notes.items() if len(note) > limits.TEXT_LENGTH]
-        self.warnings += about(f"Notes cut to {limits.TEXT_LENGTH:,} characters", long)
-        self.guesses.append(f"A party starts at {cited(sketch.names[0])}.")
+        self.warnings += words.notes_cut(limits.TEXT_LENGTH, long)
+        self.guesses.append(words.party_starts_at(sketch.names[0]))
         plan = Plan.of(sketch, secret, ((name, note[: limits.TEXT_LENGTH]) for name, note in notes.items()))
         return Reading(plan, self.format, tuple(self.guesses), tuple(self.warnings))
 
@@ -82,7 +84,7 @@ class Draft:
                 first, rest, area.hidden = first[: bracket.start()], f"{bracket[1]}\n{rest}".strip(), True
             wanted[key] = _name(first)
             if len(first) > limits.NAME_LENGTH:
-                long.append(cited(wanted[key]))
+                long.append(wanted[key])
                 rest = area.label
             area.notes.insert(0, rest)
         # A repeat must not take a name that another area has by right.
@@ -91,8 +93,8 @@ class Draft:
         repeats = [key for key, name in wanted.items() if owners[fold(name)] != key]
         for key in repeats:
             names[key] = numbered_name(wanted[key], names.values())
-        self.guesses += about("Shortened, with the whole in the note", long)
-        self.guesses += about("Numbered, because the name was taken", [cited(names[key]) for key in repeats])
+        self.guesses += words.names_shortened(long)
+        self.guesses += words.names_numbered(names[key] for key in repeats)
         return names
 
     def _lines(self, names: dict[Hashable, str]) -> tuple[list[Line], list[tuple[str, str]]]:
@@ -102,23 +104,23 @@ class Draft:
         for link in dict.fromkeys(self.links):
             a, b = names[link.a], names[link.b]
             if a == b:
-                loops.append(cited(a))
+                loops.append(a)
                 continue
-            minutes, words = read_label(link.label)
+            minutes, label = read_label(link.label)
             lines.append(Line(a, b, minutes))
-            if words:
-                self.areas[link.a].notes.append(f"To {b}: {words}")
-            if not link.secret and (says_secret(words) or self.areas[link.b].hidden):
-                by_label.append(f"{a} - {b}")
+            if label:
+                self.areas[link.a].notes.append(words.link_note(b, label))
+            if not link.secret and (says_secret(label) or self.areas[link.b].hidden):
+                by_label.append((a, b))
             elif not link.secret:
                 in_sight.add(lines[-1].ends)
-        self.warnings += about("Skipped links from an area to itself", loops)
-        self.guesses += about("Secret, going by the label", by_label)
+        self.warnings += words.loops_skipped(loops)
+        self.guesses += words.secret_by_label(by_label)
         return lines, [(line.a, line.b) for line in lines if line.ends not in in_sight]
 
 
 def _name(label: str) -> str:
     try:
-        return clean_name(shortened(label, limits.NAME_LENGTH))
+        return clean_name(one_line(label, limits.NAME_LENGTH))
     except Refusal:
-        return "Unnamed"
+        return words.UNNAMED_AREA

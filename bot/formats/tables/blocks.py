@@ -94,11 +94,12 @@ def _unheaded(rows: Sequence[GridRow]) -> Iterator[Block]:
         regular = 2 * follow_on >= len(rolls) or (column == 0 and 2 * ranges >= len(rolls))
         if len(rolls) > 1 and regular and 2 * len(lows) > len(rolls) and _holds_rolls(rows[rolls[0][0] :], column):
             start = rolls[0][0]
-            headed = start and len(rows[start - 1].cells) > 1
-            header = rows[start - 1] if headed else NO_HEADER
+            if start > 0 and len(rows[start - 1].cells) > 1:
+                above, header = rows[: start - 1], rows[start - 1]
+            else:
+                above, header = rows[:start], NO_HEADER
             if column and _QUANTITY.fullmatch(header.short(column)):
                 continue
-            above = rows[: start - bool(headed)]
             alike = [c for c in header.cells if c > column and header.short(c) == header.short(column)]
             yield from _blocks(above, header, rows[start:], [column, *alike])
             return
@@ -107,8 +108,9 @@ def _unheaded(rows: Sequence[GridRow]) -> Iterator[Block]:
 def _blocks(above: Sequence[GridRow], header: GridRow, body: Sequence[GridRow], rolls: list[int]) -> Iterator[Block]:
     # Beside a true column of rolls, "#" counts the monsters or the rows.
     rolls = [c for c in rolls if not re.fullmatch(r"#|n[or]\.?|min\w*|from", header.short(c))] or rolls
-    high = next((c for c in header.cells if _HIGH_HEADING.fullmatch(header.short(c))), None)
-    high = high if len(rolls) == 1 and _LOW_HEADING.fullmatch(header.short(rolls[0])) else None
+    high = None
+    if len(rolls) == 1 and _LOW_HEADING.fullmatch(header.short(rolls[0])):
+        high = next((c for c in header.cells if _HIGH_HEADING.fullmatch(header.short(c))), None)
     others = [column for column in used_columns(body) if column not in rolls and column != high]
     if len(rolls) == 2 and rolls[1] == rolls[0] + 1 and header.short(rolls[0]) == header.short(rolls[1]):
         yield Block(above, header, body, rolls[1], None, others, tens=rolls[0])

@@ -7,11 +7,12 @@ from functools import partial
 
 from bot.formats.choices import Choice
 from bot.formats.keys import terrain
-from bot.formats.keys.entries import Entries, Key, hex_in
+from bot.formats.keys.builder import Key, KeyBuilder, hex_in
 from bot.formats.reading import Reading
-from bot.formats.remarks import about, cited
+from bot.formats.sheets.dates import date_as_pair
 from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, joined, used_columns
-from bot.formats.tables.spans import date_as_pair
+from bot.ui.readers import keys as words
+from bot.ui.readers import sheets as sheet_words
 
 _HEX_HEADING = re.compile(
     r"hex(?:es|agon)?[ _-]?(?:#|n[or]\.?|num(?:ber)?|id|code|key|ref|coord\w*|location)?(?: ?\(.*\))?"
@@ -32,8 +33,10 @@ class _Layout:
 
     def cell(self, row: GridRow) -> str:
         parts = [row.short(column) for column in self.place]
-        if len(parts) == 1 or not all(parts):
-            return parts[0] if len(parts) == 1 else "?" * any(parts)
+        if len(parts) == 1:
+            return parts[0]
+        if not all(parts):
+            return "?" if any(parts) else ""
         x, y = (part.removesuffix(".0") for part in parts)
         return f"{x}{y}" if x.isalpha() else f"{x},{y}"
 
@@ -48,11 +51,20 @@ def choices(grid: Grid) -> Iterator[Choice[Key]]:
     main = [column for column in columns if not _BOOKKEEPING.fullmatch(header.short(column))] or columns
     views = [main, columns, *([column] for column in columns)]
     for index, view in enumerate(dict.fromkeys(map(tuple, views))):
-        names = " + ".join(column_label(header, column) for column in view)
-        label = "every column" if index and len(view) > 1 else f"only {names}" if index else names
+        names = [column_label(header, column) for column in view]
         left_out = [column_label(header, column) for column in columns if column not in view and not index]
         read = partial(_read, grid, layout, view, left_out)
-        yield Choice(": ".join(filter(None, (grid.title[:50], label))) or "hexes", read, variant=index > 0)
+        yield Choice(_label(grid.title, names, variant=index > 0), read, variant=index > 0)
+
+
+def _label(title: str, names: list[str], *, variant: bool) -> str:
+    if not names:
+        return title[:50] or words.UNLABELLED_CHOICE
+    if not variant:
+        return sheet_words.under_title(title, sheet_words.columns_together(names))
+    if len(names) > 1:
+        return sheet_words.under_title(title, sheet_words.EVERY_COLUMN)
+    return sheet_words.under_title(title, sheet_words.only_column(names[0]))
 
 
 def _axes(header: GridRow) -> list[tuple[int, int]]:
@@ -64,8 +76,10 @@ def _layouts(rows: Sequence[GridRow]) -> Iterator[_Layout]:
     """Best first: a column headed as hexes, a pair of coordinates, then any column that is plainly hexes."""
     headed = False
     for index, row in enumerate(rows[:_SAMPLE]):
+        if len(row.cells) < 2:
+            continue
         named = [(c,) for c in row.cells if _HEX_HEADING.fullmatch(row.short(c).rstrip(":"))]
-        for place in (*named, *_axes(row)) if len(row.cells) > 1 else ():
+        for place in (*named, *_axes(row)):
             layout, headed = _Layout(index + 1, row, place), True
             if any(hex_in(layout.cell(below)) for below in rows[index + 1 : index + 6]):
                 yield layout
@@ -96,7 +110,7 @@ def _restored(cells: list[str]) -> list[str]:
 
 
 def _read(grid: Grid, layout: _Layout, columns: Sequence[int], left_out: list[str]) -> Reading[Key]:
-    key = Entries(grid.format, warnings=[*grid.warnings])
+    key = KeyBuilder(grid.format, warnings=[*grid.warnings])
     body = grid.rows[layout.start :]
     headings = {column: layout.header.heading(column) for column in columns}
     folded = {column: layout.header.short(column) for column in columns}
@@ -106,25 +120,27 @@ def _read(grid: Grid, layout: _Layout, columns: Sequence[int], left_out: list[st
     for row, cell, restored in zip(body, cells, _restored(cells), strict=True):
         text = joined(row, headings)
         has_hex = any(column in row.cells for column in layout.place)
-        place = hex_in(restored) if has_hex else place
+        if has_hex:
+            place = hex_in(restored)
         if place and text:
             bare = all(terrain.is_bare(folded[c], row.short(c)) for c in row.cells if c in folded)
-            key.add(row.located("Row"), place, text, terrain_only=bare)
-            added += [] if has_hex else [row.located()]
-            mended += [f"{cell} as {place}"] if restored != cell else []
+            key.add(row.where(), place, text, terrain_only=bare)
+            if not has_hex:
+                added.append(row.excerpt())
+            if restored != cell:
+                mended.append((cell, place))
         elif place:
-            blank.append(row.located())
+            blank.append(row.excerpt())
         else:
-            skipped.append(row.located() + " which a spreadsheet made a date" * bool(date_as_pair(cell)))
+            skipped.append(words.UnreadRow(*row.excerpt(), was_date=bool(date_as_pair(cell))))
     if len(layout.place) > 1 or not layout.named:
-        names = " and ".join(cited(column_label(layout.header, column)) for column in layout.place)
-        key.guesses.append(f"The hexes are taken from {names}.")
-    above = [row.located() for row in grid.rows[: layout.start] if row is not layout.header]
+        key.guesses.append(words.hexes_taken_from(column_label(layout.header, column) for column in layout.place))
+    above = [row.excerpt() for row in grid.rows[: layout.start] if row is not layout.header]
     key.guesses += terrain.guesses(key.entries)
-    key.guesses += about("Skipped above the key", above)
-    key.guesses += about("Columns left out", [cited(name) for name in left_out])
-    key.guesses += about("Hexes that a spreadsheet took for numbers were read", mended)
-    key.guesses += about("Given the hex above, having none", added)
-    key.warnings += about("Skipped, as the hex cannot be read", skipped)
-    key.warnings += about("Skipped, having a hex but no text", blank)
+    key.guesses += words.rows_skipped_above(above)
+    key.guesses += words.columns_left_out(left_out)
+    key.guesses += words.hexes_restored(mended)
+    key.guesses += words.rows_given_hex_above(added)
+    key.warnings += words.unread_rows_skipped(skipped)
+    key.warnings += words.blank_rows_skipped(blank)
     return key.finish()

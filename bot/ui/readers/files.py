@@ -1,0 +1,126 @@
+"""About a file as a whole: opening it, what it seems to hold, and the choices that it offers."""
+
+from typing import Literal
+
+from bot.ui.readers.citing import cited
+
+Kind = Literal["site", "table", "key"]
+Appearance = Literal[Kind, "json", "mermaid", "sheet", "prose", "lines"]
+JsonFormat = Literal["canvas", "watabou", "foundry"]
+
+# Files that no reader takes
+
+_PICTURE_ADVICE = "Type what it shows, or export it as text or JSON."
+PNG = f"This looks like a PNG picture, which cannot be read. {_PICTURE_ADVICE}"
+JPEG = f"This looks like a JPEG picture, which cannot be read. {_PICTURE_ADVICE}"
+SVG = f"This looks like an SVG picture, which cannot be read. {_PICTURE_ADVICE}"
+OTHER_PICTURE = f"This looks like a picture, which cannot be read. {_PICTURE_ADVICE}"
+PDF = "This looks like a PDF. Copy the text out of it."
+OLD_OFFICE = "This looks like an old or password-protected Office file. Save it as xlsx, CSV or plain text."
+WORD = "This looks like a Word document. Copy its text, or save it as plain text."
+OPEN_DOCUMENT = "This looks like an OpenDocument file. Save it as xlsx, CSV or plain text."
+RTF = "This looks like rich text (RTF). Save it as plain text."
+ZIP = "This looks like a zip archive. Unpack it, and upload one file from it."
+COMPRESSED = "This looks like a compressed archive. Unpack it first."
+WEB_PAGE = "This looks like a web page or XML. Copy the text out of it, or export it as CSV."
+OTHER_MERMAID = "This looks like Mermaid, but no flowchart. Make it one."
+GIT_LFS = "This looks like a Git LFS pointer. Download the file that it stands for."
+GRAPHVIZ = "This looks like a Graphviz graph. Write its links as: hall - crypt."
+BINARY = "This looks like binary data, not text. Export it as text, CSV, xlsx or JSON."
+EMPTY = "This is empty. Check that the file was saved with its text."
+
+
+def too_large(megabytes: int) -> str:
+    return f"This file is larger than {megabytes} MB. Keep only the part that you need."
+
+
+# Text
+
+DAMAGED_CHARACTERS = "Some characters were damaged and show as \ufffd."
+
+
+def read_in_encoding(encoding: str) -> str:
+    return f"The text was read as {encoding}. If letters look wrong, save the file as UTF-8."
+
+
+def too_many_lines(limit: int) -> str:
+    return f"This has more than {limit:,} lines. Keep only the part that you need."
+
+
+def text_too_long(where: str, length: int, limit: int) -> str:
+    return f"{where}: the text has {length:,} characters and the limit is {limit:,}. Shorten it."
+
+
+# JSON
+
+JSON_TOO_DEEP = "This JSON is nested too deeply, or holds a huge number. Export it again."
+_JSON_FORMATS: dict[JsonFormat, str] = {
+    "canvas": "an Obsidian Canvas",
+    "watabou": "a One Page Dungeon",
+    "foundry": "a Foundry table",
+}
+
+
+def json_broken(line: int) -> str:
+    return f"Line {line}: this looks like JSON, but it is broken or cut short here. Export it again."
+
+
+def json_field_too_long(source: JsonFormat, field: str) -> str:
+    return f'This looks like {_JSON_FORMATS[source]}, but "{field}" has too many items. Split it.'
+
+
+def json_field_wrong(source: JsonFormat, field: str) -> str:
+    return f'This looks like {_JSON_FORMATS[source]}, but "{field}" is missing or has a wrong value. Export it again.'
+
+
+# The wrong kind of prep
+
+_APPEARANCES: dict[Appearance, str] = {
+    "site": "a site",
+    "table": "a table",
+    "key": "a hex key",
+    "json": "JSON from some other program",
+    "mermaid": 'a Mermaid diagram without a "flowchart" line',
+    "sheet": "a sheet with no column of rolls or hexes",
+    "prose": "prose",
+    "lines": "plain lines of text",
+}
+_ADVICE: dict[Kind, str] = {
+    "site": "A site is lines such as: exit - crypts - library. Mermaid, Watabou and Canvas files also work.",
+    "table": "A table is lines such as: 1-2 goblins. Markdown, CSV, xlsx and Foundry tables also work.",
+    "key": 'A hex key is lines such as: 0304 Ruined tower. Text Mapper and a sheet with a "Hex" column work.',
+}
+
+
+def no_known_kind(seen: Appearance) -> str:
+    return f"This looks like {_APPEARANCES[seen]}, not a site, a table or a hex key."
+
+
+def wrong_kind(seen: Appearance, wanted: Kind) -> str:
+    return f"This looks like {_APPEARANCES[seen]}, not {_APPEARANCES[wanted]}. {_ADVICE[wanted]}"
+
+
+def site_needs_mark(seen: Appearance, mark: str) -> str:
+    return (
+        f"This looks like {_APPEARANCES[seen]}, not a site. "
+        f'If the numbers are names of areas, make the first line "{mark}".'
+    )
+
+
+# Choices
+
+
+def no_such_choice(last: int) -> str:
+    return f"There is no such choice: this file offers 0 to {last}."
+
+
+def choice_failed(label: str, reason: str) -> str:
+    return f"Could not read {cited(label)}. {reason}"
+
+
+def too_many_choices(limit: int) -> str:
+    return f"Only {limit} choices are offered. Split the file to reach the others."
+
+
+def titled_choice(title: str, line: int) -> str:
+    return f"{title} (line {line})"

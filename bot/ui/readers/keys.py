@@ -1,0 +1,120 @@
+"""About hex keys."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.ui.readers.citing import Excerpts, about, about_lines, about_rows, about_texts, cited, listed_row
+from bot.ui.text import counted
+
+NO_ENTRIES = "No hex here has any text. Write what is in each, as in: 0304 Ruined tower"
+_BLANK = "Skipped, having a hex but no text"
+
+
+def too_many_entries(limit: int) -> str:
+    return f"This key has more than {limit:,} entries, the most allowed. Trim it."
+
+
+def too_many_hexes(limit: int) -> str:
+    return f"This key has more than {limit:,} hexes, the most allowed. Trim it."
+
+
+def marked_as_terrain(count: int) -> str:
+    return f"Marked (terrain), so never given as a discovery: {counted(count, 'entry', 'entries')}."
+
+
+# Typed text
+
+TEXT_FORMAT = "key text"
+TEXT_CHOICE = "key"
+
+
+def lines_added_above(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Added to the entry above, having no hex", lines)
+
+
+def titles_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Skipped as titles", lines)
+
+
+def three_digit_hexes(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Three digits were read as a hex", lines)
+
+
+def amounts_added_above(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines(
+        "Added to the entry above, as the number seems no hex (if it is one, put a colon after it)", lines
+    )
+
+
+def several_hexes_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Skipped, as several hexes need a line each", lines)
+
+
+def blank_lines_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines(_BLANK, lines)
+
+
+# Sheets
+
+UNLABELLED_CHOICE = "hexes"
+
+
+class UnreadRow(NamedTuple):
+    number: int
+    text: str
+    was_date: bool
+
+
+def hexes_taken_from(columns: Iterable[str]) -> str:
+    return f"The hexes are taken from {' and '.join(map(cited, columns))}."
+
+
+def rows_skipped_above(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows("Skipped above the key", rows)
+
+
+def columns_left_out(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Columns left out", names)
+
+
+def hexes_restored(mended: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    readings = [f"{cell} as {place}" for cell, place in mended]
+    return about("Hexes that a spreadsheet took for numbers were read", readings)
+
+
+def rows_given_hex_above(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows("Given the hex above, having none", rows)
+
+
+def unread_rows_skipped(rows: Iterable[UnreadRow]) -> tuple[str, ...]:
+    return about("Skipped, as the hex cannot be read", [_unread_row(row) for row in rows])
+
+
+def _unread_row(row: UnreadRow) -> str:
+    listed = listed_row(row.number, row.text)
+    return f"{listed} which a spreadsheet made a date" if row.was_date else listed
+
+
+def blank_rows_skipped(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows(_BLANK, rows)
+
+
+# Text Mapper
+
+TEXT_MAPPER_FORMAT = "Text Mapper"
+
+
+def level(number: int) -> str:
+    return f"Level {number}"
+
+
+def lines_without_hex_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Skipped, having no hex", lines)
+
+
+def drawing_skipped(lines: int) -> str:
+    return f"Skipped {counted(lines, 'line')} of paths and drawing instructions."
+
+
+def includes_not_opened(files: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Included files are not opened", files)

@@ -1,0 +1,111 @@
+"""About a site or a map in our own text. What starts in lower case follows a `where`."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.ui.readers.citing import about, about_texts, cited
+
+FORMAT = "site text"
+
+NO_AREAS = "There are no areas here. Write their names with links between, as in: exit - crypts"
+
+
+def at_line(number: int, line: str) -> str:
+    """With more of the line than other formats show, since the fault may be anywhere along it."""
+    return f"Line {number} ({cited(line)})"
+
+
+# One line
+
+TIME_WITHOUT_LINK = "a time belongs after the area that a link leads to, as in: crypts - library (45m)"
+HIDDEN_WITHOUT_LINK = "a secret belongs after the area that a link leads to, as in: crypts - library (secret)"
+NEEDS_OWN_LINE = 'a note or a rename needs a line of its own. If ":" or "=" is part of a name, quote the name.'
+NAME_MISSING = "an area's name is missing beside a sign. If the sign is part of a name, quote the name."
+
+
+def line_too_long(limit: int) -> str:
+    return f"it has more than {limit:,} characters. Split or shorten it."
+
+
+def too_many_mentions(areas: int, links: int) -> str:
+    return f"a site has at most {areas} areas and {links} links. Split it."
+
+
+def unclosed_quote(text: str) -> str:
+    return f"the quote in {cited(text)} is never closed. Add the closing quote."
+
+
+def not_a_name(text: str, limit: int) -> str:
+    return (
+        f"{cited(text)} is not a name of at most {limit} characters on one line. "
+        "Shorten it, and put the rest in a note, as in: ossuary: bones to the ceiling"
+    )
+
+
+# What a map may not have
+
+_MAP_ADVICE = 'Join areas with " - ", and quote a name that has this sign in it.'
+SECRET_ON_MAP = f"a map has no secret links (? or a bracket); only a site does. {_MAP_ADVICE}"
+NOTE_ON_MAP = f"a map has no notes (:); only a site does. {_MAP_ADVICE}"
+RENAME_ON_MAP = f"a map has no renames (=); only a site does. {_MAP_ADVICE}"
+
+# Renames
+
+
+def renamed_twice(old: str) -> str:
+    return f"{cited(old)} is renamed twice. Keep one of the two lines."
+
+
+def nothing_to_rename(old: str) -> str:
+    return f"there is no area {cited(old)} to rename. Check its spelling."
+
+
+def name_taken(new: str) -> str:
+    return (
+        f"{cited(new)} is already another area. Pick another name or, "
+        "if they are one area, use only one of its names in the links."
+    )
+
+
+# Guesses
+
+
+def secret_by_bracket(links: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    return about_texts("Secret links, going by the brackets", [f"{a} ? {b}" for a, b in links])
+
+
+def names_like_times(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Read as names, since a time is written like (45m) or (2h)", names)
+
+
+def numbers_as_areas(meanings: Mapping[str, str]) -> tuple[str, ...]:
+    return about("Numbers read as areas", [f"{number} as {cited(name)}" for number, name in meanings.items()])
+
+
+def hyphens_as_links(line: int, names: Iterable[str]) -> str:
+    return f"Line {line} was read as {cited(' - '.join(names))}. If it is one name, quote it."
+
+
+# Warnings
+
+
+def name_like_a_list(line: int, name: str) -> str:
+    return (
+        f"{cited(name)} on line {line} is one area. If it is several, give each link its own line. "
+        "If it is one, quote it."
+    )
+
+
+def note_without_link(where: str, name: str) -> str:
+    return f"{where}: {cited(name)} has a note but no link."
+
+
+def link_to_itself(where: str, name: str) -> str:
+    return f"{where}: skipped a link from {cited(name)} to itself."
+
+
+def link_timed_twice(where: str, name: str) -> str:
+    return f"{where}: the link to {cited(name)} keeps its earlier time."
+
+
+def link_both_secret_and_open(where: str, name: str) -> str:
+    return f"{where}: the link to {cited(name)} is given twice; it is secret."

@@ -1,0 +1,92 @@
+"""About a site in any format, and about those drawn in other tools."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.ui.readers.citing import about, about_texts, cited
+from bot.ui.text import counted
+
+# The label of a file's only choice.
+SITE_CHOICE = "site"
+CANVAS_CHOICE = "canvas"
+DUNGEON_CHOICE = "dungeon"
+
+UNNAMED_AREA = "Unnamed"
+
+
+def too_many_areas(limit: int) -> str:
+    return f"This has more than {limit} areas, the most for one site. Split it in two."
+
+
+def too_many_links(limit: int) -> str:
+    return f"This has more than {limit} links, the most for one site. Split it in two."
+
+
+def link_too_slow(days: int, text: str) -> str:
+    return f"a link takes at most {days} days, not {cited(text)}. Add an area along the way."
+
+
+def no_areas(format_name: str) -> str:
+    return f"This {format_name} has no areas. Add some, and export it again."
+
+
+def link_note(destination: str, label: str) -> str:
+    return f"To {destination}: {label}"
+
+
+def party_starts_at(name: str) -> str:
+    return f"A party starts at {cited(name)}."
+
+
+def notes_cut(limit: int, names: Sequence[str]) -> tuple[str, ...]:
+    return about(f"Notes cut to {limit:,} characters", names)
+
+
+def names_shortened(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Shortened, with the whole in the note", names)
+
+
+def names_numbered(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Numbered, because the name was taken", names)
+
+
+def loops_skipped(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Skipped links from an area to itself", names)
+
+
+def secret_by_label(links: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    return about("Secret, going by the label", [f"{a} - {b}" for a, b in links])
+
+
+# Mermaid
+
+MERMAID_FORMAT = "Mermaid flowchart"
+UNTITLED_DIAGRAM = "Diagram"
+
+
+def flowchart_too_long(areas: int) -> str:
+    return f"This flowchart is too long for a site of {areas} areas. Split it."
+
+
+def flowchart_broken(line: int, text: str) -> str:
+    return (
+        f"Line {line}: {cited(text)} is not Mermaid that can be read. "
+        'Write each link as: A["Great hall"] --> B["Crypt"]'
+    )
+
+
+def subgraphs_entered(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Links to a subgraph lead to its first area", names)
+
+
+# Obsidian Canvas
+
+CANVAS_FORMAT = "Obsidian Canvas"
+NO_ARROWS = "No arrows join the cards, so the site has no links yet."
+
+
+def groups_skipped(labels: Iterable[str | None]) -> tuple[str, ...]:
+    return about_texts("Skipped groups, though not the cards in them", [label or "unnamed" for label in labels])
+
+
+def arrows_skipped(count: int) -> str:
+    return f"Skipped {counted(count, 'arrow')} to a group or to nothing."
