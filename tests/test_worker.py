@@ -12,6 +12,7 @@ import pytest
 from bot.worker import Worker, WorkerFailed
 from rules.clock import parse_duration
 from rules.refusal import Refusal, Why
+from tests.wire import PATIENCE, until
 
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Needs POSIX signals and priorities.")
 
@@ -36,6 +37,16 @@ async def worker():
 
 def raise_the_unpicklable():
     raise ValueError(threading.Lock())
+
+
+def busy_until(file):
+    """A job for `exec` that says when it has begun, and lasts for as long as the test wants."""
+    return f"""
+import pathlib, time
+print("Busy", flush=True)
+while not pathlib.Path({str(file)!r}).exists():
+    time.sleep(0.01)
+"""
 
 
 def start_host(folder, job):
@@ -79,17 +90,23 @@ async def test_a_child_that_dies_is_replaced(worker):
 
 
 async def test_a_child_that_overruns_is_replaced():
-    worker = Worker(time_limit=1.5)
-    with pytest.raises(WorkerFailed):
-        await worker.run(time.sleep, 600)
-    assert await worker.run(abs, -1) == 1
-    await worker.close()
+    """The limit covers the new child's start too, so a busy machine gets further tries with longer limits."""
+    for limit in (1, 4, 16, 64):
+        worker = Worker(time_limit=limit)
+        jobs = worker.run(time.sleep, PATIENCE), worker.run(abs, -1)
+        overrun, answer = await asyncio.gather(*jobs, return_exceptions=True)
+        await worker.close()
+        assert isinstance(overrun, WorkerFailed)
+        if answer == 1:
+            break
+    assert answer == 1
 
 
-async def test_a_cancelled_job_does_not_answer_the_next(worker):
-    await worker.run(abs, 0)
-    with pytest.raises(TimeoutError):
-        await asyncio.wait_for(worker.run(time.sleep, 0.2), 0.02)
+async def test_a_cancelled_job_does_not_answer_the_next(worker, tmp_path, capfd):
+    job = asyncio.create_task(worker.run(exec, busy_until(tmp_path / "cancelled")))
+    await until(lambda: capfd.readouterr().err)
+    assert job.cancel()
+    (tmp_path / "cancelled").touch()
     assert await worker.run(abs, -1) == 1
 
 
@@ -117,16 +134,17 @@ async def test_the_child_gives_way_to_the_bot(worker):
 
 def test_the_child_ends_with_a_host_that_never_closes_it(tmp_path):
     host = start_host(tmp_path, "import bot.pictures")
-    assert host.communicate(timeout=30) == (None, "")
+    assert host.communicate(timeout=PATIENCE) == (None, "")
     assert host.returncode == 0
 
 
 @pytest.mark.parametrize("ctrl_c", [False, pytest.param(True, marks=POSIX)], ids=["killed", "ctrl-c"])
 def test_a_busy_child_ends_quietly_with_its_host(tmp_path, ctrl_c):
-    host = start_host(tmp_path, f"import time; print('Busy', flush=True); time.sleep({0.3 if ctrl_c else 50})")
+    host = start_host(tmp_path, busy_until(tmp_path / "interrupted"))
     assert host.stderr.readline() == "Busy\n"
     if ctrl_c:
         os.killpg(host.pid, signal.SIGINT)
+        (tmp_path / "interrupted").touch()
     else:
         host.kill()
-    assert host.communicate(timeout=30) == (None, "")
+    assert host.communicate(timeout=PATIENCE) == (None, "")

@@ -16,7 +16,7 @@ _WEIGHT = 600
 def font_for(character: str) -> hb.Font | None:
     if has(_bundled(), character):
         return _bundled()
-    return next((font for font in _system_fonts() if has(font, character)), None)
+    return next((font for font in system_fonts() if has(font, character)), None)
 
 
 def has(font: hb.Font, character: str) -> bool:
@@ -29,7 +29,7 @@ def _bundled() -> hb.Font:
 
 
 @cache
-def _system_fonts() -> list[hb.Font]:
+def system_fonts() -> list[hb.Font]:
     """Best match first. The files are mapped, not read, so a font costs little until it is used."""
     shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
     folders = [f"{folder}/fonts" for folder in shared.split(":") if folder]

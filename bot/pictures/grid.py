@@ -21,6 +21,7 @@ Cell = tuple[int, int]  # Column and row.
 # An arrangement costs the lengths of its lines, and these.
 _CLASH = 9  # For each pair of boxes or lines on one spot.
 _PULL = 3  # For straying from the middle, which gathers the parts that no line joins.
+_SLANT = 0.3  # For a line that is neither level nor upright.
 _HOT, _COLD = 1.5, 0.15
 _STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
 # Effort is counted in spots visited, not in seconds, so that every machine arrives at the same picture.
@@ -78,7 +79,10 @@ def _trail(across: int, down: int, stride: int) -> tuple[float, tuple[int, ...]]
         for step in range(1, steps)
         for rounded in (math.floor, math.ceil)
     }
-    return math.hypot(1.1 * across, down) ** 1.6 + 0.3 * bool(across and down), tuple(spots)
+    cost = math.hypot(1.1 * across, down) ** 1.6
+    if across and down:
+        cost += _SLANT
+    return cost, tuple(spots)
 
 
 class _Board:

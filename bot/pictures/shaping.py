@@ -49,7 +49,7 @@ class Shaped(NamedTuple):
 def drawable(text: str) -> str:
     """The text without emoji or the symbols that no font has, or their names if there is nothing else.
 
-    A letter that no font has becomes a question mark.
+    A letter, digit or stop that no font has becomes a question mark.
     """
     kept = " ".join("".join(map(_stand_in, _EMOJI.sub("", " ".join(text.split())))).split())
     symbols = (unicodedata.name(each, "?") for each in text if unicodedata.category(each) in {"So", "Cn"})
@@ -63,7 +63,7 @@ def _stand_in(character: str) -> str:
     plain = unicodedata.normalize("NFKC", character)
     if plain != character and all(map(font_for, plain)):
         return plain
-    return "?" if kind[0] in "LN" else ""
+    return "?" if kind[0] in "LNP" else ""
 
 
 @lru_cache(maxsize=2048)

@@ -44,7 +44,9 @@ def box(
 def line(points: Iterable[Point], *, secret: bool = False, on_route: bool = False) -> str:
     """Its border of parchment shows which of two lines passes over the other."""
     width = 8 if on_route else 3.5
-    colour = _VIOLET if secret else _RED if on_route else FADED
+    colour = _RED if on_route else FADED
+    if secret:
+        colour = _VIOLET
     path = polyline(points)
     return tag(
         "g",

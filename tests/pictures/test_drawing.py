@@ -127,7 +127,7 @@ def test_every_fact_shows_even_without_colour():
         GmScene(PLAIN, truly="Well"),
     ]
     images = [pixels(draw(scene)) for scene in scenes]
-    two_tone = {image.convert("L").point(lambda value: 255 * (value > 128)).tobytes() for image in images}
+    two_tone = {image.convert("L").point(lambda value: 255 if value > 128 else 0).tobytes() for image in images}
     assert len(two_tone) == len(scenes)
     assert [bool(where(image, VIOLET).getbbox()) for image in images] == [False] * 7 + [True] * 2
 

@@ -5,10 +5,16 @@ from functools import wraps
 
 from aiohttp import web
 
-from tests.wire import TOKEN, FakeDiscord
+from tests.wire import PATIENCE, TOKEN, FakeDiscord
 from tests.wire.gateway import Gateway
 from tests.wire.records import EPHEMERAL
-from tests.wire.rest import Refused, Rest
+from tests.wire.rest import DEFERRALS, Refused, Rest
+
+
+def _is_answer(request):
+    if request.kind == "callback":
+        return request.body["type"] not in DEFERRALS
+    return request.kind == "edit"
 
 
 def _spoilable(handler):
@@ -16,7 +22,10 @@ def _spoilable(handler):
     def spoiled(self, request, path):
         interaction = self.interactions.get(path.get("token"))
         channel = int(path.get("channel") or interaction.payload["channel_id"])
-        status, applied = self.spoilers.pop((channel, handler.__name__), (None, True))
+        kind = handler.__name__
+        if (channel, "answer") in self.spoilers and _is_answer(request):
+            kind = "answer"
+        status, applied = self.spoilers.pop((channel, kind), (None, True))
         answer = handler(self, request, path) if applied else {}
         message = answer.get("resource", {}).get("message", answer)
         if "content" in message and not message["flags"] & EPHEMERAL:
@@ -33,11 +42,14 @@ def _spoilable(handler):
 class SpoilableRest(Rest):
     def __init__(self):
         super().__init__(TOKEN)
-        self.deadline = 60  # A busy machine must not fail a test.
+        self.deadline = PATIENCE
         self.spoilers, self.ever_public = {}, defaultdict(str)
 
     def spoil(self, channel, kind, status, applied=False):
-        """As `fail`, for the next request of that kind from one channel."""
+        """As `fail`, for the next request of that kind from one channel.
+
+        The kind "answer" is the callback, or the edit that takes its place if the bot was slow enough to defer.
+        """
         self.spoilers[channel, kind] = (status, applied)
 
     def _answering(self, path):

@@ -1,7 +1,6 @@
 """What a host and a table do with the real process."""
 
 import asyncio
-import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ import pytest
 
 from tests.table import POSTGRES
 from tests.wire import Person, launch, until
+from tests.wire.process import inherited
 from tests.wire.records import snowflake
 
 ROOT = Path(__file__).parents[2]
@@ -32,11 +32,10 @@ class Ran:
 
 async def orienteer(folder, *arguments, **settings):
     """Any command that needs no Discord. No token is inherited, so it cannot connect."""
-    inherited = {name: os.environ[name] for name in ("PATH", "TMPDIR", "SYSTEMROOT") if name in os.environ}
     child = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", *map(str, arguments)),
         cwd=folder,
-        env={**inherited, "PYTHONPATH": str(ROOT), **settings},
+        env={**inherited(), "PYTHONPATH": str(ROOT), **settings},
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
     )
@@ -46,7 +45,7 @@ async def orienteer(folder, *arguments, **settings):
 
 async def failed_start(discord, **settings):
     async with launch(discord, shards=0, **settings) as bot:
-        return Ran(await bot.ended(60), "", bot.output).complaint
+        return Ran(await bot.ended(), "", bot.output).complaint
 
 
 def newcomer(discord, name="ann"):

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from bot.storage import codec, schema
+from tests.wire import PATIENCE
 
 
 class Store:
@@ -30,7 +31,7 @@ class Store:
         return (await self.query(sql))[0][0]
 
     async def reaches(self, person, moves):
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(PATIENCE):
             while await self.moves(person) < moves:  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
 
@@ -56,7 +57,7 @@ class Store:
     @asynccontextmanager
     async def _connect(self):
         if self.file:
-            with closing(sqlite3.connect(self.file, timeout=30, isolation_level=None)) as database:
+            with closing(sqlite3.connect(self.file, timeout=PATIENCE, isolation_level=None)) as database:
 
                 async def run(sql):
                     return database.execute(sql).fetchall()

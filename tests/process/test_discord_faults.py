@@ -21,13 +21,13 @@ async def test_a_move_whose_reply_fails_applies_once_and_is_still_announced(runn
     hand = await deal(ann)
     discord.rest.spoil(ann.channel, "callback", status, applied)
     await ann.tap(hand, ":pick:").send()
-    await until(lambda: hand.control(":pick:")["disabled"])
+    await until(lambda: hand.control(":pick:")["disabled"] and len(discord.history(ann.channel)) > 1)
     assert len(discord.history(ann.channel)) == await running.store.moves(ann) == 2
 
 
 async def test_status_recovers_a_hand_that_could_not_be_shown(running):
     discord, ann = running.discord, newcomer(running.discord)
-    discord.rest.spoil(ann.channel, "callback", 403)
+    discord.rest.spoil(ann.channel, "answer", 403)
     discord.rest.spoil(ann.channel, "post", 403)
     draw = await ann.slash("reach draw", modifier=2).send()
     await until(lambda: "That is saved, but" in draw.private)
@@ -38,7 +38,7 @@ async def test_status_recovers_a_hand_that_could_not_be_shown(running):
 
 async def test_a_private_answer_that_is_refused_is_owned_up_to(running):
     gm = await sample_gm(running.discord)
-    running.discord.rest.spoil(gm.channel, "callback", 413)
+    running.discord.rest.spoil(gm.channel, "answer", 413)
     assert "would not take my answer" in (await gm.slash("gm roll", dice="d6").ask()).private
 
 
@@ -84,7 +84,7 @@ async def notes(gm):
 
 
 async def text_box(gm):
-    return gm.submit(await gm.slash("prep site", name="hush").ask(), "gate ? hush"), "hush"
+    return gm.submit(await gm.text_box(gm.slash("prep site", name="hush")), "gate ? hush"), "hush"
 
 
 @pytest.mark.parametrize("slow", [False, True], ids=["prompt", "deferred"])
@@ -102,11 +102,14 @@ async def test_no_failure_makes_a_secret_public_or_logs_one(running, slow):
 
     # A process of its own, since only a clean stop shows that every reply has run its course.
     async with launch(discord, DATABASE_URL=running.store.url) as bot:
-        plans = product([travel, refusal, ruling, notes, text_box], FIRST_FAULTS, LATER_FAULTS)
-        cases = [await prepare(*plan) for plan in plans]
-        interactions = [interaction for _, interaction, _, _ in cases]
-        await (late(running.store, *interactions) if slow else asyncio.gather(*(i.send() for i in interactions)))
-        await until(lambda: all(interaction.requests for interaction in interactions))
+        cases = []
+        # A few at a time, since the bot gives up on a database that stays locked for long.
+        for action in (travel, refusal, ruling, notes, text_box):
+            batch = [await prepare(action, *faults) for faults in product(FIRST_FAULTS, LATER_FAULTS)]
+            interactions = [interaction for _, interaction, _, _ in batch]
+            await (late(running.store, *interactions) if slow else asyncio.gather(*(i.send() for i in interactions)))
+            await until(lambda sent=interactions: all(interaction.requests for interaction in sent))
+            cases += batch
         assert await bot.stop() == 0
 
     for gm, interaction, secret, plan in cases:

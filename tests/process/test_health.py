@@ -1,14 +1,14 @@
 import asyncio
 
 from tests.process.host import orienteer
-from tests.wire import launch
+from tests.wire import PATIENCE, launch
 
 
 async def test_health_follows_the_gateway_and_the_database(discord, sqlite, tmp_path):
     settings = {"DATABASE_URL": sqlite.url, "TMPDIR": str(tmp_path)}
 
     async def health_comes_to(*words, within=60):
-        async with asyncio.timeout(90):
+        async with asyncio.timeout(PATIENCE):
             while True:
                 ran = await orienteer(folder, "health", "--within", within, **settings)
                 if all(word in ran.out + ran.err for word in words):

@@ -64,7 +64,7 @@ async def test_a_text_box_is_offered_if_too_late_to_open_and_is_answered_in_priv
     offer = await until(lambda: next((m for m in opening.messages if m.controls), None))
     assert not offer.public
 
-    typed = gm.submit(await gm.tap(offer, offer.controls[0]["custom_id"]).ask(), "gate ? oubliette")
+    typed = gm.submit(await gm.text_box(gm.tap(offer, offer.controls[0]["custom_id"])), "gate ? oubliette")
     await late(running.store, typed)
     await until(lambda: "Keep" in typed.private)
     assert deferral(typed) == (THINKING, True)

@@ -76,7 +76,7 @@ async def test_a_refused_database_login_is_explained_without_its_password(discor
 async def test_a_restart_loop_leaves_the_last_logins_alone(discord):
     discord.rest.logins_left = 5
     async with launch(discord, shards=0) as bot:
-        await until(lambda: "Only 5 of today's logins" in bot.output, 60)
+        await until(lambda: "Only 5 of today's logins" in bot.output)
         assert await bot.stop() == 0
     assert discord.gateway.identifies == 0
 

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.process.host import deal, newcomer
-from tests.wire import launch, until
+from tests.wire import PATIENCE, launch, until
 
 KILLS = int(os.environ.get("TEST_KILLS", "3"))
 TABLES = 20
@@ -75,7 +75,7 @@ async def test_an_interaction_delivered_again_after_a_kill_applies_once(discord,
     ann = newcomer(discord)
     async with launch(discord, DATABASE_URL=store.url):
         hand = await deal(ann)
-        discord.rest.fail("callback", 500, delay=60)
+        discord.rest.fail("callback", 500, delay=PATIENCE)
         pick = await ann.tap(hand, ":pick:").send()
         await until(lambda: pick.requests)
         await store.reaches(ann, 2)

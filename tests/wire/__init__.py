@@ -10,11 +10,12 @@ async with FakeDiscord() as discord, launch(discord, DATABASE_URL=url) as bot:
 
 from tests.wire.people import Person, Upload
 from tests.wire.process import BotProcess, launch
-from tests.wire.records import Interaction, Message, until
+from tests.wire.records import PATIENCE, Interaction, Message, until
 from tests.wire.server import GUILD, TOKEN, FakeDiscord
 
 __all__ = [
     "GUILD",
+    "PATIENCE",
     "TOKEN",
     "BotProcess",
     "FakeDiscord",

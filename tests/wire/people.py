@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from tests.wire.records import APPLICATION, Interaction, snowflake
+from tests.wire.records import APPLICATION, Interaction, snowflake, until
 from tests.wire.server import GUILD, FakeDiscord
 
 _COMMAND, _COMPONENT, _AUTOCOMPLETE, _SUBMISSION = 2, 3, 4, 5
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _MANAGE_SERVER = 32
+_TEXT_BOX = 9
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,14 @@ class Person:
         data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [value]}
         return self._interaction(_COMPONENT, data, message)
 
+    async def text_box(self, opener):
+        """Send `opener`, and return what opened its text box: itself, or a tap if the bot was too late."""
+        await opener.ask()
+        while opener.response["type"] != _TEXT_BOX:
+            offer = await until(lambda asked=opener: next((each for each in asked.messages if each.controls), None))
+            opener = await self.tap(offer, offer.controls[0]["custom_id"]).ask()
+        return opener
+
     def submit(self, opener, text):
         """Fill in the text box with which the bot answered `opener`."""
         fields = [{"type": 18, "component": {"type": 4, "custom_id": "text", "value": text}}]
@@ -59,7 +68,7 @@ class Person:
         return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
 
     def _member(self):
-        return {"roles": [], "flags": 0, "permissions": str(_MANAGE_SERVER * self.manages_server)}
+        return {"roles": [], "flags": 0, "permissions": str(_MANAGE_SERVER if self.manages_server else 0)}
 
     def _command(self, command, options, *, focused=False):
         resolved = {"users": {}, "members": {}, "attachments": {}}

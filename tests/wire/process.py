@@ -8,11 +8,16 @@ import tempfile
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from tests.wire.records import snowflake, until
+from tests.wire.records import PATIENCE, snowflake, until
 from tests.wire.server import TOKEN
 
 _ROOT = Path(__file__).parents[2]
-_INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "SYSTEMROOT")
+_INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "SYSTEMROOT", "XDG_DATA_DIRS")
+
+
+def inherited():
+    """The part of the environment that a child process gets: no token or setting, but where to find fonts."""
+    return {name: os.environ[name] for name in _INHERITED if name in os.environ}
 
 
 class BotProcess:
@@ -30,14 +35,14 @@ class BotProcess:
         return self._child.returncode
 
     async def connected(self, shards=1):
-        await until(lambda: len(self.sessions) >= shards or self._reading.done(), 60)
+        await until(lambda: len(self.sessions) >= shards or self._reading.done())
         assert len(self.sessions) >= shards, f"the bot ended before it connected:\n{self.output}"
 
     def signal(self, number):
         with suppress(ProcessLookupError):
             self._child.send_signal(number)
 
-    async def ended(self, seconds=30):
+    async def ended(self, seconds=PATIENCE):
         """Wait for the end of the process and of its output, and return the exit status."""
         async with asyncio.timeout(seconds):
             await self._child.wait()
@@ -67,12 +72,11 @@ async def launch(discord, *, shards=1, entry="bot.cli:app", arguments=("run",), 
     where no developer's `.env` can reach it.
     """
     name = str(snowflake())
-    inherited = {key: os.environ[key] for key in _INHERITED if key in os.environ}
     defaults = {"PYTHONPATH": _ROOT, "PYTHONUNBUFFERED": 1, "DISCORD_TOKEN": TOKEN, "FLOOD_LIMIT": 0}
     with tempfile.TemporaryDirectory() as folder:
         child = await asyncio.create_subprocess_exec(
             *(*prefix, sys.executable, "-m", "tests.wire.child", str(discord.port), name, entry, *arguments),
-            env={key: str(value) for key, value in (inherited | defaults | settings).items()},
+            env={key: str(value) for key, value in (inherited() | defaults | settings).items()},
             cwd=folder,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,

@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field
 
 EPHEMERAL, LOADING = 64, 128
+PATIENCE = 300  # Seconds. It only ends a test that hangs, so it is far more than the busiest machine needs.
 BOT_USER = {"id": "900", "username": "orienteer", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = BOT_USER["id"]
 
@@ -17,7 +18,7 @@ def snowflake():
     return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_serial) % (1 << 22)
 
 
-async def until(condition, seconds=30):
+async def until(condition, seconds=PATIENCE):
     """Poll until `condition()` is true, and return its value."""
     async with asyncio.timeout(seconds):
         while not (value := condition()):  # noqa: ASYNC110
@@ -72,7 +73,7 @@ class Message:
             "author": BOT_USER,
             "content": self.content,
             "components": self.components,
-            "flags": EPHEMERAL * (not self.public) | LOADING * self.thinking,
+            "flags": (0 if self.public else EPHEMERAL) | (LOADING if self.thinking else 0),
         }
 
 
@@ -95,7 +96,7 @@ class Interaction:
         await session.dispatch("INTERACTION_CREATE", self.payload)
         return self
 
-    async def ask(self, to=None, seconds=30):
+    async def ask(self, to=None, seconds=PATIENCE):
         """Send, and wait for the first answer. Use `until` for whatever should follow it."""
         await self.send(to)
         async with asyncio.timeout(seconds):

@@ -10,6 +10,7 @@ from aiohttp import web
 from tests.wire.records import APPLICATION, BOT_USER, EPHEMERAL, Interaction, Message, Request, snowflake
 
 _REPLY, _THINK, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
+DEFERRALS = {_THINK, _DEFER_UPDATE}
 _CODES = {403: 50013, 404: 10008}
 
 
@@ -86,7 +87,7 @@ class Rest:
         if kind in {_REPLY, _UPDATE}:
             resource["message"] = interaction.original.payload()
         interaction.acknowledged.set()
-        if kind not in {_THINK, _DEFER_UPDATE}:
+        if kind not in DEFERRALS:
             interaction.answered.set()
         return {"interaction": {"id": path["id"], "type": interaction.payload["type"]}, "resource": resource}
 

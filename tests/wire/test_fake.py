@@ -3,12 +3,13 @@
 import aiohttp
 import pytest
 
-from tests.wire import GUILD, FakeDiscord, Person, Upload, launch, until
+from tests.wire import GUILD, PATIENCE, FakeDiscord, Person, Upload, launch, until
 
 
 @pytest.fixture
 async def discord():
     async with FakeDiscord() as fake:
+        fake.rest.deadline = PATIENCE
         yield fake
 
 
@@ -28,7 +29,7 @@ async def test_every_kind_of_interaction_reaches_the_bot(discord, tmp_path):
     async with launch(discord, DATABASE_URL=f"sqlite:///{tmp_path}/wire.db") as bot:
         gwen = Person(discord, "gwen")
         await gwen.slash("party start", sample=True).ask()
-        box = await gwen.slash("prep site", name="Keep").ask()
+        box = await gwen.text_box(gwen.slash("prep site", name="Keep"))
         assert "Keep" in (await gwen.submit(box, "Gate - Yard").ask()).private
         assert (await gwen.typing("prep show", site="Ke").ask()).response["data"]["choices"][0]["name"] == "Keep"
 
@@ -41,7 +42,7 @@ async def test_every_kind_of_interaction_reaches_the_bot(discord, tmp_path):
         discord.rest.fail("callback", 429)
         await discord.gateway.drop()
         hand = await Person(discord).at(7).slash("reach draw", modifier=2).ask()
-        assert [request.status for request in hand.requests] == [429, 200]
+        assert [request.status for request in hand.requests if request.kind == "callback"] == [429, 200]
         assert discord.history(7) == hand.messages
         assert bot.sessions[0].resumes == 1
         assert "Traceback" not in bot.output
