@@ -4,10 +4,13 @@ from collections import Counter
 from itertools import pairwise
 
 from bot.pictures import lettering, symbols
+from bot.pictures.captions import captions
 from bot.pictures.geometry import Rect
+from bot.pictures.labels import Label
 from bot.pictures.layout import lay_out
 from bot.pictures.scene import GmScene
 from bot.pictures.svg import Drawing, moved
+from bot.pictures.timetable import Time
 from rules.clock import DAY, HOUR
 from rules.maps.sketch import Box, Line, ends
 from rules.names import fold
@@ -18,6 +21,7 @@ _NAME_LINES = 3
 _LEAST_WIDTH = 96
 _PADDING = 32, 26
 _BADGE_ROOM = 20
+_STUB, _DASHED_STUB = 20, 32  # Of a line, on each side of its time. The longer holds two dashes and their gaps.
 _SAMPLE_LINE = ((-22, 0), (22, 0))
 
 
@@ -29,6 +33,7 @@ class Chart:
         whole = scene.sketch.adding(lines=(Line(a, b) for a, b in secrets.secret_links))
         self.sketch = whole if scene.shown is None else whole.only(scene.shown)
         self._here, self._truly = fold(scene.here or ""), fold(secrets.truly or "")
+        self._captions = captions(whole.names)
         self._unsure = scene.unsure
         self._route = [fold(name) for name in scene.route]
         self._legs = {ends(a, b) for a, b in pairwise((self._here, *self._route))}
@@ -36,26 +41,37 @@ class Chart:
         cut = (line for line in whole.lines if (line.a in self.sketch) != (line.b in self.sketch))
         self._onward = Counter(end for line in cut for end in line.ends)
 
-    def drawing(self) -> Drawing:
+    def drawing(self) -> tuple[Drawing, list[Time]]:
+        """The chart, and the times that have no clear place on it."""
         boxes = self.sketch.boxes
         numbers = {box.name: number for number, box in enumerate(boxes)}
         lines = {(numbers[line.a], numbers[line.b]): line for line in self.sketch.lines}
-        names = [lettering.paragraph(box.name, _NAME_SIZES, _NAME_WIDTH, _NAME_LINES) for box in boxes]
-        times = {link: lettering.line(_time(line.minutes), 20) for link, line in lines.items() if line.minutes}
+        names = [lettering.paragraph(self._captions[box.name], _NAME_SIZES, _NAME_WIDTH, _NAME_LINES) for box in boxes]
+        secret = {link for link, line in lines.items() if line.ends in self._secret}
+        times = {link: _time(line.minutes) for link, line in lines.items() if line.minutes}
+        lettered = {link: lettering.line(time, 20) for link, time in times.items()}
         layout = lay_out(
             [(max(_LEAST_WIDTH, name.width + _PADDING[0]), name.height + _PADDING[1]) for name in names],
             list(lines),
-            {link: (time.width + 8, time.height) for link, time in times.items()},
+            {
+                link: Label(time.width + 8, time.height, _DASHED_STUB if link in secret else _STUB)
+                for link, time in lettered.items()
+            },
         )
         parts = [
-            symbols.line(layout.paths[link], secret=line.ends in self._secret, on_route=line.ends in self._legs)
+            symbols.line(layout.paths[link], secret=link in secret, on_route=line.ends in self._legs)
             for link, line in sorted(lines.items(), key=lambda item: item[1].ends in self._legs)
         ]
         for link, (x, y, width, height) in layout.labels.items():
-            parts.append(moved(x, y, symbols.time_label(width, height, times[link])))
+            parts.append(moved(x, y, symbols.time_label(width, height, lettered[link], secret=link in secret)))
         parts.extend(map(self._box, boxes, layout.boxes, names))
         x, y, width, height = layout.bounds.grown(_BADGE_ROOM)
-        return Drawing(moved(width / 2 - x, height / 2 - y, *parts), width, height)
+        left_over = [
+            Time(self._captions[lines[link].a], self._captions[lines[link].b], time)
+            for link, time in times.items()
+            if link not in layout.labels
+        ]
+        return Drawing(moved(width / 2 - x, height / 2 - y, *parts), width, height), left_over
 
     def legend(self) -> dict[str, tuple[str, int]]:
         """For each kind of mark that the drawing has: its words, its symbol and the symbol's width."""

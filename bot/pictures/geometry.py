@@ -24,6 +24,12 @@ class Rect(NamedTuple):
     def holds(self, point: Point) -> bool:
         return abs(point[0] - self.x) <= self.width / 2 and abs(point[1] - self.y) <= self.height / 2
 
+    def overlaps(self, other: "Rect") -> bool:
+        return (
+            2 * abs(self.x - other.x) < self.width + other.width
+            and 2 * abs(self.y - other.y) < self.height + other.height
+        )
+
     def meets(self, start: Point, end: Point) -> bool:
         """Whether the straight line between the points touches it."""
         dx, dy = end[0] - start[0], end[1] - start[1]

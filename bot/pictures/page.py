@@ -8,6 +8,7 @@ from bot.pictures.geometry import along
 from bot.pictures.scene import GmScene
 from bot.pictures.svg import Drawing, centred, moved, polyline, tag
 from bot.pictures.symbols import FADED, INK, PARCHMENT
+from bot.pictures.timetable import timetable
 
 _LEAST_WIDTH = 520
 _PLAIN_WIDTH = 760  # Beyond this, the title, legend and margins grow too, though more slowly than the chart.
@@ -20,7 +21,7 @@ _LEGEND_GAP = 28
 def page(secrets: GmScene) -> Drawing:
     chart = Chart(secrets)
     shown, total = len(chart.sketch.boxes), len(secrets.scene.sketch.boxes)
-    body = chart.drawing() if shown else _note("Nothing is drawn here yet.", room=160)
+    body = _with_times(chart) if shown else _note("Nothing is drawn here yet.", room=160)
     scale = max(1, body.width / _PLAIN_WIDTH) ** 0.7
     width = max(_LEAST_WIDTH, body.width / scale)
     blocks = [lettering.paragraph(secrets.scene.title, (44, 38, 32, 26), width / lettering.OVERHANG, most_lines=2)]
@@ -34,6 +35,17 @@ def page(secrets: GmScene) -> Drawing:
         top += block.height + _SPACING
     height = top + _MARGIN
     return _scaled(Drawing(_parchment(width, height) + "".join(parts), width, height), scale)
+
+
+def _with_times(chart: Chart) -> Drawing:
+    drawing, left_over = chart.drawing()
+    if not left_over:
+        return drawing
+    table = timetable(left_over, drawing.width)
+    width = max(drawing.width, table.width)
+    above = centred(drawing, width / 2, drawing.height / 2, fill=INK)
+    below = centred(table, width / 2, drawing.height + table.height / 2, fill=INK)
+    return Drawing(above + below, width, drawing.height + table.height + _SPACING)
 
 
 def _scaled(drawing: Drawing, scale: float) -> Drawing:

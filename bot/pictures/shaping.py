@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from rules import limits
 
 # Colour fonts have no outlines, and plain ones have too few emoji to be consistent.
 _EMOJI = re.compile("[\U0001f000-\U0001faff\u20e3\ufe0e\ufe0f\U000e0020-\U000e007f]|\\W\ufe0f(?!\u20e3)|(?<!\\w)\u200d")
+_SYMBOLS = {"So", "Sm", "Sc", "Sk", "Cn"}  # An emoji newer than Python's tables is unassigned, "Cn".
+_NAME_PREFIX = re.compile("^(REGIONAL INDICATOR SYMBOL LETTER|EMOJI MODIFIER FITZPATRICK|LARGE) ")
 _DIRECTIONS = {"R": "R", "AL": "R", "L": "L", "EN": "L", "AN": "L"}
 
 
@@ -52,8 +54,14 @@ def drawable(text: str) -> str:
     A letter, digit or stop that no font has becomes a question mark.
     """
     kept = " ".join("".join(map(_stand_in, _EMOJI.sub("", " ".join(text.split())))).split())
-    symbols = (unicodedata.name(each, "?") for each in text if unicodedata.category(each) in {"So", "Cn"})
-    return kept or " ".join(symbols).capitalize()[: limits.NAME_LENGTH]
+    return kept or symbol_names(text).capitalize()[: limits.NAME_LENGTH]
+
+
+def symbol_names(characters: Iterable[str]) -> str:
+    """Unicode's names for those that are emoji or other symbols, in lower case."""
+    symbols = (each for each in characters if unicodedata.category(each) in _SYMBOLS)
+    names = (_NAME_PREFIX.sub("", unicodedata.name(each, "?")) for each in symbols)
+    return " ".join(names).lower()
 
 
 def _stand_in(character: str) -> str:

@@ -57,8 +57,8 @@ def line(points: Iterable[Point], *, secret: bool = False, on_route: bool = Fals
     )
 
 
-def time_label(width: float, height: float, words: Drawing) -> str:
-    return rectangle(width, height, rx=8, fill=PARCHMENT) + centred(words, fill=INK)
+def time_label(width: float, height: float, words: Drawing, *, secret: bool) -> str:
+    return rectangle(width, height, rx=8, fill=PARCHMENT) + centred(words, fill=_VIOLET if secret else INK)
 
 
 def pin(*, unsure: bool) -> str:

@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from bot.pictures.geometry import along
 from bot.pictures.grid import arrange
+from bot.pictures.labels import Label
 from bot.pictures.layout import lay_out
 from rules import limits
+from tests.pictures.test_times import assert_each_label_is_alone_on_its_line
 
 
 def overlap(a, b):
@@ -35,18 +37,21 @@ def graphs(draw):
 @given(graphs())
 def test_nothing_overlaps_and_no_line_passes_behind_a_box(graph):
     sizes, links = graph
-    assert_nothing_is_covered(lay_out(sizes, links, dict.fromkeys(links, (70, 24))), links, spacing=5)
+    assert_nothing_is_covered(lay_out(sizes, links, dict.fromkeys(links, Label(70, 24, 20))), links, spacing=5)
 
 
 def test_the_largest_site():
     links = random.Random(1).sample(list(combinations(range(limits.AREAS), 2)), limits.LINKS)
-    layout = lay_out([(150, 60)] * limits.AREAS, links, dict.fromkeys(links[::10], (70, 24)))
+    labels = dict.fromkeys(links, Label(70, 24, 20))
+    layout = lay_out([(150, 60)] * limits.AREAS, links, labels)
     assert_nothing_is_covered(layout, links, spacing=200)
+    assert layout.labels
+    assert_each_label_is_alone_on_its_line(layout, labels, spacing=50)
 
 
 def test_every_time_on_an_ordinary_map_is_labelled():
     links = [(number // 3, number + 1) for number in range(15)] + [(4, 5), (7, 8)]
-    layout = lay_out([(150, 60)] * 16, links, dict.fromkeys(links, (120, 24)))
+    layout = lay_out([(150, 60)] * 16, links, dict.fromkeys(links, Label(120, 24, 20)))
     assert set(layout.labels) == set(links)
 
 
