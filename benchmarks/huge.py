@@ -5,15 +5,20 @@ from pathlib import Path
 from random import Random
 from typing import get_args
 
+from sqlalchemy import Connection
+
 from benchmarks.rig import Sizes
 from bot.flows.editing import PREP_BYTES
 from bot.formats import read_key, read_site
-from bot.session.service import Access, Service
-from bot.session.visit import Origin, User, Visit
+from bot.session.visit import Visit
+from bot.storage import parties
 from bot.storage.database import connect
+from bot.storage.journal import Journal
+from bot.storage.stored_party import Origin, StoredParty, write_party
 from rules import limits, prep, roster
 from rules.game import Game
 from rules.maps import handouts, placing, sites
+from rules.members import User
 from rules.tables import Row, Table, TableKind
 
 _WORDS = (
@@ -39,17 +44,19 @@ def key_text(share: float) -> bytes:
 async def enlarge(database: Path, channel: int, sizes: Sizes) -> int:
     """Fill the sample party that has been played in `channel`, and return the bytes of its prep."""
 
-    def fill(visit: Visit) -> int:
-        visit.commit(_with_prep(visit, sizes.prep))
-        _repeat_history(visit, sizes.entries)
-        assert visit.parts.size() <= PREP_BYTES
-        return visit.parts.size()
+    origin = Origin(0, 0, channel, None, User(1, "gwen"), manages_server=False, at=0)
+
+    def fill(stored: StoredParty) -> int:
+        stored.commit(_with_prep(Visit(stored, origin, Random(3)), sizes.prep))
+        assert stored.prep_bytes() <= PREP_BYTES
+        return stored.prep_bytes()
 
     store = connect(f"sqlite:///{database}")
     try:
         await store.migrate()
-        origin = Origin(0, 0, channel, None, User(1, "gwen"), manages_server=False, at=0)
-        return await Service(store, Random(3)).write(origin, Access.GM, fill)
+        size = await write_party(store, origin, fill, first=True)
+        await store.write(lambda connection: _repeat_history(connection, channel, sizes.entries))
+        return size
     finally:
         await store.close()
 
@@ -72,14 +79,17 @@ def _with_prep(visit: Visit, share: float) -> Game:
     return prep.save_key(game, read_key(key_text(share), None).value)
 
 
-def _repeat_history(visit: Visit, entries: int) -> None:
+def _repeat_history(connection: Connection, channel: int, entries: int) -> None:
     """Copies of the party's real moves, since playing so many would take minutes."""
-    row = visit.row
-    played = [each for each in visit.journal.newest_first(row.entries - 1, public=False) if each.told_number]
+    row = parties.find(connection, channel, lock=True)
+    assert row
+    journal = Journal(connection, row.id)
+    played = [each for each in journal.newest_first(row.entries - 1, public=False) if each.told_number]
     copies = enumerate(islice(cycle(reversed(played)), entries - row.entries), 1)
     rows = [each._replace(number=row.entries + n, told_number=row.entries_told + n) for n, each in copies]
-    visit.journal.extend(rows)
+    journal.extend(rows)
     row.entries, row.entries_told = row.entries + len(rows), row.entries_told + len(rows)
+    parties.save(connection, row)
 
 
 def _prose(rng: Random, length: int) -> str:

@@ -2,16 +2,20 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from typing import Literal
 
 from rules import limits
 from rules.refusal import Refusal, Why, require_within
-from rules.settings import System
+
+System = Literal["bx", "5e"]
 
 _BX_STEPS = (4, 6, 9, 13, 16, 18)
 
 
 def modifier(score: int, system: System) -> int:
-    return bisect_right(_BX_STEPS, score) - 3 if system == "bx" else (score - 10) // 2
+    if system == "bx":
+        return bisect_right(_BX_STEPS, score) - 3
+    return (score - 10) // 2
 
 
 @dataclass(frozen=True)
@@ -30,9 +34,9 @@ class Character:
 
     def __post_init__(self) -> None:
         for score in (self.intelligence, self.wisdom, self.constitution, self.charisma):
-            require_within(score, limits.SCORES, "An ability score")
+            require_within(score, limits.SCORES, "score")
         for typed in (self.int_modifier, self.con_modifier):
-            require_within(typed or 0, limits.MODIFIERS, "A modifier")
+            require_within(typed or 0, limits.MODIFIERS, "modifier")
 
     def int_bonus(self, system: System) -> int:
         return modifier(self.intelligence, system) if self.int_modifier is None else self.int_modifier

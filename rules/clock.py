@@ -3,9 +3,12 @@
 import math
 import re
 from fractions import Fraction
+from typing import Literal
 
 from rules import limits
 from rules.refusal import Refusal, Why
+
+Scale = Literal["overland", "urban", "underground"]
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -17,6 +20,11 @@ _DURATION = re.compile(
     rf"(?:{_AMOUNT}d(?:ays?)?)?(?:{_AMOUNT}h(?:ours?|rs?)?)?(?:{_AMOUNT}(m(?:in(?:ute)?s?)?)?)?", re.ASCII
 )
 _MOMENT = re.compile(r"(?:d(?:ay)? ?(\d{1,7})(?:,? |,|$))?(?:(\d{1,2})[:.h](\d\d))?", re.ASCII)
+
+
+def pip_minutes(scale: Scale) -> int:
+    """What one point of a card's value takes: an hour, or a 15-minute turn."""
+    return HOUR if scale == "overland" else 15
 
 
 def day_of(clock: int) -> int:

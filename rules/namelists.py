@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from rules.names import Names, fold
-from rules.refusal import Refusal, Why, require_at_most
+from rules.refusal import Refusal, Subject, Why, require_at_most
 
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.){1,240})"')
 _MARK = re.compile(r"<?-{0,3}>|[,→]")
@@ -17,10 +17,10 @@ _MOST_TOKENS = 3_000
 _NAME, _WORD_SKIPPED, _MARK_IN_A_NAME, _PREFIX = 1, 2, 10, 10_000
 
 
-def find_all(typed: str, names: Iterable[str], what: str) -> tuple[str, ...]:
+def find_all(typed: str, names: Iterable[str], what: Subject) -> tuple[str, ...]:
     known, text = Names(names), fold(typed)
     tokens = list(_TOKEN.finditer(text))
-    require_at_most(len(tokens), _MOST_TOKENS, "words in a list of names")
+    require_at_most(len(tokens), _MOST_TOKENS, "words")
 
     best: dict[int, tuple[int, tuple[str, ...]]] = {0: (0, ())}  # For the first n tokens: cost, and names.
     for start in range(len(tokens)):
@@ -34,7 +34,9 @@ def find_all(typed: str, names: Iterable[str], what: str) -> tuple[str, ...]:
         return best[stuck][1]
     if stuck - 1 in best and best[stuck][0] - best[stuck - 1][0] >= _PREFIX:
         stuck -= 1  # What seemed a prefix was probably the start of a misspelt name.
-    words = [_unquoted(word) for word in takewhile(lambda word: not _parts(word), (t[0] for t in tokens[stuck:]))]
+    words = [
+        _unquoted(word) for word in takewhile(lambda word: not _is_separator(word), (t[0] for t in tokens[stuck:]))
+    ]
     for attempt in filter(None, (" ".join(words), *words[:1])):
         if len(meant := known.meant_by(attempt)) > 1:
             raise Refusal(Why.AMBIGUOUS, what=what, typed=attempt, candidates=meant)
@@ -44,7 +46,7 @@ def find_all(typed: str, names: Iterable[str], what: str) -> tuple[str, ...]:
 def _steps(tokens: list[re.Match[str]], start: int, known: Names) -> Iterator[tuple[int, int, tuple[str, ...]]]:
     """Each way to read on from `start`: where it ends, what it costs, and the name that it finds."""
     first = tokens[start]
-    if _parts(first[0]):
+    if _is_separator(first[0]):
         yield start + 1, 0 if _MARK.fullmatch(first[0]) else _WORD_SKIPPED, ()
     if first[1] and len(meant := known.meant_by(_unquoted(first[0]))) == 1:
         yield start + 1, _cost(_unquoted(first[0]), known), meant
@@ -53,13 +55,14 @@ def _steps(tokens: list[re.Match[str]], start: int, known: Names) -> Iterator[tu
         if not (meant := known.meant_by(phrase)):
             return
         if len(meant) == 1:
-            yield end + 1, _cost(phrase, known) + _MARK_IN_A_NAME * bool(re.search('[,>→"]', phrase)), meant
+            penalty = _MARK_IN_A_NAME if re.search('[,>→"]', phrase) else 0
+            yield end + 1, _cost(phrase, known) + penalty, meant
 
 
 def quoted(name: str) -> str:
     """`name` as `find_all` reads it back among others."""
     key = fold(name)
-    if re.search('[,>→"]', key) or any(map(_parts, key.split())):
+    if re.search('[,>→"]', key) or any(map(_is_separator, key.split())):
         return '"' + "".join(f"\\{letter}" if fold(letter) in {'"', "\\"} else letter for letter in name) + '"'
     return name
 
@@ -68,7 +71,7 @@ def _cost(phrase: str, known: Names) -> int:
     return _NAME if phrase in known else _PREFIX
 
 
-def _parts(token: str) -> bool:
+def _is_separator(token: str) -> bool:
     return bool(_MARK.fullmatch(token) or _JOINING_WORD.fullmatch(token))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules import limits
-from rules.refusal import Refusal, Why
+from rules.refusal import Refusal, Subject, Why
 
 _PLAIN = str.maketrans("‘’‚‛ʼ´“”„«»‐‑‒–—―−øłđ", "''''''\"\"\"\"\"-------old")
 # Only the accents of Latin, Greek and Cyrillic: in other scripts a mark makes a different letter.
@@ -34,7 +34,7 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def unused_name(typed: str, taken: Iterable[str], what: str) -> str:
+def unused_name(typed: str, taken: Iterable[str], what: Subject) -> str:
     name = clean_name(typed)
     if fold(name) in map(fold, taken):
         raise Refusal(Why.NAME_TAKEN, what=what, name=name)
@@ -69,7 +69,7 @@ class Names:
         return tuple(self._by_key[name] for name in found)
 
 
-def find(typed: str, names: Iterable[str], what: str) -> str:
+def find(typed: str, names: Iterable[str], what: Subject) -> str:
     known, key = Names(names), fold(typed[: 4 * limits.NAME_LENGTH])
     meant = known.meant_by(key if key in known else key.strip('" '))
     if len(meant) == 1:

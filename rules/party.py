@@ -1,25 +1,17 @@
 """The live state of a party: everything that an ordinary move reads or changes."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from rules import clock
 from rules.characters import Character, Who
 from rules.hexes import HexRoute
+from rules.lights import Light
 from rules.maps.position import Held, Journey, Position
 from rules.names import find
+from rules.reach.cards import Encounter
 from rules.reach.watch import Leader, Watch
 from rules.refusal import Refusal, Why
 from rules.settings import Settings
-
-LightKind = Literal["torch", "lantern"]
-Encounter = Literal["threat", "discovery"]
-
-
-@dataclass(frozen=True)
-class Light:
-    kind: LightKind
-    ends: int
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ def save_table(game: Game, kind: TableKind, site_name: str | None, table: Table 
     site = None if site_name is None else game.atlas.find_site(site_name)
     site_id = site.id if site else None
     if table is None and game.table(kind, site_id) is None:
-        raise Refusal(Why.NO_SUCH_PREP, what=f"{kind} table")
+        raise Refusal(Why.NO_SUCH_PREP, what=kind)
     changed = PrepChanged(kind, site.name if site else None, len(table.rows) if table else None)
     return game.with_table(kind, site_id, table).note(changed)
 
@@ -28,7 +28,7 @@ def save_key(game: Game, entries: Sequence[KeyEntry]) -> Game:
     """An entry that was found stays found. With no entries, remove the key."""
     old = game.key()
     if not entries and not old:
-        raise Refusal(Why.NO_SUCH_PREP, what="hex key")
+        raise Refusal(Why.NO_SUCH_PREP, what="key")
     found = {(entry.hex, entry.text) for entry in old if entry.found}
     game = game.with_key(replace(entry, found=(entry.hex, entry.text) in found) for entry in entries)
     return game.note(PrepChanged("key", None, len(entries) or None))
@@ -36,7 +36,7 @@ def save_key(game: Game, entries: Sequence[KeyEntry]) -> Game:
 
 def set_route(game: Game, typed: str) -> Game:
     names = [name for name in _PARTING.split(typed.strip(" ,")) if name and name != "-"] or [typed]
-    require_at_most(len(names), limits.ROUTE_HEXES, "hexes in a route")
+    require_at_most(len(names), limits.ROUTE_HEXES, "hexes")
     route = HexRoute(tuple(map(parse_hex, names)))
     return game.with_party(route=route).note(PrepChanged("route", None, len(route.hexes)))
 

@@ -1,6 +1,5 @@
 """The GM's own moves: settings, secret rolls, and letting the party go on."""
 
-from dataclasses import asdict
 from random import Random
 from typing import get_args
 
@@ -14,20 +13,22 @@ from rules.maps.map_roll import TOTALS, roll_map
 from rules.maps.score import Score
 from rules.names import fold
 from rules.refusal import Refusal, Why, require_within
-from rules.settings import FOR_GM_ONLY, Settings
+from rules.settings import DECLARED, Settings
 from rules.tables import TableKind
 
 
 def configure(game: Game, caller: Caller, rng: Random, new: Settings) -> Game:
     old = game.party.settings
-    if game.party.watch and (new.scale, new.randomiser) != (old.scale, old.randomiser):
-        raise Refusal(Why.BETWEEN_WATCHES)
     game = game.with_party(settings=new)
-    for name, value in asdict(new).items():
-        if value != getattr(old, name):
-            shown = f"{value:g}" if isinstance(value, float) else str(value)
-            secret = name in FOR_GM_ONLY
-            game = game.note(SetInSecret(name, shown)) if secret else game.tell(SettingChanged(name, shown))
+    for name, setting in DECLARED.items():
+        if getattr(new, name) == getattr(old, name):
+            continue
+        if setting.fixed_in_a_watch and game.party.watch:
+            raise Refusal(Why.BETWEEN_WATCHES)
+        if setting.announced:
+            game = game.tell(SettingChanged(name, new.as_typed(name)))
+        else:
+            game = game.note(SetInSecret(name, new.as_typed(name)))
     waiting = game.party.held or game.party.unresolved
     return let_go(game, caller, rng) if waiting and new.pace == "automatic" else game
 
@@ -44,15 +45,15 @@ def roll(game: Game, rng: Random, typed: str, reason: str = "") -> Game:
     for kind in get_args(TableKind):
         if fold(typed) == kind:
             if encounters.table_in_use(game, kind) is None:
-                raise Refusal(Why.NO_SUCH_PREP, what=f"{kind} table")
+                raise Refusal(Why.NO_SUCH_PREP, what=kind)
             return encounters.roll_encounter(game, kind, rng)
     return game.note(DiceRolled(dice.roll(typed, rng), reason))
 
 
 def roll_map_alone(game: Game, rng: Random, score: Score, total: int | None = None) -> Game:
     for ability in (score.intelligence, score.wisdom, score.maker_intelligence or 1):
-        require_within(ability, limits.SCORES, "An ability score")
+        require_within(ability, limits.SCORES, "score")
     if total is not None:
-        require_within(total, TOTALS, "A 2d6 total")
+        require_within(total, TOTALS, "total")
     rolled = roll_map(score, game.party.settings.map_check, rng, total)
     return game.note(MapRolledAlone(rolled, typed=total is not None))

@@ -1,6 +1,20 @@
 """Why the rules say no. The words for each reason belong to whoever shows it."""
 
 from enum import Enum, auto
+from typing import Literal
+
+Subject = Literal[
+    # Things with names
+    "area", "character", "map", "site",
+    # Things counted
+    "areas", "characters", "hexes", "links", "maps", "sites", "stages", "words",
+    # Numbers with a range
+    "day", "light_minutes", "modifier", "rest_hours", "score", "total",
+    # What only a GM decides
+    "player", "player_or_guide", "recovery", "save",
+    # Prep
+    "discovery", "key", "route", "threat", "wandering",
+]  # fmt: skip
 
 
 class Why(Enum):
@@ -64,17 +78,18 @@ class Why(Enum):
 class Refusal(Exception):
     """A move that the rules do not allow. Its facts hold nothing that the caller may not know."""
 
-    def __init__(self, why: Why, **facts: str | int | tuple[str, ...]) -> None:
+    def __init__(self, why: Why, *, what: Subject | None = None, **facts: str | int | tuple[str, ...]) -> None:
         super().__init__(why)
         self.why = why
+        self.what = what
         self.facts = facts
 
 
-def require_within(value: int, allowed: range, what: str) -> None:
+def require_within(value: int, allowed: range, what: Subject) -> None:
     if value not in allowed:
         raise Refusal(Why.OUT_OF_RANGE, what=what, low=allowed[0], high=allowed[-1])
 
 
-def require_at_most(count: int, limit: int, what: str) -> None:
+def require_at_most(count: int, limit: int, what: Subject) -> None:
     if count > limit:
         raise Refusal(Why.TOO_MANY, what=what, limit=limit)

@@ -7,10 +7,10 @@ from rules import limits
 from rules.characters import Caller, Character, modifier
 from rules.events.public import CharacterChanged, OrienteerSwapped
 from rules.game import Game
-from rules.maps.journey import abandon
+from rules.halting import abandon_journey, close_watch
 from rules.names import unused_name
 from rules.reach.watch import Leader
-from rules.reach.watches import close_watch, require_no_hand
+from rules.reach.watches import require_no_hand
 from rules.refusal import Refusal, Why, require_at_most
 
 
@@ -29,9 +29,9 @@ class Details(TypedDict, total=False):
 def add(game: Game, caller: Caller, name: str, **details: Unpack[Details]) -> Game:
     """A player's new character is their own; a GM's has no player unless one is given."""
     party = game.party
-    require_at_most(len(party.characters) + 1, limits.CHARACTERS, "characters in a party")
+    require_at_most(len(party.characters) + 1, limits.CHARACTERS, "characters")
     if not caller.has_final_say and (details.get("guide") or details.get("player", caller.member) != caller.member):
-        raise Refusal(Why.GM_SETS_THAT, what="a character's player, or that it is a guide")
+        raise Refusal(Why.GM_SETS_THAT, what="player_or_guide")
     name = unused_name(name, (each.name for each in party.characters), "character")
     player = None if caller.is_gm or details.get("guide") else caller.member
     new = replace(Character(party.characters_ever + 1, name, 10, player=player), **details)
@@ -54,9 +54,9 @@ def edit(game: Game, caller: Caller, name: str, new_name: str | None = None, **d
     if details.get("con_modifier") == modifier(new.constitution, party.settings.system):
         new = replace(new, con_modifier=None)
     if not caller.has_final_say and new.player != old.player:
-        raise Refusal(Why.GM_SETS_THAT, what="a character's player")
+        raise Refusal(Why.GM_SETS_THAT, what="player")
     if not caller.has_final_say and old.impaired and not new.impaired:
-        raise Refusal(Why.GM_SETS_THAT, what="when a character is no longer impaired")
+        raise Refusal(Why.GM_SETS_THAT, what="recovery")
     if new == old:
         raise Refusal(Why.NOTHING_TO_CHANGE)
     characters = tuple(new if each == old else each for each in party.characters)
@@ -79,7 +79,7 @@ def remove(game: Game, caller: Caller, name: str) -> Game:
     if party.journey and party.journey.reader == gone.id:
         if not caller.is_gm:
             party.require_not_waiting()
-        game = abandon(game)
+        game = abandon_journey(game)
     for sheet in game.atlas.maps:
         if sheet.holder == gone.id:
             game = game.with_map(replace(sheet, holder=None))

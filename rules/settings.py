@@ -1,37 +1,43 @@
-"""A party's settings. Each default is the first choice."""
+"""A party's settings. `/gm settings`, its announcements and the checks on an import all follow from these lines."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal, get_type_hints
 
-System = Literal["bx", "5e"]
-Pace = Literal["automatic", "narrated"]
-Scale = Literal["overland", "urban", "underground"]
-Randomiser = Literal["cards", "d8"]
-Progress = Literal["miles", "hexes"]
+from rules.characters import System
+from rules.clock import DAY, Scale
+from rules.reach.cards import Randomiser
+from rules.view import Pace
+
 MapCheck = Literal["2d6", "d20"]
 
-SLOWEST, FASTEST = 0.1, 100.0
-INTERVALS = range(1, 24 * 60 + 1)
-CHANCES = range(7)
 
-FOR_GM_ONLY = frozenset({"map_check", "wander_chance", "wander_minutes"})
-"""These shape only secret rolls, so a change to them is not announced."""
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """A change to one that shapes only secret rolls must not be `announced`."""
+
+    announced: bool
+    within: tuple[float, float] | None = None
+    fixed_in_a_watch: bool = False
 
 
 @dataclass(frozen=True)
 class Settings:
-    system: System = "bx"
-    pace: Pace = "automatic"
-    scale: Scale = "overland"
-    randomiser: Randomiser = "cards"
-    progress: Progress = "miles"
-    speed: float = 3.0
-    map_check: MapCheck = "2d6"
-    stage_minutes: int = 30
-    wander_chance: int = 1
-    wander_minutes: int = 20
+    system: Annotated[System, Setting(announced=True)] = "bx"
+    pace: Annotated[Pace, Setting(announced=True)] = "automatic"
+    scale: Annotated[Scale, Setting(announced=True, fixed_in_a_watch=True)] = "overland"
+    randomiser: Annotated[Randomiser, Setting(announced=True, fixed_in_a_watch=True)] = "cards"
+    progress: Annotated[Literal["miles", "hexes"], Setting(announced=True)] = "miles"
+    speed: Annotated[float, Setting(announced=True, within=(0.1, 100.0))] = 3.0
+    map_check: Annotated[MapCheck, Setting(announced=False)] = "2d6"
+    stage_minutes: Annotated[int, Setting(announced=True, within=(1, DAY))] = 30
+    wander_chance: Annotated[int, Setting(announced=False, within=(0, 6))] = 1
+    wander_minutes: Annotated[int, Setting(announced=False, within=(1, DAY))] = 20
+
+    def as_typed(self, name: str) -> str:
+        value = getattr(self, name)
+        return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def pip_minutes(scale: Scale) -> int:
-    """What one point of a card's value takes: an hour, or a 15-minute turn."""
-    return 60 if scale == "overland" else 15
+DECLARED: dict[str, Setting] = {
+    name: hint.__metadata__[0] for name, hint in get_type_hints(Settings, include_extras=True).items()
+}

@@ -5,10 +5,9 @@ from dataclasses import replace
 from rules import clock, limits
 from rules.events.public import LightLit, LightOut, TimeSet
 from rules.game import Game
-from rules.party import Light, LightKind
+from rules.lights import BURNS_FOR, Light, LightKind
 from rules.refusal import Refusal, Why, require_within
 
-BURNS_FOR: dict[LightKind, int] = {"torch": 60, "lantern": 240}
 LIGHT_MINUTES = range(1, 30 * clock.DAY + 1)
 
 
@@ -22,10 +21,10 @@ def advance(game: Game, minutes: int) -> Game:
 
 def set_time(game: Game, *, to: str | None, add: str | None) -> Game:
     before = game.party.clock
-    after = (before if to is None else clock.parse_moment(to, before)) + (
-        0 if add is None else clock.parse_duration(add)
-    )
-    require_within(clock.day_of(after), range(1, limits.CLOCK_DAYS + 1), "The day")
+    after = before if to is None else clock.parse_moment(to, before)
+    if add is not None:
+        after += clock.parse_duration(add)
+    require_within(clock.day_of(after), range(1, limits.CLOCK_DAYS + 1), "day")
     if after == before:
         raise Refusal(Why.NOTHING_TO_CHANGE)
     if after < before:  # A correction: it does not refuel the lights.
@@ -37,7 +36,7 @@ def set_time(game: Game, *, to: str | None, add: str | None) -> Game:
 def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
     """A new light replaces the one of its kind."""
     minutes = BURNS_FOR[kind] if minutes is None else minutes
-    require_within(minutes, LIGHT_MINUTES, "A light's minutes")
+    require_within(minutes, LIGHT_MINUTES, "light_minutes")
     others = tuple(each for each in game.party.lights if each.kind != kind)
     lit = Light(kind, game.party.clock + minutes)
     return game.with_party(lights=(*others, lit)).tell(LightLit(kind, minutes))

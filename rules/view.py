@@ -1,18 +1,16 @@
-"""What the players may see of a game. A view is built from public facts, never pruned from the whole."""
+"""What the players may see of a game. No type here has a field for a secret."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
-from rules.characters import Character, Who
-from rules.game import Game
-from rules.maps.atlas import Map
-from rules.maps.departure import choose_map
+from rules.characters import Character, System, Who
+from rules.clock import Scale
+from rules.lights import Light
 from rules.maps.sketch import Sketch
-from rules.maps.stage import believed_route
-from rules.party import Encounter, Light, Party
-from rules.reach.cards import Card
-from rules.reach.odds import nothing_fits
-from rules.settings import Pace, Randomiser, Scale, System
+from rules.reach.cards import Card, Encounter, Randomiser
+
+Pace = Literal["automatic", "narrated"]
 
 
 @dataclass(frozen=True)
@@ -77,55 +75,29 @@ class MapView:
     route: tuple[str, ...]
 
 
-def party_view(party: Party) -> PartyView:
-    known = party.position.known
-    return PartyView(
-        party.clock,
-        party.settings.system,
-        party.settings.pace,
-        party.characters,
-        party.lights,
-        party.watches_since_rest,
-        party.at_risk(),
-        party.miles,
-        party.hexes,
-        party.lost,
-        known.area if known else None,
-        party.position.unsure,
-        _prompt(party),
-    )
+@dataclass(frozen=True)
+class HandOdds:
+    nothing_fits: Fraction
+    quiet_fits: Fraction
+    discovery_fits: Fraction
+    all_threats: Fraction
 
 
-def _prompt(party: Party) -> Prompt:
-    if party.held or party.unresolved:
-        return Waiting(party.unresolved)
-    if watch := party.watch:
-        character = party.character(watch.leader.character)
-        return InWatch(
-            party.who(watch.leader),
-            character.player if character else watch.leader.guest,
-            party.settings.randomiser,
-            party.settings.scale,
-            watch.spent,
-            watch.hand,
-            Fraction() if watch.hand else nothing_fits(watch.source, watch.hand_size, watch.room),
-        )
-    if party.journey and (reader := party.character(party.journey.reader)):
-        return OnJourney(reader.name, reader.player, party.journey.goals[-1])
-    return None
+@dataclass(frozen=True)
+class AdviceOdds:
+    advisers: tuple[str, ...]
+    save: Fraction
+    hand_size: int
+    if_passed: HandOdds
 
 
-def map_labels(game: Game) -> tuple[MapLabel, ...]:
-    return tuple(_label(game.party, sheet) for sheet in game.atlas.maps)
-
-
-def map_view(game: Game, name: str | None, reader: str | None = None) -> MapView:
-    sheet, position, journey = choose_map(game, name, reader), game.party.position, game.party.journey
-    route = believed_route(game, journey) if journey and journey.map == sheet.id else None
-    here = position.known_in(sheet.site)
-    return MapView(_label(game.party, sheet), game.sketch(sheet.id), here, bool(here) and position.unsure, route or ())
-
-
-def _label(party: Party, sheet: Map) -> MapLabel:
-    holder, maker = party.character(sheet.holder), party.character(sheet.maker)
-    return MapLabel(sheet.name, holder.name if holder else None, maker.name if maker else None, sheet.damaged)
+@dataclass(frozen=True)
+class Forecast:
+    orienteer: Who
+    randomiser: Randomiser
+    scale: Scale
+    hand_size: int
+    room: int
+    odds: HandOdds | None  # None while a hand is dealt: the next one depends on what she selects.
+    advice: tuple[AdviceOdds, ...] = ()
+    if_failed: HandOdds | None = None

@@ -1,4 +1,4 @@
-"""The Discord client: the cogs, the desk and the database, put together."""
+"""The Discord client: the cogs, the dispatcher and the database, put together."""
 
 from random import Random, SystemRandom
 from typing import Any
@@ -8,11 +8,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.cogs import COGS
-from bot.app.dispatcher import Desk
+from bot.app.cogs.housekeeping import HousekeepingCog
+from bot.app.dispatcher import Dispatcher
 from bot.app.flood import FloodGate
-from bot.session.call import Call
-from bot.session.service import Access, Service
+from bot.session.seats import Access
+from bot.session.session import Resources, Session
 from bot.storage.database import connect
+from bot.ui import refusals
 from bot.ui.reply import Reply, private
 from bot.worker import Worker
 
@@ -40,14 +42,17 @@ class Orienteer(commands.Bot):
         )
         self.database = connect(database_url)
         self.worker = Worker()
-        self.desk = Desk(Service(self.database, rng or SystemRandom()), self.worker, FloodGate(flood_rate))
+        self.dispatcher = Dispatcher(
+            Resources(self.database, rng or SystemRandom(), self.worker), FloodGate(flood_rate)
+        )
         self._patience = _PATIENCE_SECONDS
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
         await self.database.migrate()
         for cog in COGS:
-            await self.add_cog(cog(self))
+            await self.add_cog(cog(self.dispatcher))
+        await self.add_cog(HousekeepingCog(self, self.database))
         if 0 in (getattr(self, "shard_ids", None) or [0]):  # Commands belong to the application, not to a shard.
             await self.tree.sync()
 
@@ -58,12 +63,12 @@ class Orienteer(commands.Bot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons, menus and text boxes are routed by id alone, so all of them outlive a restart."""
         if interaction.type in {discord.InteractionType.component, discord.InteractionType.modal_submit}:
-            await self.desk.tapped(interaction)
+            await self.dispatcher.tapped(interaction)
 
     async def finish(self) -> None:
         """Turn new interactions away, and wait a while for those in hand."""
         patience, self._patience = self._patience, 0
-        await self.desk.close(patience)
+        await self.dispatcher.close(patience)
 
     async def close(self) -> None:
         await self.finish()
@@ -77,15 +82,15 @@ class Orienteer(commands.Bot):
         await self.database.close()
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """For faults outside the desk, such as a command that Discord remembers from another version."""
+        """For faults outside the dispatcher, such as a command that Discord remembers from another version."""
 
-        async def flow(_: Call) -> Reply:
+        async def flow(_: Session) -> Reply:
             if isinstance(error, app_commands.CommandInvokeError):
                 raise error.original
-            return private("I could not read that command's options. Reload Discord, and type it again.")
+            return private(refusals.BAD_OPTIONS)
 
         if interaction.type is not discord.InteractionType.autocomplete:
-            await self.desk.answer(interaction, flow, Access.ANYONE, private=True)
+            await self.dispatcher.answer(interaction, flow, Access.ANYONE, private=True)
 
 
 class ShardedOrienteer(Orienteer, commands.AutoShardedBot):

@@ -5,7 +5,7 @@ This is only tidiness, so it is kept in memory, for the most recent channels. A 
 
 from dataclasses import dataclass
 
-from bot.ui import ids
+from bot.flows.buttons import answers_a_prompt
 from bot.ui.reply import Control
 
 _CHANNELS = 500
@@ -20,13 +20,15 @@ class Offer:
     controls: tuple[Control, ...]
 
 
-class Offers:
+class LiveButtons:
     def __init__(self) -> None:
         self._open: dict[int, list[Offer]] = {}
 
     def supersede(self, channel: int, new: Offer) -> list[Offer]:
         """Record a message that has been sent, and return those that are now out of date."""
-        offers = self._open.pop(channel, []) + [new] * any(ids.answers(each.id) for each in new.controls)
+        offers = self._open.pop(channel, [])
+        if any(answers_a_prompt(each.action) for each in new.controls):
+            offers.append(new)
         latest = max(each.prompt for each in (*offers, new) if each.nonce == new.nonce)
         if current := [each for each in offers if (each.nonce, each.prompt) == (new.nonce, latest)]:
             self._open[channel] = current[-_IN_A_CHANNEL:]

@@ -8,7 +8,8 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui import ids
+from bot.flows import buttons
+from bot.ui import delivery
 from bot.ui.reply import Button, Control, File, Message, TextBox
 from bot.ui.text import unmarked
 
@@ -23,7 +24,7 @@ def split(message: Message) -> list[Message]:
         return [message]
     chunks, files = _chunks(message.text), message.files
     if len(chunks) > _MOST_PARTS:
-        chunks = [chunks[0], "*This is too long for Discord. The file below has all of it.*", chunks[-1]]
+        chunks = [chunks[0], delivery.CUT_SHORT, chunks[-1]]
         files += (File("whole-message.md", message.text.encode()),)
     parts = [Message(chunk, public=message.public) for chunk in chunks[:-1]]
     return [*parts, replace(message, text=chunks[-1], files=files)]
@@ -69,12 +70,13 @@ def arguments(message: Message) -> dict[str, Any]:
 def view(controls: Iterable[Control], *, spent: bool = False) -> ui.View:
     built = ui.View(timeout=None)
     for control in controls:
+        custom_id = buttons.custom_id(control.action)
         if isinstance(control, Button):
-            style, disabled = discord.ButtonStyle[control.style], spent and ids.answers(control.id)
-            built.add_item(ui.Button(label=control.label, custom_id=control.id, style=style, disabled=disabled))
+            style, disabled = discord.ButtonStyle[control.style], spent and buttons.answers_a_prompt(control.action)
+            built.add_item(ui.Button(label=control.label, custom_id=custom_id, style=style, disabled=disabled))
         else:
             options = [discord.SelectOption(label=label, value=value) for label, value in control.options]
-            built.add_item(ui.Select(custom_id=control.id, placeholder=control.placeholder, options=options))
+            built.add_item(ui.Select(custom_id=custom_id, placeholder=control.placeholder, options=options))
     built.stop()  # Taps are routed by their ids, so discord.py need keep nothing in memory.
     return built
 
@@ -83,15 +85,15 @@ def spent_view(source: discord.Message, tapped: str, *, only_tapped: bool) -> ui
     built = ui.View.from_message(source, timeout=None)
     for item in built.children:
         if isinstance(item, ui.Button | ui.Select):
-            address = ids.parse(item.custom_id or "")
-            lasting = address is not None and address.action in ids.LASTING
+            address = buttons.parse(item.custom_id or "")
+            lasting = address is not None and address.declared.lasts is buttons.Lifetime.PARTY
             item.disabled = item.disabled or item.custom_id == tapped or not (only_tapped or lasting)
     built.stop()
     return built
 
 
 def modal(box: TextBox) -> ui.Modal:
-    built = ui.Modal(title=box.title, custom_id=box.id, timeout=None)
+    built = ui.Modal(title=box.title, custom_id=buttons.custom_id(box.action), timeout=None)
     for number, page in enumerate(box.pages, 1):
         field: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id="text" if number == 1 else f"text{number}",
@@ -101,7 +103,9 @@ def modal(box: TextBox) -> ui.Modal:
             required=number == 1,
             max_length=4000,
         )
-        built.add_item(ui.Label(text="Text, line by line" if number == 1 else "Continued", component=field))
+        built.add_item(
+            ui.Label(text=delivery.BOX_FIRST_PAGE if number == 1 else delivery.BOX_LATER_PAGE, component=field)
+        )
     built.stop()
     return built
 

@@ -10,8 +10,8 @@ import aiohttp
 import discord
 
 from bot.app import rendering
-from bot.app.live_buttons import Offer, Offers
-from bot.ui import refusals
+from bot.app.live_buttons import LiveButtons, Offer
+from bot.ui import delivery
 from bot.ui.reply import Message, Reply
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,6 @@ T = TypeVar("T")
 DEFER_AFTER_SECONDS = 1  # In a burst, the queue before this timer and the one after it each take most of a second.
 _RESPONSE_SECONDS = 8  # discord.py would retry a response for 25 s, and Discord takes none after 3.
 _SLOW_UPLOAD_BYTES = 256 * 1024
-_UNDELIVERED = "Discord would not take my answer. `/party status` shows where things stand."
 _ALREADY_ACKNOWLEDGED = 40060
 _INVALID_FORM = 50035
 
@@ -29,8 +28,8 @@ _INVALID_FORM = 50035
 class Responder:
     """`private` says how to defer a slow command. Each message then keeps its own visibility regardless."""
 
-    def __init__(self, interaction: discord.Interaction, offers: Offers, *, private: bool) -> None:
-        self._interaction, self._offers, self._private = interaction, offers, private
+    def __init__(self, interaction: discord.Interaction, live_buttons: LiveButtons, *, private: bool) -> None:
+        self._interaction, self._live_buttons, self._private = interaction, live_buttons, private
         self._last_sent: int | None = None
         self._outdated: list[Offer] = []
         self._tapped = interaction.message if interaction.type is discord.InteractionType.component else None
@@ -52,7 +51,7 @@ class Responder:
                 self._interaction.response.send_modal(rendering.modal(box))
             )
             if not opened:
-                messages.insert(0, Message("The text box is ready.", (box.opener,)))
+                messages.insert(0, Message(delivery.BOX_READY, (box.opener,)))
 
         # A private message can be edited only through the interaction, so that comes first. A public one is
         # edited last, which leaves the one response that needs no permission for the news itself.
@@ -63,7 +62,9 @@ class Responder:
         if source and edit_first:
             await self._edit_source(reply)
         if lost := [message for message in messages if not await self._offer(message)]:
-            await self._deliver(Message(refusals.NOT_POSTED if any(each.public for each in lost) else _UNDELIVERED))
+            await self._deliver(
+                Message(delivery.NOT_POSTED if any(each.public for each in lost) else delivery.UNDELIVERED)
+            )
         if source and tapped and not edit_first:
             await _done(tapped.edit(view=self._spent(reply, tapped)), logging.DEBUG)
         await self._disable_outdated()
@@ -72,7 +73,7 @@ class Responder:
         sent = await self._deliver(message)
         if sent and message.public and message.as_of and self._last_sent:
             offer = Offer(self._last_sent, *message.as_of, message.controls)
-            self._outdated += self._offers.supersede(self._interaction.channel_id or 0, offer)
+            self._outdated += self._live_buttons.supersede(self._interaction.channel_id or 0, offer)
         return sent
 
     async def _disable_outdated(self) -> None:

@@ -1,1 +1,1 @@
-"""What each command and button does, from a visit to a reply."""
+"""What each command and button does: one module for each subject, with its buttons declared beside their handlers."""

@@ -5,170 +5,152 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
-from bot.flows.editors import Editor, SiteEditor, editor_for, ways_in
+from bot.flows.buttons import Lifetime, button
+from bot.flows.editors import Editor, SiteEditor, editor_for
 from bot.formats.reading import UPLOAD_BYTES, Reading, Unreadable
-from bot.session.call import Call, Upload
+from bot.session.attachment import Attachment
+from bot.session.seats import Access
+from bot.session.session import Session, reads
 from bot.session.visit import Visit
-from bot.storage.drafts import Draft
-from bot.ui import ids, refusals
+from bot.ui import editing as words
+from bot.ui import refusals
 from bot.ui.denial import Denial, Denied
-from bot.ui.ids import Action
-from bot.ui.reply import Button, Control, File, Menu, Message, Reply, TextBox, private
-from bot.ui.text import bold, lines, plain, shortened
+from bot.ui.editing import WayIn
+from bot.ui.reply import Message, Reply
+from bot.ui.text import escaped, lines
 from rules.refusal import Refusal
 
 PREP_BYTES = 24 * 1024 * 1024
-_PAGE = 4000
 _MOST_PAGES = 5
-_MENU_OPTIONS = 25
-_OVERTAKEN = "**Someone changed this while you were working on it.** Saving will overwrite their edit."
 
 
 def open_editor(visit: Visit, editor: Editor, text: str | None = None, base: str | None = None) -> Reply:
     """A text box with `text`, or with the thing as it stands. `base` is the version that the text came from."""
-    board, current = visit.board, editor.current(visit)
-    pages = _pages(current if text is None else text)
-    opener = Button("Open the text box", ids.make(board, Action.EDIT, editor.target), "primary")
-    if len(pages) <= (1 if editor.takes_files and text is None else _MOST_PAGES) and max(map(len, pages)) <= _PAGE:
-        box_id = ids.make(board, Action.BOX, base or _fingerprint(current), editor.target)
-        return Reply(text_box=TextBox(shortened(editor.title, 45), box_id, pages, editor.example, opener))
-    advice = "Edit this file, and upload it with the same command's `file` option." if editor.takes_files else ""
-    afresh = Button("Type it afresh", ids.make(board, Action.BLANK, editor.target))
-    file = File(f"{editor.target.partition(':')[0]}.txt", current.encode())
-    return Reply((Message(f"{bold(editor.title)} is too long for a text box. {advice}", (afresh,), files=(file,)),))
+    current = editor.current(visit.game)
+    pages = words.pages(current if text is None else text)
+    most_pages = 1 if editor.form.takes_files and text is None else _MOST_PAGES
+    if len(pages) > most_pages or max(map(len, pages)) > words.PAGE_LENGTH:
+        return Reply((words.too_long(visit.board, editor.form, current),))
+    return Reply(text_box=words.text_box(visit.board, editor.form, pages, base or _fingerprint(current)))
 
 
+# Players use these for their own maps, so the seat is checked for each target, by `editor_for`.
+
+
+@button("edit", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+@reads
+def open_late(visit: Visit, target: str) -> Reply:
+    return open_editor(visit, editor_for(visit, target))
+
+
+@button("blank", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+@reads
+def open_blank(visit: Visit, target: str) -> Reply:
+    return open_editor(visit, editor_for(visit, target), "")
+
+
+@button("retry", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+@reads
 def reopen(visit: Visit, base: str, token: str) -> Reply:
-    draft = _draft(visit, token)
-    return open_editor(visit, editor_for(visit, draft.target), draft.body.decode(errors="replace"), base)
+    editor, body = _draft(visit, token)
+    return open_editor(visit, editor, body.decode(errors="replace"), base)
 
 
-async def edit_or_upload(call: Call, editor: Editor, upload: Upload | None) -> Reply:
-    if upload is None:
-        return await call.read(lambda visit: open_editor(visit, editor))
-    await call.check_seat()
-    draft = Draft(editor.target, await upload.read(UPLOAD_BYTES))
-    reading = await _read(call, editor, draft, None)
-    return await call.write(lambda visit: _preview(visit, editor, draft, reading))
-
-
-async def submit(call: Call, base: str, target: str, text: str) -> Reply:
+@button("box", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+async def submit(session: Session, base: str, target: str, *, value: str) -> Reply:
     """Typed text is saved at once, unless there is something to ask. Text that is refused is kept."""
-    editor, draft = await call.peek(lambda visit: editor_for(visit, target)), Draft(target, text.encode())
+    editor, body = await session.peek(editor_for, target), value.encode()
     try:
-        reading = await _read(call, editor, draft, None)
-        if len(reading.choices) > 1:
-            return await call.write(lambda visit: _preview(visit, editor_for(visit, target), draft, reading, base))
-        return await call.write(lambda visit: _save(visit, draft, reading, base))
-    except (Unreadable, Refusal) as error:
-        cause = refusals.explain(error) if isinstance(error, Refusal) else plain(str(error))
+        reading = await _read(session, editor, body, None)
+        return await session.write(_preview if len(reading.choices) > 1 else _save, target, body, reading, base)
+    except Refusal as refusal:
+        cause = refusals.explain(refusal)
+    except Unreadable as error:
+        cause = escaped(str(error))
 
     def keep(visit: Visit) -> Reply:
-        visit.keep_draft(draft)
-        again = Button("Fix the text", ids.make(visit.board, Action.RETRY, base, draft.token), "primary")
-        return private(f"{cause}\nNothing was saved, and your text is kept.", again)
+        return words.refused(visit.board, cause, base, visit.keep_draft(target, body))
 
-    return await call.write(keep)
+    return await session.write(keep)
 
 
-async def choose(call: Call, base: str, token: str, choice: int) -> Reply:
-    editor, draft, reading = await _reread(call, token, choice)
-    return replace(await call.write(lambda visit: _preview(visit, editor, draft, reading, base)), source="spent")
+async def edit_or_upload(session: Session, editor: Editor, file: Attachment | None) -> Reply:
+    if file is None:
+        return await session.read(open_editor, editor)
+    await session.check_seat()
+    body = await file.read(UPLOAD_BYTES)
+    reading = await _read(session, editor, body, None)
+    return await session.write(_preview, editor.form.target, body, reading, None)
 
 
-async def save(call: Call, base: str, token: str, choice: int, way_in: str) -> Reply:
-    _, draft, reading = await _reread(call, token, choice)
-    reply = await call.write(lambda visit: _save(visit, _draft(visit, draft.token), reading, base, way_in))
-    return replace(reply, source="spent")
+@button("choose", who=Access.GM, lasts=Lifetime.MESSAGE)
+async def choose(session: Session, base: str, token: str, _menu: int, *, value: int) -> Reply:
+    editor, body = await session.peek(_draft, token)
+    reading = await _read(session, editor, body, value)
+    return replace(await session.write(_preview, editor.form.target, body, reading, base), source="spent")
 
 
-async def _reread(call: Call, token: str, choice: int) -> tuple[Editor, Draft, Reading[Any]]:
-    def load(visit: Visit) -> tuple[Editor, Draft]:
-        draft = _draft(visit, token)
-        return editor_for(visit, draft.target), draft
+@button("save", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+async def save(session: Session, base: str, token: str, choice: int, way_in: WayIn) -> Reply:
+    editor, body = await session.peek(_draft, token)
+    reading = await _read(session, editor, body, choice)
 
-    editor, draft = await call.peek(load)
-    return editor, draft, await _read(call, editor, draft, choice)
+    def save_once(visit: Visit) -> Reply:
+        _draft(visit, token)  # A second tap may have saved it meanwhile.
+        return _save(visit, editor.form.target, body, reading, base, way_in)
+
+    return replace(await session.write(save_once), source="spent")
 
 
-async def _read(call: Call, editor: Editor, draft: Draft, choice: int | None) -> Reading[Any]:
+async def _read(session: Session, editor: Editor, body: bytes, choice: int | None) -> Reading[Any]:
     """What could have been typed is quick to read, and not worth starting the worker for."""
-    if len(draft.body) <= _PAGE * 2 and b"\0" not in draft.body:
-        return await asyncio.to_thread(editor.read, draft.body, choice)
-    return await call.worker.run(editor.read, draft.body, choice)
+    if len(body) <= words.PAGE_LENGTH * 2 and b"\0" not in body:
+        return await asyncio.to_thread(editor.read, body, choice)
+    return await session.resources.worker.run(editor.read, body, choice)
 
 
-def _save(visit: Visit, draft: Draft, reading: Reading[Any], base: str, way_in: str = "") -> Reply:
-    editor = editor_for(visit, draft.target)
-    if _fingerprint(editor.current(visit)) != base:
-        return _preview(visit, editor, draft, reading, base)
-    reply = editor.save(visit, reading, way_in)
-    if editor.takes_files and visit.parts.size() > PREP_BYTES:
+def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: str, way_in: WayIn = "") -> Reply:
+    editor = editor_for(visit, target)
+    if _fingerprint(editor.current(visit.game)) != base:
+        return _preview(visit, target, body, reading, base)
+    first, *rest = editor.save(visit, reading, way_in).messages
+    if editor.form.takes_files and visit.stored.prep_bytes() > PREP_BYTES:
         raise Denied(Denial.PREP_TOO_LARGE)
-    previewed = visit.drafts.discard(draft.token)
-    remarks = _remarks(reading)
-    if editor.takes_files:
+    previewed = visit.discard_draft(target, body)
+    remarks = words.remarks(reading.guesses, reading.warnings)
+    if editor.form.takes_files:
         remarks = "" if previewed else lines(editor.preview(reading.value).text, remarks)
-    first, *rest = reply.messages
-    if first.public:
-        return Reply((first, *rest, *[Message(remarks)] * bool(remarks)))
-    return Reply((replace(first, text=lines(first.text, remarks)), *rest))
+    if not first.public:
+        first = replace(first, text=lines(first.text, remarks))
+    elif remarks:
+        rest.append(Message(remarks))
+    return Reply((first, *rest))
 
 
-def _preview(visit: Visit, editor: Editor, draft: Draft, reading: Reading[Any], base: str | None = None) -> Reply:
-    visit.keep_draft(draft)
-    board, current = visit.board, editor.current(visit)
+def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: str | None) -> Reply:
+    editor = editor_for(visit, target)
+    current = editor.current(visit.game)
     version = _fingerprint(current)
-    overtaken = base is not None and base != version
-
-    def save_as(label: str, way_in: str = "") -> Button:
-        address = ids.make(board, Action.SAVE, version, draft.token, reading.chosen, way_in)
-        return Button(label, address, "secondary" if way_in else "danger" if overtaken else "primary")
-
-    controls: list[Control] = [save_as("Overwrite" if overtaken else "Save")]
-    if isinstance(editor, SiteEditor) and not overtaken:
-        controls += (save_as(f"Save and {label}", way) for way, label in ways_in(visit).items())
-    controls.append(Button("Cancel", ids.make(board, Action.CANCEL, draft.token)))
-    options = [(label, str(number)) for number, label in enumerate(reading.choices)]
-    for start in range(0, len(options) if len(options) > 1 else 0, _MENU_OPTIONS):
-        shown = tuple(options[start : start + _MENU_OPTIONS])
-        label = f"Read another part of the file ({start + 1}-{start + len(shown)})"
-        controls.append(Menu(label, ids.make(board, Action.CHOOSE, version, draft.token, start), shown))
-
-    message = editor.preview(reading.value)
-    part = f", {bold(reading.choices[reading.chosen])} of {len(options)} choices" if len(options) > 1 else ""
-    text = lines(
-        _OVERTAKEN * overtaken,
-        f"{bold(editor.title)}, read as {plain(reading.format)}{part}. Nothing is saved yet.",
-        message.text,
-        _remarks(reading),
-        "Saving replaces the present one." if current and not overtaken else "",
+    preview = words.Preview(
+        form=editor.form,
+        content=editor.preview(reading.value),
+        format=reading.format,
+        choices=reading.choices,
+        chosen=reading.chosen,
+        remarks=words.remarks(reading.guesses, reading.warnings),
+        replaces=bool(current),
+        overtaken=base not in {None, version},
+        is_site=isinstance(editor, SiteEditor),
     )
-    return Reply((replace(message, text=text, controls=tuple(controls)),))
+    return Reply((preview.message(visit.board, version, visit.keep_draft(target, body)),))
 
 
-def _remarks(reading: Reading[Any]) -> str:
-    return lines(
-        *(f"- Guessed: {plain(guess)}" for guess in reading.guesses),
-        *(f"- Warning: {plain(warning)}" for warning in reading.warnings),
-    )
-
-
-def _draft(visit: Visit, token: str) -> Draft:
-    draft = visit.drafts.get(token)
+def _draft(visit: Visit, token: str) -> tuple[Editor, bytes]:
+    draft = visit.stored.drafts.get(token)
     if draft is None:
         raise Denied(Denial.DRAFT_GONE)
-    return draft
+    return editor_for(visit, draft.target), draft.body
 
 
 def _fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
-
-
-def _pages(text: str) -> tuple[str, ...]:
-    pages = [""]
-    for line in text.rstrip("\n").split("\n"):
-        if pages[-1] and len(pages[-1]) + len(line) > _PAGE:
-            pages.append("")
-        pages[-1] += line + "\n"
-    return tuple(page.removesuffix("\n") for page in pages)

@@ -1,94 +1,65 @@
 """The two logs, a page at a time or as a Markdown file."""
 
 import asyncio
-import re
-from datetime import UTC, datetime
-from itertools import groupby, islice
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
-from bot.flows.moves import require_party
+from bot.flows.buttons import Lifetime, button
 from bot.formats.archive import zipped
-from bot.session.call import Call
+from bot.session.seats import Access
+from bot.session.session import Session, reads
 from bot.session.visit import Visit
-from bot.storage.journal import EntryRow
-from bot.ui import ids
-from bot.ui.board import Members
-from bot.ui.gm.log import gm_log_entry
-from bot.ui.ids import Action
-from bot.ui.players.log import log_entry
-from bot.ui.reply import Button, File, Message, Reply
-from bot.ui.text import counted, shortened
-from rules.clock import day_of
+from bot.ui import logs as words
+from bot.ui.reply import File, Message, Reply
+from rules.events.secret import Entry
+from rules.members import Members
 
-_PAGE_ENTRIES = 10
-_PAGE_LENGTH = 1800
+Direction = Literal["older", "newer"]
+
 _FILE_ENTRIES = 200_000
 
 
-def page(visit: Visit, start: int | None = None, *, public: bool, older: bool = True) -> Message:
-    """Newest first, from entry `start` toward the older or the newer ones."""
-    require_party(visit)
-    newest = _newest(visit, public=public)
-    rows = visit.journal.page(start or newest, _PAGE_ENTRIES + 1, public=public, older=older)
-    shown: dict[int, str] = {}
-    for row in rows[:_PAGE_ENTRIES]:
-        text = _entry(row, visit.members, public=public)
-        if shown and sum(len(each) + 2 for each in (*shown.values(), text)) > _PAGE_LENGTH:
-            break
-        shown[row.number] = text if len(text) <= _PAGE_LENGTH else f"{shortened(text, 1700)}\n-# The file has the rest."
-    if not shown:
-        return Message("Nothing has happened yet.")
-    action, buttons = Action.LOG if public else Action.GM_LOG, []
-    if max(shown) < newest:
-        buttons.append(Button("Newer", ids.make(visit.board, action, "newer", max(shown) + 1)))
-    if not older or len(rows) > len(shown):
-        buttons.append(Button("Older", ids.make(visit.board, action, "older", min(shown) - 1)))
-    return Message("\n\n".join(shown[number] for number in sorted(shown, reverse=True)), tuple(buttons))
-
-
-async def show(call: Call, *, public: bool, as_file: bool) -> Reply:
+async def show(session: Session, *, public: bool, as_file: bool) -> Reply:
     if not as_file:
-        return Reply((await call.read(lambda visit: page(visit, public=public)),))
-
-    def load(visit: Visit) -> tuple[list[EntryRow], Members]:
-        require_party(visit)
-        rows = visit.journal.newest_first(_newest(visit, public=public), public=public)
-        return list(islice(rows, _FILE_ENTRIES)), visit.members
-
-    rows, members = await call.read(load)
-    file, count = await asyncio.to_thread(_file, rows, members, call.file_limit, public=public)
-    text = f"The {'' if public else 'GM’s '}log: {counted(count, 'entry', 'entries')}."
-    if left_out := (rows[0].number if rows else 0) - count:
-        text += f" The oldest {left_out:,} are left out."
-    return Reply((Message(text, public=public, files=(file,)),))
+        return Reply((await session.read(_page, "older", None, public=public),))
+    newest, entries, members = await session.read(_history, public=public)
+    file, count = await asyncio.to_thread(_file, entries, members, session.file_limit, public=public)
+    return Reply((words.attached(file, count, newest - count, public=public),))
 
 
-def _newest(visit: Visit, *, public: bool) -> int:
-    return visit.row.entries_told if public else visit.row.entries
+@button("log", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+@reads
+def turn_page(visit: Visit, direction: Direction, start: int) -> Reply:
+    return Reply(source=_page(visit, direction, start, public=True))
 
 
-def _entry(row: EntryRow, members: Members, *, public: bool) -> str:
-    entry = row.decoded()
-    return log_entry(entry.told, members) if public else gm_log_entry(entry, members)
+@button("gmlog", who=Access.GM, lasts=Lifetime.MESSAGE)
+@reads
+def turn_gms_page(visit: Visit, direction: Direction, start: int) -> Reply:
+    return Reply(source=_page(visit, direction, start, public=False))
 
 
-def _file(rows: list[EntryRow], members: Members, limit: int, *, public: bool) -> tuple[File, int]:
-    """A report in the order of play, under a heading for each real date and each day of the game."""
-    entries = [(row, _strict_markdown(_entry(row, members, public=public))) for row in reversed(rows)]
+def _page(visit: Visit, direction: Direction, start: int | None, *, public: bool) -> Message:
+    visit.require_party()
+    newest, older = visit.stored.log_length(public=public), direction == "older"
+    entries = visit.stored.journal.page(start or newest, words.PAGE_ENTRIES + 1, public=public, older=older)
+    return words.page(visit.board, entries, newest, public=public, older=older)
+
+
+def _history(visit: Visit, *, public: bool) -> tuple[int, Iterator[Entry], Members]:
+    visit.require_party()
+    newest = visit.stored.log_length(public=public)
+    return newest, visit.stored.journal.history(newest, _FILE_ENTRIES, public=public), visit.stored.members
+
+
+def _file(entries: Iterable[Entry], members: Members, limit: int, *, public: bool) -> tuple[File, int]:
+    """As many of the newest entries as fit in `limit` bytes, zipped if need be."""
+    passages = [words.passage(entry, members, public=public) for entry in entries]
+    stem = "party-log" if public else "gm-log"
     while True:
-        blocks = ["# Expedition log" if public else "# Expedition log, with the GM's secrets"]
-        for date, sitting in groupby(entries, lambda pair: datetime.fromtimestamp(pair[0].at, UTC).date()):
-            blocks.append(f"## Played on {date}")
-            for day, pairs in groupby(sitting, lambda pair: day_of(pair[0].clock)):
-                blocks += [f"### Day {day}", *(text for _, text in pairs)]
-        stem = "party-log" if public else "gm-log"
-        file = File(f"{stem}.md", b"\n\n".join([block.encode() for block in blocks]) + b"\n")
+        file = File(f"{stem}.md", words.document(passages, public=public))
         if len(file.data) > limit:
             file = File(f"{stem}.zip", zipped(file.name, file.data))
-        if len(file.data) <= limit or not entries:
-            return file, len(entries)
-        entries = entries[len(entries) // 4 + 1 :]
-
-
-def _strict_markdown(text: str) -> str:
-    """Outside Discord, lines run together, and a quote swallows the line after it."""
-    return re.sub(r"(?m)^(>.*\n)(?!>)", r"\1\n", text.replace("\n", "  \n"))
+        if len(file.data) <= limit or not passages:
+            return file, len(passages)
+        passages = passages[len(passages) // 4 + 1 :]

@@ -1,15 +1,50 @@
-"""Autocomplete: what to offer for what has been typed so far."""
+"""Autocomplete: the names that each option may take, and which to offer for what has been typed so far."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from typing import get_args
 
+from bot.session.visit import Visit
+from rules.maps.placing import choose_site
 from rules.namelists import find_all, quoted
 from rules.names import fold
 from rules.refusal import Refusal
+from rules.tables import TableKind
+from rules.viewing import map_labels, map_view
+
+Given = Mapping[str, str]  # The other options, as far as they have been filled in.
 
 MOST = 25
 LONGEST = 100
+
+
+def characters(visit: Visit, _: Given) -> list[str]:
+    return [each.name for each in visit.board.view.characters]
+
+
+def playable(visit: Visit, _: Given) -> list[str]:
+    return [each.name for each in visit.board.view.characters if visit.caller.may_act_for(each)]
+
+
+def held_maps(visit: Visit, _: Given) -> list[str]:
+    return [label.name for label in map_labels(visit.game)]
+
+
+def mapped_areas(visit: Visit, given: Given) -> Iterable[str]:
+    return map_view(visit.game, given.get("map"), given.get("reader")).sketch.names
+
+
+def sites(visit: Visit, _: Given) -> list[str]:
+    return [site.name for site in visit.game.atlas.sites]
+
+
+def true_areas(visit: Visit, given: Given) -> Iterable[str]:
+    return visit.game.plan(choose_site(visit.game, given.get("site")).id).sketch.names
+
+
+def tables(_visit: Visit, _given: Given) -> Iterable[str]:
+    return get_args(TableKind)
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
@@ -27,7 +62,7 @@ def continuing(typed: str, names: Iterable[str], joiner: str) -> list[str]:
     for start in (0, *(gap.end() for gap in re.finditer(r"[\s>,]+", typed))):
         head, endings = typed[:start].rstrip(" >,"), matching(typed[start:].lstrip('"'), known)
         with suppress(Refusal):
-            done = find_all(head, known, "name") if head and endings else ()
+            done = find_all(head, known, "area") if head and endings else ()
             lists = [done] if done and not typed[start:] else []
             lists += [(*done, ending) for ending in endings if (ending,) != done[-1:]]
             if texts := [joiner.join(map(quoted, each)) for each in lists]:

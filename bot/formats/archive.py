@@ -6,7 +6,6 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Any
 
@@ -14,11 +13,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bot.formats.reading import Unreadable
 from bot.storage import codec
+from bot.storage.imports import Archive
 from bot.storage.journal import EntryRow
-from bot.storage.members import Member
+from bot.ui.gm import archive as words
 from bot.ui.gm.log import gm_log_entry
 from rules.game import PART_TYPES, Game
 from rules.integrity import first_flaw
+from rules.members import Member
 from rules.refusal import Refusal
 
 FORMAT = "orienteer-party"
@@ -29,17 +30,6 @@ _ENVELOPE = '{"format":1,"data":'
 
 _Count = Annotated[int, Field(ge=0, lt=2**31 - 2**24)]
 _Large = Annotated[int, Field(ge=0, lt=2**63)]
-
-
-@dataclass(frozen=True)
-class Archive:
-    """As it is stored. The log runs from newest to oldest."""
-
-    state: str
-    parts: dict[str, str]
-    members: list[Member]
-    members_ever: int
-    log: list[EntryRow]
 
 
 class _Strict(BaseModel):
@@ -115,13 +105,13 @@ def unpack(data: bytes) -> Archive:
         file = _File.model_validate(document)
         head = {name: value for name, value in document.items() if name not in {"checksum", "log"}}
         if _checksum(_canonical(head), map(_canonical, document["log"])) != file.checksum:
-            raise Unreadable("That export has been edited or damaged: its checksum does not match. Use the original.")
+            raise Unreadable(words.BAD_CHECKSUM)
         return _checked(file)
     except ValidationError as error:
         where = ".".join(map(str, error.errors()[0]["loc"]))
-        raise Unreadable(f"That export has been edited or damaged, at {where}: {error.errors()[0]['msg']}.") from None
+        raise Unreadable(words.invalid(where, error.errors()[0]["msg"])) from None
     except (Refusal, ValueError, LookupError, ArithmeticError, RecursionError):
-        raise Unreadable("That export has been edited or damaged: it holds a value that no game can have.") from None
+        raise Unreadable(words.IMPOSSIBLE_VALUE) from None
 
 
 def _unzipped(data: bytes) -> bytes:
@@ -129,29 +119,26 @@ def _unzipped(data: bytes) -> bytes:
         with zipfile.ZipFile(io.BytesIO(data)) as file, file.open("party.json") as packed:
             return packed.read(UNPACKED_BYTES + 1)
     except KeyError:
-        raise Unreadable("That zip file is not an Orienteer export: it has no party.json.") from None
+        raise Unreadable(words.NO_PARTY_IN_ZIP) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
-        raise Unreadable("That zip file is truncated or damaged. Download the export again.") from None
+        raise Unreadable(words.BAD_ZIP) from None
 
 
 def _document(data: bytes) -> dict[str, Any]:
     if len(data) > UNPACKED_BYTES:
-        raise Unreadable(f"That file is too large: an export unpacks to at most {UNPACKED_BYTES >> 20} MB.")
+        raise Unreadable(words.too_large(UNPACKED_BYTES))
     try:
         document = json.loads(data)
     except RecursionError:
-        raise Unreadable("That file is nested too deeply to be an Orienteer export.") from None
+        raise Unreadable(words.TOO_DEEP) from None
     except ValueError:
         if FORMAT.encode() in data[:200]:
-            raise Unreadable("That export is truncated or damaged: it is not valid JSON. Download it again.") from None
+            raise Unreadable(words.BAD_JSON) from None
         document = None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Unreadable("That is not an Orienteer export. Use a file from /gm export, or /prep for your own prep.")
+        raise Unreadable(words.NOT_AN_EXPORT)
     if isinstance(version := document.get("version"), int) and version > VERSION:
-        raise Unreadable(
-            f"That export is from a newer Orienteer (format version {version}; I read up to {VERSION}). "
-            "Ask my host to upgrade."
-        )
+        raise Unreadable(words.too_new(version, VERSION))
     return document
 
 
@@ -168,12 +155,12 @@ def _checked(file: _File) -> Archive:
     flaw = first_flaw(Game(party, parts))
     told_numbers = [row.told_number for row in log if row.told_number is not None]
     if any(a >= b for numbers in ([row.number for row in log], told_numbers) for a, b in pairwise([0, *numbers])):
-        flaw = "the log"
+        flaw = "log"
     numbers, users = {each.number for each in members}, {each.user_id for each in members}
     if not len(numbers) == len(users) == len(members) or max(numbers, default=0) > file.members_ever:
-        flaw = "the members"
+        flaw = "members"
     if flaw:
-        raise Unreadable(f"That export has been edited or damaged: something is wrong with {flaw}.")
+        raise Unreadable(words.flawed(flaw))
     texts = {path: codec.for_part(path).dump(part) for path, part in parts.items()}
     return Archive(codec.PARTY.dump(party), texts, members, file.members_ever, log[::-1])
 

@@ -7,7 +7,8 @@ from bot.formats import Kind
 from bot.formats.check import Checked, check
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
 from bot.host import Trouble
-from bot.pictures.scene import GmScene, Scene
+from bot.pictures.gm_scene import GmScene
+from bot.pictures.scene import Scene
 
 
 def read(file: Path, kind: Kind | None, choice: int | None) -> Checked:

@@ -1,12 +1,18 @@
 """Pictures of maps: boxes and lines on parchment."""
 
-from bot.pictures.scene import GmScene, Scene
+from bot.pictures.gm_scene import GmScene
+from bot.pictures.scene import Drawable, Scene
 
 
-def draw(scene: Scene | GmScene) -> bytes:
+def draw(scene: Drawable) -> bytes:
     """The scene as a PNG, always the same bytes. Run it in the worker: it is slow and not thread-safe."""
     # Imported late: the bot's own process only names this function, and stays small.
     from bot.pictures.page import page
     from bot.pictures.png import png
 
-    return png(page(scene if isinstance(scene, GmScene) else GmScene(scene)))
+    match scene:
+        case GmScene():
+            return png(page(scene))
+        case Scene():
+            return png(page(GmScene(scene)))
+    raise TypeError(type(scene))

@@ -6,9 +6,9 @@ from itertools import pairwise
 from bot.pictures import lettering, symbols
 from bot.pictures.captions import captions
 from bot.pictures.geometry import Rect
+from bot.pictures.gm_scene import GmScene
 from bot.pictures.labels import Label
 from bot.pictures.layout import lay_out
-from bot.pictures.scene import GmScene
 from bot.pictures.svg import Drawing, moved
 from bot.pictures.timetable import Time
 from rules.clock import DAY, HOUR

@@ -5,7 +5,7 @@ import random
 from bot.pictures import lettering
 from bot.pictures.chart import Chart
 from bot.pictures.geometry import along
-from bot.pictures.scene import GmScene
+from bot.pictures.gm_scene import GmScene
 from bot.pictures.svg import Drawing, centred, moved, polyline, tag
 from bot.pictures.symbols import FADED, INK, PARCHMENT
 from bot.pictures.timetable import timetable

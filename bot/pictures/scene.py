@@ -7,8 +7,12 @@ from rules.maps.sketch import Sketch
 PHONE_AREAS = 16
 
 
+class Drawable:
+    """A scene of any kind. A message can hold one without naming the kinds that have secrets."""
+
+
 @dataclass(frozen=True)
-class Scene:
+class Scene(Drawable):
     """The players' picture. It has no field for a secret. Names that the sketch lacks are not drawn."""
 
     title: str
@@ -17,15 +21,6 @@ class Scene:
     unsure: bool = False  # The party may have left `here`.
     route: tuple[str, ...] = ()  # The areas ahead, in order.
     shown: frozenset[str] | None = None  # The boxes to draw; None is all of them.
-
-
-@dataclass(frozen=True)
-class GmScene:
-    """A scene with its secrets. The scene's sketch may have the secret links already, or lack them."""
-
-    scene: Scene
-    secret_links: tuple[tuple[str, str], ...] = ()
-    truly: str | None = None  # Where the party really is.
 
 
 def nearby(sketch: Sketch, centre: str | None) -> Sketch:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, literal, select, update
@@ -10,32 +10,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, lit
 from bot.storage import codec
 from bot.storage.prepared import Prepared
 from bot.storage.schema import journal, undo_images
-from rules.events.public import PublicEvent
-from rules.events.secret import SecretEvent
+from rules.events.public import Told
+from rules.events.secret import Entry
 
 UNDO_DEPTH = 50
 _BATCH = 500
 _NO_NOTES = codec.NOTED.dump(())
-
-
-@dataclass(frozen=True)
-class Told:
-    """An entry as the players know it."""
-
-    number: int
-    member: int
-    as_gm: bool
-    at: int
-    clock: int
-    undone: bool
-    events: tuple[PublicEvent, ...]
-
-
-@dataclass(frozen=True)
-class Entry:
-    number: int
-    told: Told  # Its number is 0 where the players were told nothing.
-    noted: tuple[SecretEvent, ...]
 
 
 class EntryRow(NamedTuple):
@@ -78,7 +58,15 @@ class Journal:
     def extend(self, rows: list[EntryRow]) -> None:
         self._connection.execute(insert(journal), [{"party_id": self._party, **row._asdict()} for row in rows])
 
-    def page(self, start: int, count: int, *, public: bool, older: bool = True) -> list[EntryRow]:
+    def page(self, start: int, count: int, *, public: bool, older: bool) -> list[Entry]:
+        return [row.decoded() for row in self._rows(start, count, public=public, older=older)]
+
+    def history(self, newest: int, most: int, *, public: bool) -> Iterator[Entry]:
+        """Oldest first. It is read now and decoded as it is used, which may be after the transaction."""
+        rows = list(islice(self.newest_first(newest, public=public), most))
+        return map(EntryRow.decoded, reversed(rows))
+
+    def _rows(self, start: int, count: int, *, public: bool, older: bool = True) -> list[EntryRow]:
         """Up to `count` rows from number `start` on. Public ones go by the players' numbers, without notes."""
         number = journal.c.told_number if public else journal.c.number
         columns = [number, *_COLUMNS[1:-1], literal(_NO_NOTES)] if public else _COLUMNS
@@ -88,7 +76,7 @@ class Journal:
 
     def newest_first(self, start: int, *, public: bool) -> Iterator[EntryRow]:
         """In batches, so that a long journal does not hold up the event loop."""
-        while rows := self.page(start, _BATCH, public=public):
+        while rows := self._rows(start, _BATCH, public=public):
             yield from rows
             start = rows[-1].number - 1
 

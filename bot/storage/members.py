@@ -1,20 +1,11 @@
 """The people in a party."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from bot.storage.database import Database
 from bot.storage.prepared import Prepared
 from bot.storage.schema import members
-
-
-@dataclass(frozen=True)
-class Member:
-    number: int
-    user_id: int
-    name: str
-    is_gm: bool = False
-
+from rules.members import Member
 
 _OF_PARTY = Prepared(
     select(members.c.number, members.c.user_id, members.c.name, members.c.is_gm).where(
@@ -37,6 +28,11 @@ def change(connection: Connection, party: int, member: Member) -> None:
     connection.execute(update(members).where(*which).values(name=member.name, is_gm=member.is_gm))
 
 
-def forget(connection: Connection, user_id: int) -> None:
+async def forget(database: Database, user_id: int) -> None:
     """From every party, with the user's drafts. Nothing else names a user, so nothing else changes."""
-    connection.execute(delete(members).where(members.c.user_id == user_id))
+
+    def transaction(connection: Connection) -> None:
+        connection.execute(delete(members).where(members.c.user_id == user_id))
+
+    await database.write(transaction)
+    await database.scrub()

@@ -1,12 +1,10 @@
 """Where things stand, as the table may see it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.storage.members import Member
+from bot.ui.reply import Action
+from rules.members import Member, Members
 from rules.view import PartyView
-
-Members = Mapping[int, Member]
 
 
 @dataclass(frozen=True)
@@ -17,6 +15,9 @@ class Board:
     members: Members
     nonce: str
     prompt: int
+
+    def action(self, name: str, *arguments: object) -> Action:
+        return Action(self.nonce, self.prompt, name, arguments)
 
     @property
     def gms(self) -> list[Member]:

@@ -1,7 +1,7 @@
 """`/help`."""
 
 from bot.ui.rulebook import CHAPTERS, MAP_ROLLS, ORIENTEERING, Rule
-from bot.ui.text import lines
+from bot.ui.text import lines, sentences
 
 _START = f"""**Orienteer** runs exploration for this channel's party.
 - **Travel by cards, now:** `/reach draw`. Add `modifier: 2` for a choice of three cards.
@@ -52,5 +52,5 @@ def help_text(topic: str) -> str:
 
 
 def _rule(rule: Rule) -> str:
-    parts = (rule.authors and f"*Author:* {rule.authors}", rule.ours and f"*Ours:* {rule.ours}")
-    return f"- **{rule.name}.** {' '.join(filter(None, parts))}"
+    authors = f"*Author:* {rule.authors}" if rule.authors else ""
+    return sentences(f"- **{rule.name}.**", authors, f"*Ours:* {rule.ours}" if rule.ours else "")

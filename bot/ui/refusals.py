@@ -3,9 +3,9 @@
 from rapidfuzz import fuzz, process
 
 from bot.ui.denial import Denial
-from bot.ui.text import bold, listed, plain, shortened
+from bot.ui.text import bold, escaped, listed, shortened
 from rules.names import fold
-from rules.refusal import Refusal, Why
+from rules.refusal import Refusal, Subject, Why
 
 RULES = {
     Why.NAME_EMPTY: "A name needs at least one visible character.",
@@ -66,6 +66,36 @@ RULES = {
     Why.ALREADY_SHARED: "That has already been shared with the players.",
 }
 
+SUBJECTS: dict[Subject, str] = {
+    "area": "area",
+    "character": "character",
+    "map": "map",
+    "site": "site",
+    "areas": "areas in a site",
+    "characters": "characters in a party",
+    "hexes": "hexes in a route",
+    "links": "links in a site",
+    "maps": "maps in a party",
+    "sites": "sites in a party",
+    "stages": "stages in a journey",
+    "words": "words in a list of names",
+    "day": "The day",
+    "light_minutes": "A light's minutes",
+    "modifier": "A modifier",
+    "rest_hours": "Hours of rest",
+    "score": "An ability score",
+    "total": "A 2d6 total",
+    "player": "a character's player",
+    "player_or_guide": "a character's player, or that it is a guide",
+    "recovery": "when a character is no longer impaired",
+    "save": "a save's result",
+    "discovery": "discovery table",
+    "key": "hex key",
+    "route": "route",
+    "threat": "threat table",
+    "wandering": "wandering table",
+}
+
 BOT = {
     Denial.NOT_A_GM: "That is for this party's GM only. A GM, or Manage Server, can seat you with `/gm seat`.",
     Denial.SEAT_EMPTY: "That is for a GM only, and this party's seat is empty. Someone with Manage Server can "
@@ -96,7 +126,9 @@ BOT = {
 
 NOT_SAVED = "I cannot reach my database just now, so that did nothing. Try again shortly; if it lasts, tell my host."
 IN_DOUBT = "My database failed while saving, so I cannot tell whether that happened. `/party status` will show."
-NOT_POSTED = "That is saved, but I could not post it in this channel. `/party status` shows where things stand."
+REPEATED = "That has already been done. `/party status` shows where things stand."
+IMPORT_GONE = "That import was cancelled, or a newer one took its place. Use `/gm import` again."
+BAD_OPTIONS = "I could not read that command's options. Reload Discord, and type it again."
 
 
 def apology(reference: str) -> str:
@@ -107,11 +139,13 @@ def explain(refusal: Refusal) -> str:
     facts = {
         name: listed(value, 12) if isinstance(value, tuple) else _shown(value) for name, value in refusal.facts.items()
     }
+    if refusal.what:
+        facts["what"] = SUBJECTS[refusal.what]
     return RULES[refusal.why].format(hint=_hint(refusal), **facts).strip()
 
 
 def _shown(fact: str | int) -> str:
-    return f"{fact:,}" if isinstance(fact, int) else plain(shortened(" ".join(fact.split()), 100))
+    return f"{fact:,}" if isinstance(fact, int) else escaped(shortened(" ".join(fact.split()), 100))
 
 
 def _hint(refusal: Refusal) -> str:

@@ -3,22 +3,32 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.pictures.scene import GmScene, Scene
+from bot.pictures.scene import Drawable
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
 
 @dataclass(frozen=True)
+class Action:
+    """What a control does: the name under which its handler is declared, and that handler's arguments."""
+
+    nonce: str
+    prompt: int
+    name: str
+    arguments: tuple[object, ...]
+
+
+@dataclass(frozen=True)
 class Button:
     label: str
-    id: str
+    action: Action
     style: Style = "secondary"
 
 
 @dataclass(frozen=True)
 class Menu:
     placeholder: str
-    id: str
+    action: Action
     options: tuple[tuple[str, str], ...]  # (label, value)
 
 
@@ -36,7 +46,7 @@ class File:
 class Picture:
     """Drawn after the transaction has ended."""
 
-    scene: Scene | GmScene
+    scene: Drawable
     alt: str
 
 
@@ -57,7 +67,7 @@ class Message:
 @dataclass(frozen=True)
 class TextBox:
     title: str
-    id: str
+    action: Action
     pages: tuple[str, ...]
     example: str
     opener: Button  # Offered instead when it is too late to open a text box.

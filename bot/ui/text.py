@@ -10,7 +10,7 @@ _MARKUP = re.compile(r"[\\*_~|`<\[\]@]|:(?=//|[\w+-]+:)")
 _LINE_MARKER = re.compile(r"^([ \t]*)(?:([-+#>])|(\d+)([.)])(?=\s|$))", re.MULTILINE)
 
 
-def plain(text: str) -> str:
+def escaped(text: str) -> str:
     """Every piece of a user's text goes through here on its way into a message."""
     return unmarked(_MARKUP.sub(r"\\\g<0>", text))
 
@@ -21,11 +21,11 @@ def unmarked(text: str) -> str:
 
 
 def bold(text: str) -> str:
-    return f"**{plain(text)}**"
+    return f"**{escaped(text)}**"
 
 
 def quote(text: str) -> str:
-    return "\n".join(f"> {line}" for line in plain(text).splitlines())
+    return "\n".join(f"> {line}" for line in escaped(text).splitlines())
 
 
 def shortened(text: str, length: int) -> str:
@@ -34,18 +34,23 @@ def shortened(text: str, length: int) -> str:
 
 def listed(names: Iterable[str], most: int = 20) -> str:
     """`Mira, Odo and Brann`, escaped."""
-    items = [f"“{plain(name)}”" if ", " in name else plain(name) for name in names]
+    items = [f"“{escaped(name)}”" if ", " in name else escaped(name) for name in names]
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def route(names: Iterable[str]) -> str:
-    return " > ".join(map(plain, names))
+    return " > ".join(map(escaped, names))
 
 
 def counted(count: float, noun: str, plural: str | None = None) -> str:
-    return f"{count:,.2f}".rstrip("0").rstrip(".") + f" {noun if count == 1 else plural or noun + 's'}"
+    number = f"{count:,.2f}".rstrip("0").rstrip(".")
+    if count == 1:
+        return f"{number} {noun}"
+    return f"{number} {plural or noun + 's'}"
 
 
 def span(minutes: int) -> str:
@@ -68,6 +73,14 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and whole in {0, 100}:
         return "over 99%" if whole else "under 1%"
     return f"{whole}%"
+
+
+def sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))
+
+
+def commas(*parts: str | None) -> str:
+    return ", ".join(filter(None, parts))
 
 
 def lines(*parts: str | None) -> str:

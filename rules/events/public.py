@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.characters import Character, Who
-from rules.party import Encounter, LightKind
+from rules.clock import Scale
+from rules.lights import LightKind
 from rules.reach.advice import Save
-from rules.reach.cards import Card
-from rules.settings import Randomiser, Scale
+from rules.reach.cards import Card, Encounter, Randomiser
 
 
 class Move:
@@ -247,3 +247,16 @@ MapEvent = (
     | AreaRenamed
 )
 PublicEvent = PartyEvent | ReachEvent | MapEvent
+
+
+@dataclass(frozen=True)
+class Told:
+    """An entry of the log, as the players know it."""
+
+    number: int
+    member: int
+    as_gm: bool
+    at: int
+    clock: int
+    undone: bool
+    events: tuple[PublicEvent, ...]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.dice import Roll
+from rules.events.public import Told
 from rules.hexes import KeyEntry
 from rules.maps.map_roll import Cell, MapRoll
 from rules.maps.score import Seller
@@ -126,3 +127,12 @@ class Undone:
 RollEvent = StageRolled | EncounterRolled | HexesCrossed | DiceRolled | MapRolledAlone
 RulingEvent = TrulyPlaced | MapMade | SetInSecret | MapRedrawn | PrepChanged | Undone
 SecretEvent = RollEvent | RulingEvent
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An entry of the log, whole."""
+
+    number: int
+    told: Told  # Its number is 0 where the players were told nothing.
+    noted: tuple[SecretEvent, ...]

@@ -15,8 +15,9 @@ def come_to(game: Game, spot: Spot | None, walked: Line | None = None) -> Game:
     if spot is None:
         return game.with_party(position=Position())
     came_from = before.truly_in(spot.site)
-    stayed = came_from is not None and fold(came_from) == fold(spot.area)
-    previous = before.previous if stayed else came_from if walked else None
+    previous = came_from if walked else None
+    if came_from is not None and fold(came_from) == fold(spot.area):
+        previous = before.previous
     game = game.with_party(position=Position(known=spot, true=spot, previous=previous))
 
     plan = game.plan(spot.site)

@@ -34,9 +34,9 @@ def travel(
         goals = tuple(area for area, _ in groupby(find_all(route, sketch.names, "area")))
     except Refusal as refusal:
         if refusal.why is Why.UNKNOWN and caller.party_has_gm:
-            raise Refusal(Why.NOT_ON_MAP, map=sheet.name, **refusal.facts) from None
+            raise Refusal(Why.NOT_ON_MAP, what="area", map=sheet.name, **refusal.facts) from None
         raise
-    require_at_most(len(goals), limits.JOURNEY_STAGES, "stages in a journey")
+    require_at_most(len(goals), limits.JOURNEY_STAGES, "stages")
 
     start = game.party.position.known_in(sheet.site)
     if start is None:
@@ -57,7 +57,7 @@ def travel(
     if stages is None:
         goal = next(goal for goal in goals if not sketch.route(start, goal))
         raise Refusal(Why.NO_ROUTE, area=start, goal=goal, map=sheet.name)
-    require_at_most(len(stages) - 1, limits.JOURNEY_STAGES, "stages in a journey")
+    require_at_most(len(stages) - 1, limits.JOURNEY_STAGES, "stages")
 
     journey = Journey(sheet.id, reader.id, goals)
     game = game.with_party(journey=journey, last_map=sheet.id, last_reader=reader.id)

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 from random import Random
+from typing import Literal
 
 from rules import dice, limits
 from rules.events.public import MapChanged
 from rules.events.secret import MapMade, MapRedrawn, SetInSecret
 from rules.game import Game
+from rules.halting import abandon_journey
 from rules.maps.atlas import Map
-from rules.maps.journey import abandon
-from rules.maps.placing import choose_site
+from rules.maps.placing import choose_site, place
 from rules.maps.plan import Plan
 from rules.maps.score import Seller, sells_a_lie
 from rules.maps.sketch import Sketch
 from rules.namelists import find_all
-from rules.names import unused_name
+from rules.names import numbered_name, unused_name
 from rules.refusal import Refusal, Why, require_at_most, require_within
 
 
@@ -31,29 +32,38 @@ def give_map(
     areas: str | None = None,
 ) -> Game:
     atlas = game.atlas
-    require_at_most(len(atlas.maps) + 1, limits.MAPS, "maps in a party")
+    require_at_most(len(atlas.maps) + 1, limits.MAPS, "maps")
     name = unused_name(name, (sheet.name for sheet in atlas.maps), "map")
     holder, site = game.party.find_character(to), choose_site(game, site_name)
     maker = None if maker_name is None else game.party.find_character(maker_name)
     sketch = _copy(game.plan(site.id), areas)
 
-    intelligence = maker_int or (maker.intelligence if maker else dice.roll("3d6", rng).total)
-    require_within(intelligence, limits.SCORES, "An ability score")
+    maker_from: Literal["character", "typed", "3d6"]
+    if maker_int:
+        intelligence, maker_from = maker_int, "typed"
+    elif maker:
+        intelligence, maker_from = maker.intelligence, "character"
+    else:
+        intelligence, maker_from = dice.roll("3d6", rng).total, "3d6"
+    require_within(intelligence, limits.SCORES, "score")
     reaction = dice.roll("2d6", rng).total if seller else None
     lie = bool(seller and reaction and sells_a_lie(seller, reaction))
     sheet = Map(atlas.next_map_id, name, site.id, holder.id, maker.id if maker else None, intelligence, lie=lie)
-    made = MapMade(
-        name,
-        site.name,
-        len(sketch.boxes),
-        intelligence,
-        "typed" if maker_int else "character" if maker else "3d6",
-        seller,
-        reaction,
-        lie,
-    )
+    made = MapMade(name, site.name, len(sketch.boxes), intelligence, maker_from, seller, reaction, lie)
     game = game.with_map(sheet).with_sketch(sheet.id, sketch)
     return game.note(made).tell(MapChanged("given", name, holder.name))
+
+
+def start_in(game: Game, rng: Random, site: str, map_name: str | None) -> Game:
+    """Put the party at the site's first area, perhaps with a map in the hands of its best reader."""
+    game = place(game, None, site)
+    if map_name is None:
+        return game
+    if not game.party.characters:
+        raise Refusal(Why.NO_CHARACTERS)
+    reader = max(game.party.characters, key=lambda each: max(each.intelligence, each.wisdom))
+    name = numbered_name(map_name, (sheet.name for sheet in game.atlas.maps))
+    return give_map(game, rng, name, reader.name, site_name=site)
 
 
 def _copy(plan: Plan, areas: str | None) -> Sketch:
@@ -86,8 +96,8 @@ def set_map(
         lie=old.lie if lie is None else lie,
         maker_intelligence=old.maker_intelligence if maker_int is None else maker_int,
     )
-    require_within(new.maker_intelligence, limits.SCORES, "An ability score")
-    if (damaged, incomplete, lie, maker_int) == (None,) * 4:
+    require_within(new.maker_intelligence, limits.SCORES, "score")
+    if all(option is None for option in (damaged, incomplete, lie, maker_int)):
         raise Refusal(Why.NOTHING_TO_CHANGE)
     if new.damaged != old.damaged:
         game = game.tell(MapChanged("damaged" if new.damaged else "mended", old.name, None))
@@ -112,7 +122,7 @@ def false_lines(game: Game, sheet: Map) -> tuple[tuple[str, str], ...]:
 def remove_map(game: Game, name: str) -> Game:
     sheet, party = game.atlas.find_map(name), game.party
     if party.journey and party.journey.map == sheet.id:
-        game = abandon(game)
+        game = abandon_journey(game)
     if party.last_map == sheet.id:
         game = game.with_party(last_map=None)
     atlas = replace(game.atlas, maps=tuple(each for each in game.atlas.maps if each != sheet))

@@ -7,6 +7,7 @@ from rules.characters import Caller
 from rules.events.public import Arrived, Interrupted, JourneyEnded, Placed, StageWaits
 from rules.events.secret import EncounterRolled, SecretEvent, StageRolled, TrulyPlaced
 from rules.game import Game
+from rules.halting import abandon_journey
 from rules.maps.arrival import come_to
 from rules.maps.map_roll import Cell, roll_map
 from rules.maps.position import Held
@@ -21,12 +22,7 @@ def press_on(game: Game, caller: Caller, rng: Random) -> Game:
 
 def stop(game: Game, caller: Caller) -> Game:
     _require_reading(game, caller)
-    return abandon(game)
-
-
-def abandon(game: Game) -> Game:
-    journey = game.party.journey
-    return game.with_party(journey=None).tell(JourneyEnded("stopped", journey.goals[-1])) if journey else game
+    return abandon_journey(game)
 
 
 def go_on(game: Game, caller: Caller, rng: Random) -> Game:

@@ -3,11 +3,11 @@
 from rules.events.public import Placed
 from rules.events.secret import TrulyPlaced
 from rules.game import Game
+from rules.halting import close_watch
 from rules.maps.arrival import come_to, stray_to
 from rules.maps.atlas import Site
 from rules.maps.position import Spot
 from rules.names import find
-from rules.reach.watches import close_watch
 from rules.refusal import Refusal, Why
 
 

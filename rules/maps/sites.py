@@ -21,7 +21,7 @@ def save_site(game: Game, name: str, plan: Plan, renames: Iterable[tuple[str, st
     atlas = game.atlas
     site = atlas.site_called(name)
     if site is None:
-        require_at_most(len(atlas.sites) + 1, limits.SITES, "sites in a party")
+        require_at_most(len(atlas.sites) + 1, limits.SITES, "sites")
         site = Site(atlas.next_site_id, clean_name(name), by_gm=True)
     game = _rename(game, site, {fold(old): new for old, new in renames})
     position = game.party.position

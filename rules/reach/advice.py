@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.characters import Character, modifier
-from rules.settings import System
+from rules.characters import Character, System, modifier
 
 D20 = range(1, 21)
 STEP = 2

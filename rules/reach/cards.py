@@ -1,13 +1,13 @@
-"""The deck of 29 cards, and the pool of eight dice that can stand in for it."""
+"""The 29 cards, and the eight dice that can stand in for them."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import StrEnum
-from random import Random
 from typing import Literal, NamedTuple
 
-Effect = Literal["quiet", "threat", "discovery"]
+Randomiser = Literal["cards", "d8"]
+Encounter = Literal["threat", "discovery"]
+Effect = Literal["quiet"] | Encounter
+
+WATCH_LENGTH = 8  # What the cards of one watch may add up to.
 
 
 class Suit(StrEnum):
@@ -35,58 +35,3 @@ SUITED = tuple(Card(value, suit) for suit in Suit if suit != Suit.WILD for value
 DECK = (*SUITED, JOKER)
 POOL = (Suit.SPADES,) * 2 + (Suit.DIAMONDS,) * 2 + (Suit.HEARTS,) * 4
 DIE_FACES = range(1, 9)
-
-
-@dataclass(frozen=True)
-class Deck:
-    stock: tuple[Card, ...]
-    hand: tuple[Card, ...] = ()
-    discards: tuple[Card, ...] = ()
-    selected: tuple[Card, ...] = ()
-    kind: Literal["cards"] = "cards"
-
-    @classmethod
-    def shuffled(cls, rng: Random) -> "Deck":
-        return cls(_shuffle(DECK, rng))
-
-    def drawable(self, size: int) -> tuple[Card, ...]:
-        """The cards that the next hand can come from, in an order that tells nothing."""
-        return tuple(sorted(self.stock if size <= len(self.stock) else self.stock + self.discards))
-
-    def deal(self, size: int, rng: Random) -> "Deck":
-        stock, discards = self.stock, self.discards
-        if size > len(stock):
-            stock, discards = _shuffle(stock + discards, rng), ()
-        return replace(self, stock=stock[size:], hand=_in_order(stock[:size]), discards=discards)
-
-    def select(self, card: Card) -> "Deck":
-        rest = tuple(held for held in self.hand if held != card)
-        return replace(self, hand=(), discards=self.discards + rest, selected=(*self.selected, card))
-
-
-@dataclass(frozen=True)
-class Pool:
-    hand: tuple[Card, ...] = ()
-    selected: tuple[Card, ...] = ()
-    kind: Literal["d8"] = "d8"
-
-    def remaining(self) -> tuple[Suit, ...]:
-        return tuple((Counter(POOL) - Counter(die.suit for die in self.selected)).elements())
-
-    def deal(self, size: int, rng: Random) -> "Pool":
-        dice = self.remaining()
-        drawn = rng.sample(dice, min(size, len(dice)))
-        return replace(self, hand=_in_order(Card(rng.randint(1, len(DIE_FACES)), suit) for suit in drawn))
-
-    def select(self, card: Card) -> "Pool":
-        return Pool(selected=(*self.selected, card))
-
-
-def _shuffle(cards: tuple[Card, ...], rng: Random) -> tuple[Card, ...]:
-    pile = list(cards)
-    rng.shuffle(pile)
-    return tuple(pile)
-
-
-def _in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=lambda card: (card == JOKER, card)))

@@ -1,36 +1,14 @@
 """The odds that an orienteer faces, alone and with advice."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-
-from rules.characters import Caller, Character, Who
+from rules.characters import Caller, Character
 from rules.party import Party
 from rules.reach import advice
-from rules.reach.cards import DECK, Deck, Pool
-from rules.reach.odds import HandOdds, hand_odds
+from rules.reach.cards import DECK, WATCH_LENGTH
+from rules.reach.deck import Deck, Pool
+from rules.reach.odds import hand_odds
 from rules.reach.orienteer import charisma, choose_leader, own_modifier
-from rules.reach.watch import WATCH_LENGTH, hand_size
-from rules.settings import Randomiser, Scale
-
-
-@dataclass(frozen=True)
-class AdviceOdds:
-    advisers: tuple[str, ...]
-    save: Fraction
-    hand_size: int
-    if_passed: HandOdds
-
-
-@dataclass(frozen=True)
-class Forecast:
-    orienteer: Who
-    randomiser: Randomiser
-    scale: Scale
-    hand_size: int
-    room: int
-    odds: HandOdds | None  # None while a hand is dealt: the next one depends on what she selects.
-    advice: tuple[AdviceOdds, ...] = ()
-    if_failed: HandOdds | None = None
+from rules.reach.watch import hand_size
+from rules.view import AdviceOdds, Forecast
 
 
 def forecast(party: Party, caller: Caller) -> Forecast:
@@ -52,7 +30,9 @@ def forecast(party: Party, caller: Caller) -> Forecast:
 
     others = [each for each in party.characters if each.id != leader.character]
     helpful = [each for each in others if each.int_bonus(settings.system) > 0]
-    groups = [[each] for each in others] + [helpful] * (len(helpful) > 1)
+    groups = [[each] for each in others]
+    if len(helpful) > 1:
+        groups.append(helpful)
     return Forecast(
         party.who(leader),
         settings.randomiser,

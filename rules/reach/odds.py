@@ -1,19 +1,12 @@
 """Exact odds for the next hand, from the cards that everyone has seen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from rules.reach.cards import DIE_FACES, JOKER, SUITED, Card, Deck, Pool
-
-
-@dataclass(frozen=True)
-class HandOdds:
-    nothing_fits: Fraction
-    quiet_fits: Fraction
-    discovery_fits: Fraction
-    all_threats: Fraction
+from rules.reach.cards import DIE_FACES, JOKER, SUITED, Card
+from rules.reach.deck import Deck, Pool
+from rules.view import HandOdds
 
 
 def hand_odds(source: Deck | Pool, size: int, room: int) -> HandOdds:

@@ -19,7 +19,7 @@ def choose_leader(
     """The one named, else the last to lead, else the caller's best character, else the caller."""
     own = [each for each in party.characters if each.player == caller.member]
     if modifier is not None:
-        require_within(modifier, limits.MODIFIERS, "A modifier")
+        require_within(modifier, limits.MODIFIERS, "modifier")
         if not caller.is_gm and (own or name is not None):
             raise Refusal(Why.MODIFIER_NOT_ALLOWED)
     if name is not None:

@@ -4,18 +4,20 @@ from dataclasses import replace
 from random import Random
 
 from rules.characters import Caller
+from rules.clock import pip_minutes
 from rules.encounters import roll_encounter
 from rules.events.public import Dealt, OrienteerSwapped, ReachTravelled
 from rules.events.secret import HexesCrossed
 from rules.game import Game
+from rules.halting import close_watch
 from rules.hexes import HEX_MILES
-from rules.reach.cards import JOKER, SUITED, Card
+from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card
 from rules.reach.odds import nothing_fits
 from rules.reach.orienteer import choose_leader, own_modifier, require_leading
-from rules.reach.watch import WATCH_LENGTH, Watch
-from rules.reach.watches import close_watch, open_watch
+from rules.reach.watch import Watch
+from rules.reach.watches import open_watch
 from rules.refusal import Refusal, Why
-from rules.settings import pip_minutes
+from rules.settings import Settings
 from rules.timekeeping import advance
 
 
@@ -73,9 +75,7 @@ def select(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool =
 
     spent = watch.spent + card.value
     lost = spent > WATCH_LENGTH
-    progresses = settings.scale == "overland" and not lost
-    hexes = int(progresses and settings.progress == "hexes")
-    miles = round(card.value * settings.speed, 2) if progresses and not hexes else 0.0
+    miles, hexes = (0.0, 0) if lost else _distance(card, settings)
     watch = replace(watch, source=watch.source.select(held), spent=spent, miles=round(watch.miles + miles, 2))
     game = game.with_party(watch=watch, miles=round(game.party.miles + miles, 2), hexes=game.party.hexes + hexes)
     game = game.tell(ReachTravelled(card, joker, settings.scale, spent, miles, hexes))
@@ -87,6 +87,15 @@ def select(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool =
             game = game.with_party(unresolved=card.effect)
     game = advance(game, card.value * pip_minutes(settings.scale))
     return close_watch(game, "lost" if lost else "full") if spent >= WATCH_LENGTH else game
+
+
+def _distance(card: Card, settings: Settings) -> tuple[float, int]:
+    """The miles, or else the hexes, that a reach covers."""
+    if settings.scale != "overland":
+        return 0.0, 0
+    if settings.progress == "hexes":
+        return 0.0, 1
+    return round(card.value * settings.speed, 2), 0
 
 
 def _follow_route(game: Game, miles: float, *, lost: bool) -> tuple[Game, tuple[str, ...]]:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.reach.cards import Card, Deck, Pool
-
-WATCH_LENGTH = 8
+from rules.reach.cards import WATCH_LENGTH, Card
+from rules.reach.deck import Deck, Pool
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,19 @@
-"""Opening and closing a watch: advice, ending early, and rest."""
+"""The orienteer's choices about a whole watch: advice, ending early, and rest."""
 
 from random import Random
 from typing import Literal
 
 from rules import clock
 from rules.characters import Caller
-from rules.events.public import Consulted, Rested, WatchEnded, WatchOpened
+from rules.events.public import Consulted, Rested, WatchOpened
 from rules.game import Game
-from rules.maps.journey import abandon
+from rules.halting import abandon_journey, close_watch
 from rules.namelists import find_all
 from rules.reach import advice
-from rules.reach.cards import Deck, Pool
+from rules.reach.deck import Deck, Pool
 from rules.reach.orienteer import charisma, choose_leader, own_modifier, require_leading
 from rules.reach.watch import Leader, Watch, hand_size
 from rules.refusal import Refusal, Why, require_within
-from rules.settings import pip_minutes
 from rules.timekeeping import advance
 
 FULL_REST_HOURS = 8
@@ -29,7 +28,7 @@ def open_watch(game: Game, leader: Leader, modifier: int, rng: Random) -> Game:
     opened = WatchOpened(
         party.who(leader), modifier, watch.hand_size, randomiser, party.watches_since_rest, party.at_risk()
     )
-    return abandon(game).with_party(watch=watch, last_leader=leader).tell(opened)
+    return abandon_journey(game).with_party(watch=watch, last_leader=leader).tell(opened)
 
 
 def consult(
@@ -45,7 +44,7 @@ def consult(
     if party.watch:
         raise Refusal(Why.HAND_DEALT if party.watch.hand else Why.ADVICE_COMES_FIRST)
     if typed_save and not caller.has_final_say:
-        raise Refusal(Why.GM_SETS_THAT, what="a save's result")
+        raise Refusal(Why.GM_SETS_THAT, what="save")
     if not party.characters:
         raise Refusal(Why.NO_CHARACTERS)
     named = dict.fromkeys(find_all(names, (each.name for each in party.characters), "character"))
@@ -58,24 +57,8 @@ def consult(
     d20 = None if typed_save else rng.randint(1, 20)
     passed = typed_save == "pass" if d20 is None else save.passes(d20)
     modifier = advice.advised_modifier(own_modifier(party, leader), advisers, system, passed=passed)
-    game = abandon(game).tell(Consulted(party.who(leader), tuple(named), save, d20, passed))
+    game = abandon_journey(game).tell(Consulted(party.who(leader), tuple(named), save, d20, passed))
     return open_watch(game, leader, modifier, rng)
-
-
-def close_watch(game: Game, how: Literal["full", "early", "lost", "placed"], *, warn: bool = True) -> Game:
-    party, watch = game.party, game.party.watch
-    if watch is None:
-        return game
-    settings = party.settings
-    idle = watch.room * pip_minutes(settings.scale) if how == "early" else 0
-    counts_hexes = settings.progress == "hexes" and settings.scale == "overland"
-    hexes = len(watch.source.selected) - (how == "lost") if counts_hexes else 0
-    game = game.with_party(
-        watch=None, lost=how == "lost", watches_since_rest=party.watches_since_rest + (how != "placed")
-    )
-    at_risk = game.party.at_risk() if warn else ()
-    ended = WatchEnded(how, idle, watch.miles, hexes, party.lost and how != "lost", at_risk)
-    return advance(game.tell(ended), idle)
 
 
 def end_watch(game: Game, caller: Caller) -> Game:
@@ -88,7 +71,7 @@ def end_watch(game: Game, caller: Caller) -> Game:
 
 
 def rest(game: Game, caller: Caller, hours: int = FULL_REST_HOURS) -> Game:
-    require_within(hours, REST_HOURS, "Hours of rest")
+    require_within(hours, REST_HOURS, "rest_hours")
     game.party.require_not_waiting()
     require_no_hand(game, caller)
     if game.party.watch:

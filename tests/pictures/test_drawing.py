@@ -13,7 +13,8 @@ from PIL import Image, ImageChops
 
 from bot.pictures import draw
 from bot.pictures.fonts import font_for
-from bot.pictures.scene import GmScene, Scene
+from bot.pictures.gm_scene import GmScene
+from bot.pictures.scene import Scene
 from rules.maps.sketch import Box, Line, Sketch
 
 CARD = (0xFC, 0xF5, 0xE0)

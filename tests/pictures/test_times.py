@@ -10,9 +10,10 @@ from PIL import ImageChops
 from bot.pictures import draw, lettering
 from bot.pictures.chart import Chart
 from bot.pictures.geometry import along
+from bot.pictures.gm_scene import GmScene
 from bot.pictures.labels import Label
 from bot.pictures.layout import lay_out
-from bot.pictures.scene import GmScene, Scene
+from bot.pictures.scene import Scene
 from bot.pictures.timetable import Time, timetable
 from rules.clock import DAY, HOUR
 from rules.maps.sketch import Box, Line, Sketch

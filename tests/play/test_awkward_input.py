@@ -12,7 +12,7 @@ from bot.storage import schema
 from bot.ui import refusals
 from bot.ui.denial import Denial
 from bot.ui.reply import Message
-from bot.ui.text import plain
+from bot.ui.text import escaped as plain
 from rules.refusal import Why
 
 NAMES = ["@everyone", "<@&1>", "*Bob_", "||x||", "`", "<t:0:R>", "地下墓地", "# [a](http://b.c)", "{0}\\", "🐉" * 60]

@@ -4,16 +4,11 @@ import pytest
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from bot.flows.taps import HANDLERS
-from bot.ui import ids
+from bot.flows import buttons
 from bot.ui.help import TOPICS
-from bot.ui.ids import Action
 from tests.table import controls
 
-FOR_PLAYERS = {
-    *(Action.PICK, Action.JOKER, Action.WILD, Action.HAND, Action.DRAW, Action.END, Action.REST),
-    *(Action.PRESS_ON, Action.STOP, Action.GO_ON, Action.LOG, Action.WHOLE_MAP),
-}
+FOR_PLAYERS = {"pick", "joker", "wild", "hand", "draw", "end", "rest", "press", "stop", "go", "log", "map"}
 
 
 def every_command(table):
@@ -116,11 +111,7 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
     found = [control for each in said for message in each.messages for control in controls(message)]
     found.append({"custom_id": said[1].control("Type it")[1]["custom_id"].replace(":blank:", ":edit:")})
     found += [box.result.modal for box in boxes]
-    assert (
-        {ids.parse(each["custom_id"]).action for each in found}
-        == set(HANDLERS) - FOR_PLAYERS
-        == set(Action) - FOR_PLAYERS
-    )
+    assert {buttons.parse(each["custom_id"]).name for each in found} == set(buttons.DECLARED) - FOR_PLAYERS
 
     before = await table.rows()
     for control in found:

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules import view
+from rules import viewing as view
 from tests.dice import Loaded
 from tests.table import controls, open_table
 

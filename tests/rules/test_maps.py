@@ -5,7 +5,8 @@ import pytest
 from rules import roster
 from rules.events.public import AreaRenamed
 from rules.events.secret import MapMade
-from rules.maps import drawing, handouts, placing, sites
+from rules.maps import handouts, placing, sites
+from rules.maps import own_maps as drawing
 from rules.maps.departure import travel
 from rules.maps.journey import press_on
 from rules.maps.score import reading_score

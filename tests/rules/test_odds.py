@@ -9,7 +9,8 @@ import pytest
 from rules.maps.map_roll import stage_odds
 from rules.maps.score import sells_a_lie
 from rules.reach.advice import charisma_save
-from rules.reach.cards import DECK, JOKER, Deck, Pool
+from rules.reach.cards import DECK, JOKER
+from rules.reach.deck import Deck, Pool
 from rules.reach.odds import hand_odds
 from tests.dice import Loaded, card
 from tests.rules.games import stacked

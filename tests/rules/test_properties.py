@@ -14,12 +14,14 @@ from bot.ui.players.events import describe
 from rules import refereeing, roster, timekeeping
 from rules.events.public import JourneyEnded
 from rules.integrity import first_flaw
-from rules.maps import departure, drawing, handouts, journey, placing, sites
+from rules.maps import departure, handouts, journey, placing, sites
+from rules.maps import own_maps as drawing
 from rules.maps.map_roll import CELLS
 from rules.maps.plan import Plan
 from rules.maps.sketch import Box, Line, Sketch
 from rules.reach import reaches, watches
-from rules.reach.cards import DECK, JOKER, SUITED, Deck
+from rules.reach.cards import DECK, JOKER, SUITED
+from rules.reach.deck import Deck
 from rules.refusal import Refusal, Why
 from tests.rules.games import ANN, BOB, GM, dungeon, fresh, party
 

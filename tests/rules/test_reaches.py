@@ -8,7 +8,8 @@ from rules.events.public import Consulted, ReachTravelled, WatchEnded, WatchOpen
 from rules.events.secret import EncounterRolled
 from rules.hexes import KeyEntry
 from rules.maps import placing
-from rules.reach.cards import DECK, JOKER, Deck, Pool, Suit
+from rules.reach.cards import DECK, JOKER, Suit
+from rules.reach.deck import Deck, Pool
 from rules.reach.reaches import draw, select
 from rules.reach.watches import consult, end_watch, rest
 from rules.refusal import Why

@@ -1,58 +1,55 @@
-"""What every cog shares: its way to the desk, and the kinds of option."""
+"""What every cog shares: its way to the dispatcher, and the kinds of option."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, ParamSpec
 
 import aiohttp
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.flows import moves
-from bot.session.call import Flow, Upload
-from bot.session.service import Access
-from bot.session.visit import Visit
+from bot.app.dispatcher import Dispatcher
+from bot.session.attachment import Attachment
+from bot.session.seats import Access
+from bot.session.session import Flow, Session
 from bot.ui.reply import Reply
 
-if TYPE_CHECKING:
-    from bot.app.client import Orienteer
+P = ParamSpec("P")
 
 Ability = app_commands.Range[int, 1, 30]
 Modifier = app_commands.Range[int, -5, 10]
 
 
 class Cog(commands.Cog):
-    access: ClassVar[Access] = Access.ANYONE
+    access: ClassVar[Access]  # No default, so that no new cog is open to anyone by oversight.
 
-    def __init__(self, bot: commands.Bot) -> None:
-        self.bot = cast("Orienteer", bot)
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
 
-    async def run(self, interaction: Interaction, flow: Flow, *, private: bool = False) -> None:
-        private = private or self.access is not Access.ANYONE
-        await self.bot.desk.answer(interaction, flow, self.access, private=private)
+    async def run(self, interaction: Interaction, flow: Flow[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        private = self.access is not Access.ANYONE
+        await self.dispatcher.answer(interaction, given(flow, *args, **kwargs), self.access, private=private)
 
-    async def read(self, interaction: Interaction, work: Callable[[Visit], Reply]) -> None:
-        await self.run(interaction, lambda call: call.read(work))
-
-    async def write(self, interaction: Interaction, work: Callable[[Visit], Reply]) -> None:
-        await self.run(interaction, lambda call: call.write(work))
-
-    async def play(self, interaction: Interaction, rule: moves.Rule) -> None:
-        await self.write(interaction, lambda visit: moves.play(visit, rule))
+    async def run_privately(
+        self, interaction: Interaction, flow: Flow[P], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """For a command that anyone may use, but whose answer is the caller's alone."""
+        await self.dispatcher.answer(interaction, given(flow, *args, **kwargs), self.access, private=True)
 
 
-class GmOnlyCog(Cog):
-    access = Access.GM_OR_FIRST_COMER
+def given(flow: Flow[P], /, *args: P.args, **kwargs: P.kwargs) -> Flow[[]]:
+    """The flow with its options filled in."""
 
-    async def play(self, interaction: Interaction, rule: moves.Rule, remark: moves.Remark | None = None) -> None:
-        await self.write(interaction, lambda visit: moves.rule_on(visit, rule, remark))
+    async def filled_in(session: Session) -> Reply:
+        return await flow(session, *args, **kwargs)
+
+    return filled_in
 
 
-def upload_of(attachment: discord.Attachment) -> Upload:
+def attached(file: discord.Attachment) -> Attachment:
     async def fetch() -> bytes | None:
         try:
-            return await attachment.read()
+            return await file.read()
         except (discord.HTTPException, aiohttp.ClientError, OSError):
             return None
 
-    return Upload(attachment.size, fetch)
+    return Attachment(file.size, fetch)

@@ -3,17 +3,14 @@
 from discord import Interaction, app_commands
 
 from bot.app.cogs import completers
-from bot.app.cogs.base import Ability, GmOnlyCog
-from bot.flows import editing
-from bot.flows.editors import MapEditor
-from bot.session.visit import Visit
-from bot.ui.gm.status import map_truth
-from rules.game import Game
-from rules.maps import handouts
+from bot.app.cogs.base import Ability, Cog
+from bot.flows import maps
+from bot.session.seats import Access
 from rules.maps.score import Seller
 
 
-class GmMapsCog(GmOnlyCog):
+class GmMapsCog(Cog):
+    access = Access.GM_OR_FIRST_COMER
     gm = app_commands.Group(name="gm", description="For the party's GM; replies are private", guild_only=True)
     maps = app_commands.Group(name="map", description="The maps that the party holds", parent=gm)
 
@@ -46,21 +43,7 @@ class GmMapsCog(GmOnlyCog):
             maker_int: Its maker's Int (a secret 3d6 unless you say)
             areas: The areas to show (all that can be reached without a secret link unless you say)
         """
-
-        def rule(v: Visit) -> Game:
-            return handouts.give_map(
-                v.game,
-                v.rng,
-                name,
-                to,
-                site_name=site,
-                seller=seller,
-                maker_name=maker,
-                maker_int=maker_int,
-                areas=areas,
-            )
-
-        await self.play(interaction, rule, lambda game: map_truth(game, game.atlas.maps[-1]))
+        await self.run(interaction, maps.give, name, to, site, seller, maker, maker_int, areas)
 
     @maps.command(name="set")
     @app_commands.rename(sheet="map")
@@ -83,11 +66,9 @@ class GmMapsCog(GmOnlyCog):
             lie: Halves the score; secret
             maker_int: Its maker's Int; secret
         """
-
-        def rule(v: Visit) -> Game:
-            return handouts.set_map(v.game, sheet, damaged=damaged, incomplete=incomplete, lie=lie, maker_int=maker_int)
-
-        await self.play(interaction, rule, lambda game: map_truth(game, game.atlas.find_map(sheet)))
+        await self.run(
+            interaction, maps.alter, sheet, damaged=damaged, incomplete=incomplete, lie=lie, maker_int=maker_int
+        )
 
     @maps.command(name="edit")
     @app_commands.rename(sheet="map")
@@ -95,7 +76,7 @@ class GmMapsCog(GmOnlyCog):
     @app_commands.autocomplete(sheet=completers.gm_map)
     async def edit_map(self, interaction: Interaction, sheet: str) -> None:
         """Edit a held map's lines, unannounced. False lines are allowed."""
-        await self.read(interaction, lambda v: editing.open_editor(v, MapEditor(v.game.atlas.find_map(sheet).name)))
+        await self.run(interaction, maps.edit_lines, sheet)
 
     @maps.command(name="remove")
     @app_commands.rename(sheet="map")
@@ -103,4 +84,4 @@ class GmMapsCog(GmOnlyCog):
     @app_commands.autocomplete(sheet=completers.gm_map)
     async def remove_map(self, interaction: Interaction, sheet: str) -> None:
         """Take a map away from the party."""
-        await self.play(interaction, lambda v: handouts.remove_map(v.game, sheet))
+        await self.run(interaction, maps.take_away, sheet)

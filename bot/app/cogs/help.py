@@ -3,12 +3,14 @@
 from discord import Interaction, app_commands
 
 from bot.app.cogs.base import Cog
-from bot.session.call import Call
-from bot.ui.help import TOPICS, help_text
-from bot.ui.reply import Reply, private
+from bot.flows import party
+from bot.session.seats import Access
+from bot.ui.help import TOPICS
 
 
 class HelpCog(Cog):
+    access = Access.ANYONE
+
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.choices(topic=[app_commands.Choice(name=topic, value=topic) for topic in TOPICS])
@@ -18,8 +20,4 @@ class HelpCog(Cog):
         Args:
             topic: A guide, or a chapter of the rules
         """
-
-        async def flow(_: Call) -> Reply:
-            return private(help_text(topic))
-
-        await self.run(interaction, flow, private=True)
+        await self.run_privately(interaction, party.show_help, topic)

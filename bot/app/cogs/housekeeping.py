@@ -6,14 +6,18 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
-from bot.app.cogs.base import Cog
 from bot.storage import retention
+from bot.storage.database import Database
 from bot.storage.failures import Unavailable
 
 log = logging.getLogger(__name__)
 
 
-class HousekeepingCog(Cog):
+class HousekeepingCog(commands.Cog):
+    def __init__(self, bot: commands.Bot, database: Database) -> None:
+        self.bot = bot
+        self.database = database
+
     async def cog_unload(self) -> None:
         self.sweep.cancel()
 
@@ -34,7 +38,7 @@ class HousekeepingCog(Cog):
     async def sweep(self) -> None:
         """Also catches removals and returns that happened while the bot was off."""
         try:
-            stored = await self.bot.database.read(retention.guilds)
+            stored = await self.database.read(retention.guilds)
             # A server in an outage is still listed, as unavailable. Other shards' servers are not ours to judge.
             ours = {guild: at for guild, at in stored.items() if self._in_touch_with(guild)}
             absent = {guild: at for guild, at in ours.items() if self.bot.get_guild(guild) is None}
@@ -42,7 +46,7 @@ class HousekeepingCog(Cog):
             await self._mark([guild for guild, at in absent.items() if at is None], _now())
             for guild, at in absent.items():
                 if at is not None and at <= _now() - retention.GRACE_SECONDS:
-                    await self.bot.database.write(partial(retention.purge, guild=guild, now=_now()))
+                    await self.database.write(partial(retention.purge, guild=guild, now=_now()))
         except Unavailable as error:
             log.warning("Housekeeping will try again later: %s", error)
 
@@ -52,7 +56,7 @@ class HousekeepingCog(Cog):
 
     async def _mark(self, guilds: list[int], removed_at: int | None) -> None:
         if guilds:
-            await self.bot.database.write(partial(retention.mark, guild_ids=guilds, removed_at=removed_at))
+            await self.database.write(partial(retention.mark, guild_ids=guilds, removed_at=removed_at))
 
 
 def _now() -> int:

@@ -4,16 +4,12 @@ from discord import Interaction, app_commands
 
 from bot.app.cogs import completers
 from bot.app.cogs.base import Cog
-from bot.flows import editing, moves
-from bot.flows.editors import MapEditor
-from bot.session.visit import Visit
-from bot.ui.players.maps import show_map
-from bot.ui.reply import Reply
-from rules.maps import departure, drawing
-from rules.view import map_view
+from bot.flows import maps
+from bot.session.seats import Access
 
 
 class MapCog(Cog):
+    access = Access.ANYONE
     maps = app_commands.Group(name="map", description="Finding the way by box-and-line maps", guild_only=True)
 
     @maps.command()
@@ -29,7 +25,7 @@ class MapCog(Cog):
             reader: The character who reads the map (remembered)
             sheet: The map to follow (remembered)
         """
-        await self.play(interaction, lambda v: departure.travel(v.game, v.caller, v.rng, route, reader, sheet))
+        await self.run(interaction, maps.travel, route, reader, sheet)
 
     @maps.command()
     @app_commands.autocomplete(name=completers.held_map, maker=completers.playable)
@@ -40,14 +36,7 @@ class MapCog(Cog):
             name: The map's name
             maker: The character who draws it
         """
-
-        def start(visit: Visit) -> Reply:
-            chosen = drawing.choose_drawing(visit.game, visit.caller, name, maker)
-            if chosen.typed:
-                return editing.open_editor(visit, MapEditor(chosen.name, chosen.maker.id))
-            return moves.play(visit, lambda v: drawing.start_map(v.game, v.caller, chosen))
-
-        await self.write(interaction, start)
+        await self.run(interaction, maps.draw, name, maker)
 
     @maps.command()
     @app_commands.rename(sheet="map")
@@ -58,10 +47,7 @@ class MapCog(Cog):
         Args:
             sheet: Which map (the one in use unless you say)
         """
-        await self.read(
-            interaction,
-            lambda v: Reply((show_map(v.board, map_view(v.game, sheet), whole=False, public=True),)),
-        )
+        await self.run(interaction, maps.show, sheet)
 
     @maps.command()
     @app_commands.rename(sheet="map")
@@ -73,4 +59,4 @@ class MapCog(Cog):
             sheet: The map
             to: Who takes it
         """
-        await self.play(interaction, lambda v: drawing.hand_over(v.game, v.caller, sheet, to))
+        await self.run(interaction, maps.hand_over, sheet, to)

@@ -1,21 +1,18 @@
 """`/party`."""
 
-from dataclasses import replace
 from typing import Literal
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.app.cogs.base import Cog
-from bot.flows import custody, logs, moves, seats
-from bot.session.call import Call
-from bot.ui.reply import Reply
-from rules import timekeeping
-from rules.reach import watches
-from rules.settings import System
+from bot.flows import logs, party, seats
+from bot.session.seats import Access
+from rules.characters import System
 
 
 class PartyCog(Cog):
+    access = Access.ANYONE
     party = app_commands.Group(name="party", description="This channel's party", guild_only=True)
 
     @party.command()
@@ -26,18 +23,12 @@ class PartyCog(Cog):
             system: How scores become modifiers (bx unless you say)
             sample: Load a small dungeon with three characters, ready to play
         """
-
-        async def flow(call: Call) -> Reply:
-            # In a thread, this starts the thread's own party.
-            parent, call.origin = call.origin.parent, replace(call.origin, parent=None)
-            return await call.write(lambda visit: seats.start(visit, system, parent, sample=sample))
-
-        await self.run(interaction, flow)
+        await self.run(interaction, seats.start, system, sample=sample)
 
     @party.command()
     async def status(self, interaction: Interaction) -> None:
         """The clock, characters, maps and last known area, and whatever is pending."""
-        await self.read(interaction, moves.party_status)
+        await self.run(interaction, party.status)
 
     @party.command()
     async def log(self, interaction: Interaction, file: bool = False) -> None:
@@ -46,7 +37,10 @@ class PartyCog(Cog):
         Args:
             file: Post all of it as a Markdown file
         """
-        await self.run(interaction, lambda call: logs.show(call, public=True, as_file=file), private=not file)
+        if file:
+            await self.run(interaction, logs.show, public=True, as_file=True)
+        else:
+            await self.run_privately(interaction, logs.show, public=True, as_file=False)
 
     @party.command()
     async def rest(self, interaction: Interaction, hours: Range[int, 1, 720] = 8) -> None:
@@ -55,7 +49,7 @@ class PartyCog(Cog):
         Args:
             hours: How long (8 unless you say)
         """
-        await self.play(interaction, lambda v: watches.rest(v.game, v.caller, hours))
+        await self.run(interaction, party.rest, hours)
 
     @party.command()
     async def light(
@@ -70,12 +64,9 @@ class PartyCog(Cog):
             kind: What to light, or out to put the lights out
             minutes: How long it burns (a torch 60, a lantern 240)
         """
-        await self.play(
-            interaction,
-            lambda v: timekeeping.put_out(v.game) if kind == "out" else timekeeping.light(v.game, kind, minutes),
-        )
+        await self.run(interaction, party.light, kind, minutes)
 
     @party.command(name="forget-me")
     async def forget_me(self, interaction: Interaction) -> None:
         """Remove your Discord identity and GM seats from every party. Characters stay, with no player."""
-        await self.run(interaction, custody.forget, private=True)
+        await self.run_privately(interaction, seats.forget)

@@ -7,10 +7,10 @@ from discord import Interaction, app_commands
 
 from bot.app.cogs import completers
 from bot.app.cogs.base import Ability, Cog, Modifier
-from bot.app.dispatcher import user_of
-from bot.session.visit import Visit
+from bot.app.origins import user_of
+from bot.flows import party
+from bot.session.seats import Access
 from rules import roster
-from rules.game import Game
 
 _ABILITIES = app_commands.rename(intelligence="int", wisdom="wis", constitution="con", charisma="cha")
 _DESCRIBED = app_commands.describe(
@@ -25,6 +25,7 @@ _DESCRIBED = app_commands.describe(
 
 
 class PcCog(Cog):
+    access = Access.ANYONE
     pc = app_commands.Group(name="pc", description="The party's characters", guild_only=True)
 
     @pc.command()
@@ -45,13 +46,8 @@ class PcCog(Cog):
         guide: bool | None = None,
     ) -> None:
         """Add a character. Only Int is needed; the other scores default to 10."""
-        scores = _scores(intelligence, wisdom, constitution, charisma, int_modifier, con_modifier) | {"guide": guide}
-
-        def rule(visit: Visit) -> Game:
-            details = _details(visit, scores, player)
-            return roster.add(visit.game, visit.caller, name, **details)
-
-        await self.play(interaction, rule)
+        details = _details(intelligence, wisdom, constitution, charisma, int_modifier, con_modifier, guide=guide)
+        await self.run(interaction, party.add_character, name, details, _player(player))
 
     @pc.command()
     @_ABILITIES
@@ -77,31 +73,25 @@ class PcCog(Cog):
         player: discord.User | None = None,
     ) -> None:
         """Change a character. The change is announced."""
-        scores = _scores(intelligence, wisdom, constitution, charisma, int_modifier, con_modifier) | {
-            "impaired": impaired
-        }
-
-        def rule(visit: Visit) -> Game:
-            details = _details(visit, scores, player)
-            return roster.edit(visit.game, visit.caller, name, new_name, **details)
-
-        await self.play(interaction, rule)
+        details = _details(intelligence, wisdom, constitution, charisma, int_modifier, con_modifier, impaired=impaired)
+        await self.run(interaction, party.edit_character, name, new_name, details, _player(player))
 
     @pc.command()
     @app_commands.describe(name="Whom to remove")
     @app_commands.autocomplete(name=completers.playable)
     async def remove(self, interaction: Interaction, name: str) -> None:
         """Remove a character. Their maps stay with the party."""
-        await self.play(interaction, lambda v: roster.remove(v.game, v.caller, name))
+        await self.run(interaction, party.remove_character, name)
 
 
-def _scores(*values: int | None) -> dict[str, int | None]:
+def _details(*scores: int | None, **flags: bool | None) -> roster.Details:
+    """Only those that were given."""
     names = ("intelligence", "wisdom", "constitution", "charisma", "int_modifier", "con_modifier")
-    return dict(zip(names, values, strict=True))
+    options = {**dict(zip(names, scores, strict=True)), **flags}
+    return cast(roster.Details, {name: value for name, value in options.items() if value is not None})
 
 
-def _details(visit: Visit, options: dict[str, int | None], player: discord.User | None) -> roster.Details:
-    details = cast(roster.Details, {name: value for name, value in options.items() if value is not None})
-    if player:
-        details["player"] = None if player.bot else visit.enrol(user_of(player)).number
-    return details
+def _player(user: discord.User | None) -> party.Player:
+    if user is None:
+        return None
+    return "nobody" if user.bot else user_of(user)

@@ -5,22 +5,14 @@ from typing import Literal
 from discord import Attachment, Interaction, app_commands
 
 from bot.app.cogs import completers
-from bot.app.cogs.base import GmOnlyCog, upload_of
-from bot.flows.editing import edit_or_upload
-from bot.flows.editors import KeyEditor, SiteEditor, TableEditor
-from bot.session.call import Call
-from bot.session.visit import Visit
-from bot.ui.gm.prep import overview, show_site
-from bot.ui.gm.status import hex_route
-from bot.ui.reply import Reply, private
-from rules import prep
-from rules.game import Game
-from rules.maps import sites
-from rules.names import clean_name
+from bot.app.cogs.base import Cog, attached
+from bot.flows import prep
+from bot.session.seats import Access
 from rules.tables import TableKind
 
 
-class PrepCog(GmOnlyCog):
+class PrepCog(Cog):
+    access = Access.GM_OR_FIRST_COMER
     group = app_commands.Group(name="prep", description="The GM's sites, tables and hex key", guild_only=True)
 
     @group.command()
@@ -32,10 +24,7 @@ class PrepCog(GmOnlyCog):
             name: A new or existing site. Players never see this name
             file: Text, Mermaid, Watabou One Page Dungeon JSON or Obsidian Canvas
         """
-        await self.run(
-            interaction,
-            lambda call: edit_or_upload(call, SiteEditor(clean_name(name)), upload_of(file) if file else None),
-        )
+        await self.run(interaction, prep.edit_site, name, attached(file) if file else None)
 
     @group.command()
     @app_commands.autocomplete(site=completers.gm_site)
@@ -53,12 +42,7 @@ class PrepCog(GmOnlyCog):
             site: For this site only
             file: Text, Markdown, CSV, TSV, xlsx or Foundry RollTable JSON
         """
-
-        async def flow(call: Call) -> Reply:
-            name = site and await call.peek(lambda visit: visit.game.atlas.find_site(site).name)
-            return await edit_or_upload(call, TableEditor(kind, name), upload_of(file) if file else None)
-
-        await self.run(interaction, flow)
+        await self.run(interaction, prep.edit_table, kind, site, attached(file) if file else None)
 
     @group.command()
     async def key(self, interaction: Interaction, file: Attachment | None = None) -> None:
@@ -67,7 +51,7 @@ class PrepCog(GmOnlyCog):
         Args:
             file: Text, CSV, TSV, xlsx or Text Mapper
         """
-        await self.run(interaction, lambda call: edit_or_upload(call, KeyEditor(), upload_of(file) if file else None))
+        await self.run(interaction, prep.edit_key, attached(file) if file else None)
 
     @group.command()
     async def route(self, interaction: Interaction, hexes: str) -> None:
@@ -76,11 +60,7 @@ class PrepCog(GmOnlyCog):
         Args:
             hexes: In order of travel: 0304 0305 0405
         """
-
-        def remark(game: Game) -> str:
-            return hex_route(game.party.route) if game.party.route else ""
-
-        await self.play(interaction, lambda v: prep.set_route(v.game, hexes), remark)
+        await self.run(interaction, prep.set_route, hexes)
 
     @group.command()
     @app_commands.autocomplete(site=completers.gm_site)
@@ -90,13 +70,7 @@ class PrepCog(GmOnlyCog):
         Args:
             site: The site to draw
         """
-
-        def show(visit: Visit) -> Reply:
-            if site is None:
-                return private(overview(visit.game))
-            return Reply((show_site(visit.board, visit.game, visit.game.atlas.find_site(site), whole=False),))
-
-        await self.read(interaction, show)
+        await self.run(interaction, prep.show, site)
 
     @group.command()
     @app_commands.autocomplete(name=completers.gm_site)
@@ -112,16 +86,4 @@ class PrepCog(GmOnlyCog):
             kind: What to remove
             name: The site, or the site whose table it is
         """
-
-        def rule(visit: Visit) -> Game:
-            match kind:
-                case "site":
-                    return sites.remove_site(visit.game, name)
-                case "key":
-                    return prep.save_key(visit.game, ())
-                case "route":
-                    return prep.remove_route(visit.game)
-                case _:
-                    return prep.save_table(visit.game, kind, name, None)
-
-        await self.play(interaction, rule)
+        await self.run(interaction, prep.remove, kind, name)

@@ -6,15 +6,12 @@ from discord import Interaction, app_commands
 
 from bot.app.cogs import completers
 from bot.app.cogs.base import Cog, Modifier
-from bot.flows import moves
-from bot.session.visit import Visit
-from bot.ui.players.odds import describe_odds
-from bot.ui.reply import Message, Reply
-from rules.reach import watches
-from rules.reach.forecast import forecast
+from bot.flows import reach
+from bot.session.seats import Access
 
 
 class ReachCog(Cog):
+    access = Access.ANYONE
     reach = app_commands.Group(name="reach", description="Push-your-luck travel by cards", guild_only=True)
 
     @reach.command()
@@ -28,7 +25,7 @@ class ReachCog(Cog):
             orienteer: The character who leads (remembered)
             modifier: Your Int modifier, if you have no character here
         """
-        await self.write(interaction, lambda visit: moves.draw(visit, orienteer, modifier))
+        await self.run(interaction, reach.draw, orienteer, modifier)
 
     @reach.command()
     @app_commands.rename(advisers="with")
@@ -47,20 +44,14 @@ class ReachCog(Cog):
             orienteer: The character who leads (remembered)
             save: GM only: the result of a save rolled elsewhere
         """
-        await self.play(interaction, lambda v: watches.consult(v.game, v.caller, v.rng, advisers, orienteer, save))
+        await self.run(interaction, reach.consult, advisers, orienteer, save)
 
     @reach.command()
     async def end(self, interaction: Interaction) -> None:
         """End the watch between reaches. The rest of its time passes."""
-        await self.play(interaction, lambda v: watches.end_watch(v.game, v.caller))
+        await self.run(interaction, reach.end_watch)
 
     @reach.command()
     async def odds(self, interaction: Interaction) -> None:
         """Exact odds for the next hand, and what each adviser would gain and risk."""
-
-        def show(visit: Visit) -> Reply:
-            me = visit.member(visit.origin.user)
-            text = describe_odds(forecast(visit.game.party, visit.caller), {**visit.members, me.number: me})
-            return Reply((Message(text, public=True),))
-
-        await self.read(interaction, show)
+        await self.run(interaction, reach.odds)

@@ -1,22 +1,23 @@
 """An entry of the GM's log: the truth beside what the players were told."""
 
-from bot.storage.journal import Entry
-from bot.ui.board import Members
 from bot.ui.gm.notes import describe_notes
 from bot.ui.players.log import heading, told_lines
 from bot.ui.text import lines
 from rules.events import public, secret
+from rules.events.secret import Entry
+from rules.members import Members
 
 
 def gm_log_entry(entry: Entry, members: Members) -> str:
     told = entry.told
     events = (*told.events, *entry.noted)
-    marks = [
-        heading(entry.number, told, members),
-        *([] if told.events else ["secret"]),
-        *["**set by hand**"] * any(_by_hand(event, as_gm=told.as_gm) for event in events),
-        *["**undone**"] * told.undone,
-    ]
+    marks = [heading(entry.number, told, members)]
+    if not told.events:
+        marks.append("secret")
+    if any(_by_hand(event, as_gm=told.as_gm) for event in events):
+        marks.append("**set by hand**")
+    if told.undone:
+        marks.append("**undone**")
     said = "" if any(isinstance(event, secret.Undone) for event in events) else told_lines(told, members)
     truth = describe_notes(entry.noted)
     if said and truth:

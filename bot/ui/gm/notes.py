@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from bot.ui.text import bold, counted, lines, listed, percent, plain, quote
+from bot.ui.text import bold, counted, escaped, lines, listed, percent, quote, sentences
 from rules.events import secret as e
 from rules.maps.map_roll import ROW_TOPS, Cell, MapRoll, stage_odds
 from rules.maps.score import Hindrance, Score
@@ -66,13 +66,14 @@ def cell_text(cell: Cell) -> str:
 
 def cell_label(cell: Cell) -> str:
     low, high = ROW_TOPS[cell.row - 1] + 1 if cell.row else 2, ROW_TOPS[cell.row]
-    return (
-        f"{cell_text(cell)} ({'success' if cell.success else 'failure'} on {low if low == high else f'{low}-{high}'})"
-    )
+    totals = str(low) if low == high else f"{low}-{high}"
+    return f"{cell_text(cell)} ({'success' if cell.success else 'failure'} on {totals})"
 
 
 def _dice(roll: MapRoll) -> str:
-    return f"2d6 = {roll.total}{'' if roll.d20 is None else f', d20 = {roll.d20}'} vs {score_text(roll.score)}"
+    if roll.d20 is None:
+        return f"2d6 = {roll.total} vs {score_text(roll.score)}"
+    return f"2d6 = {roll.total}, d20 = {roll.d20} vs {score_text(roll.score)}"
 
 
 def _roll(event: e.RollEvent) -> str:
@@ -82,54 +83,61 @@ def _roll(event: e.RollEvent) -> str:
         case e.EncounterRolled(table, keyed, rolled):
             title = "Wandering monster" if table == "wandering" else table.capitalize()
             if keyed:
-                return f"{title}, keyed to hex {plain(keyed.hex)}:\n{quote(keyed.text)}"
+                return f"{title}, keyed to hex {escaped(keyed.hex)}:\n{quote(keyed.text)}"
             if rolled is None:
                 return f"{title}: yours to invent. `/prep table kind: {table}` lets me roll it."
-            roll = f"{title}, {plain(rolled.roll.notation)} = {rolled.roll.total}:"
+            roll = f"{title}, {escaped(rolled.roll.notation)} = {rolled.roll.total}:"
             return f"{roll}\n{quote(rolled.text)}" if rolled.text else f"{roll} the table has no row for that."
         case e.HexesCrossed(_, "suspended"):
             return "Getting lost has suspended the route. `/prep route` sets another."
-        case e.HexesCrossed(hexes, state):
-            return f"Hexes of this reach: {listed(hexes)}." + (" The route is finished." * (state == "finished"))
+        case e.HexesCrossed(hexes, "finished"):
+            return f"Hexes of this reach: {listed(hexes)}. The route is finished."
+        case e.HexesCrossed(hexes):
+            return f"Hexes of this reach: {listed(hexes)}."
         case e.DiceRolled(roll, reason):
-            faces = f" (dice: {', '.join(map(str, roll.faces))})" if roll.faces != (roll.total,) else ""
-            return f"{plain(reason) + ': ' if reason else ''}{plain(roll.notation)} = **{roll.total}**{faces}"
-        case e.MapRolledAlone(roll, typed):
-            return f"{_dice(roll)}{', as typed' if typed else ''}. **{cell_text(roll.cell)}**."
+            text = f"{escaped(roll.notation)} = **{roll.total}**"
+            if roll.faces != (roll.total,):
+                text += f" (dice: {', '.join(map(str, roll.faces))})"
+            return f"{escaped(reason)}: {text}" if reason else text
+        case e.MapRolledAlone(roll, typed=True):
+            return f"{_dice(roll)}, as typed. **{cell_text(roll.cell)}**."
+        case e.MapRolledAlone(roll):
+            return f"{_dice(roll)}. **{cell_text(roll.cell)}**."
         case _:
             assert_never(event)
 
 
 def _stage(event: e.StageRolled) -> str:
-    where = plain(event.really_in) if event.really_in else "the open"
-    result = f"**{cell_text(event.cell)}**: {'' if event.cell.outcome == 'arrive' else 'really '}in {where}."
-    if event.false_line_to:
-        result = f"**False line**: no way from {where} to {plain(event.false_line_to)}, so they stay."
-    if event.chosen_by_gm:
-        result = f"Rolled: {cell_text(event.roll.cell)}. Chosen instead: {result}"
-    wandering = f" Wandering: {', '.join(map(str, event.wandering))}." if event.wandering else ""
-    return lines(
-        f"{'Not yet announced: ' if event.held else ''}{_dice(event.roll)}. {result}{wandering}",
-        "I added that area to the site, behind a secret link." if event.area_invented else "",
-        quote(event.area_note),
+    summary = sentences(
+        "Not yet announced:" if event.held else "",
+        f"{_dice(event.roll)}.",
+        f"Rolled: {cell_text(event.roll.cell)}. Chosen instead:" if event.chosen_by_gm else "",
+        _outcome(event),
+        f"Wandering: {', '.join(map(str, event.wandering))}." if event.wandering else "",
     )
+    invented = "I added that area to the site, behind a secret link." if event.area_invented else ""
+    return lines(summary, invented, quote(event.area_note))
+
+
+def _outcome(event: e.StageRolled) -> str:
+    where = escaped(event.really_in) if event.really_in else "the open"
+    if event.false_line_to:
+        return f"**False line**: no way from {where} to {escaped(event.false_line_to)}, so they stay."
+    if event.cell.outcome == "arrive":
+        return f"**{cell_text(event.cell)}**: in {where}."
+    return f"**{cell_text(event.cell)}**: really in {where}."
 
 
 def _ruling(event: e.RulingEvent) -> str:
     match event:
         case e.TrulyPlaced(site, area, note, announced):
-            where = f"in {bold(area)}, in {plain(site or '')}" if area else "out in the open"
-            return lines(f"Placed {where}." + ("" if announced else " The players have not been told."), quote(note))
+            placed = f"Placed in {bold(area)}, in {escaped(site or '')}." if area else "Placed out in the open."
+            return lines(sentences(placed, "" if announced else "The players have not been told."), quote(note))
         case e.MapMade():
-            source = {"character": "the character's", "typed": "as typed", "3d6": "rolled on 3d6"}[event.maker_from]
-            text = f"{bold(event.map)} shows {counted(event.areas, 'area')} of {plain(event.site)}."
-            text += f" Maker's Int {event.maker_intelligence} ({source})."
-            verdict = "**it is a lie**" if event.lie else "it is honest"
-            return text + (
-                f" Reaction of the {event.seller} seller, 2d6 = {event.reaction}: {verdict}." * bool(event.seller)
-            )
+            return _map_made(event)
         case e.SetInSecret(name, value, sheet):
-            return f"{plain(sheet) + ': ' if sheet else ''}{plain(name.replace('_', ' '))} is now {bold(value)}."
+            text = f"{escaped(name.replace('_', ' '))} is now {bold(value)}."
+            return f"{escaped(sheet)}: {text}" if sheet else text
         case e.MapRedrawn(sheet, false_lines):
             false = listed((f"{a} to {b}" for a, b in false_lines), 10) or "none"
             return f"Redrew {bold(sheet)}, unannounced. False lines: {false}."
@@ -141,11 +149,25 @@ def _ruling(event: e.RulingEvent) -> str:
             assert_never(event)
 
 
+def _map_made(event: e.MapMade) -> str:
+    source = {"character": "the character's", "typed": "as typed", "3d6": "rolled on 3d6"}[event.maker_from]
+    verdict = "**it is a lie**" if event.lie else "it is honest"
+    return sentences(
+        f"{bold(event.map)} shows {counted(event.areas, 'area')} of {escaped(event.site)}.",
+        f"Maker's Int {event.maker_intelligence} ({source}).",
+        f"Reaction of the {event.seller} seller, 2d6 = {event.reaction}: {verdict}." if event.seller else "",
+    )
+
+
 def _prep(event: e.PrepChanged) -> str:
-    site = bold(event.site) if event.site else "the party"
-    what, *nouns = {
-        "site": (f"the site {site}", "area"),
-        "key": ("the hex key", "entry", "entries"),
-        "route": ("the route", "hex", "hexes"),
-    }.get(event.prep, (f"the {event.prep} table for {site}", "row"))
-    return f"Removed {what}." if event.size is None else f"Saved {what}: {counted(event.size, *nouns)}."
+    site, size = bold(event.site) if event.site else "the party", event.size or 0
+    match event.prep:
+        case "site":
+            what, amount = f"the site {site}", counted(size, "area")
+        case "key":
+            what, amount = "the hex key", counted(size, "entry", "entries")
+        case "route":
+            what, amount = "the route", counted(size, "hex", "hexes")
+        case kind:
+            what, amount = f"the {kind} table for {site}", counted(size, "row")
+    return f"Removed {what}." if event.size is None else f"Saved {what}: {amount}."

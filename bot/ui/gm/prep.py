@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from bot.pictures.scene import GmScene, Scene, nearby
-from bot.ui import ids
+from bot.pictures.gm_scene import GmScene
+from bot.pictures.scene import Scene, nearby
 from bot.ui.board import Board
 from bot.ui.gm.status import hex_route
-from bot.ui.ids import Action
 from bot.ui.players.maps import alt_text, area_line
+from bot.ui.players.report import present
 from bot.ui.reply import Button, Message, Picture
-from bot.ui.text import bold, counted, lines, listed, plain, route, shortened
+from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, shortened
 from rules.game import Game
 from rules.hexes import KeyEntry
 from rules.maps.atlas import Site
@@ -20,15 +20,12 @@ from rules.maps.sketch import Sketch
 from rules.maps.stage import believed_route
 from rules.tables import Table, TableKind
 
+FOUND_MAP = "Found map"
 _ROWS_PREVIEWED = 8
 
 
 def overview(game: Game) -> str:
-    sites = [
-        f"- {bold(site.name)}: {site_facts(game.plan(site.id))}{'' if site.by_gm else ', drawn by the players'}"
-        + "".join(f"; {table}" for table in _tables(game, site.id))
-        for site in game.atlas.sites
-    ]
+    sites = [_site_line(game, site) for site in game.atlas.sites]
     key, hexes = game.key(), game.party.route
     found, tables = sum(entry.found for entry in key), _tables(game, None)
     return lines(
@@ -38,6 +35,11 @@ def overview(game: Game) -> str:
         f"**Hex key:** {key_facts(key)}, {found} found." if key else "No hex key: `/prep key` makes one.",
         hex_route(hexes) if hexes else "No route: `/prep route` lists the hexes ahead.",
     )
+
+
+def _site_line(game: Game, site: Site) -> str:
+    facts = commas(site_facts(game.plan(site.id)), "" if site.by_gm else "drawn by the players")
+    return f"- {bold(site.name)}: {'; '.join([facts, *_tables(game, site.id)])}"
 
 
 def _tables(game: Game, site: int | None) -> list[str]:
@@ -51,7 +53,7 @@ def site_facts(plan: Plan) -> str:
 
 
 def table_facts(table: Table) -> str:
-    return f"{plain(table.die)}, {counted(len(table.rows), 'row')}"
+    return f"{escaped(table.die)}, {counted(len(table.rows), 'row')}"
 
 
 def key_facts(entries: Sequence[KeyEntry]) -> str:
@@ -59,8 +61,22 @@ def key_facts(entries: Sequence[KeyEntry]) -> str:
     return f"{counted(len(entries), 'entry', 'entries')} in {hexes}"
 
 
-def site_preview(plan: Plan) -> str:
-    return f"{site_facts(plan)}. The party starts in {bold(plan.first_area)}.\nAreas: {listed(plan.sketch.names, 15)}."
+def site_preview(name: str, plan: Plan) -> Message:
+    first, cut_off = bold(plan.first_area), listed(plan.cut_off(), 8)
+    text = lines(
+        f"{site_facts(plan)}. The party starts in {first}.",
+        f"Areas: {listed(plan.sketch.names, 15)}.",
+        f"**Warning:** cut off from {first}, with no link: {cut_off}." if cut_off else "",
+    )
+    return Message(text, picture=site_picture(name, plan, nearby(plan.sketch, None), Position()))
+
+
+def mismatched(maps: Sequence[str]) -> str:
+    return f"**Warning:** these maps no longer match the site: {listed(maps)}." if maps else ""
+
+
+def already_there(board: Board) -> Message:
+    return present(board, "The party is already in that site.")
 
 
 def table_preview(table: Table) -> str:
@@ -73,7 +89,9 @@ def key_preview(entries: Sequence[KeyEntry]) -> str:
 
 
 def _first_rows(rows: Sequence[tuple[str, str]]) -> str:
-    shown = (f"> {bold(name)} {plain(shortened(' '.join(text.split()), 70))}" for name, text in rows[:_ROWS_PREVIEWED])
+    shown = (
+        f"> {bold(name)} {escaped(shortened(' '.join(text.split()), 70))}" for name, text in rows[:_ROWS_PREVIEWED]
+    )
     return lines(*shown, f"> and {len(rows) - _ROWS_PREVIEWED:,} more" if len(rows) > _ROWS_PREVIEWED else "")
 
 
@@ -83,11 +101,13 @@ def site_picture(
     known, truly = position.known_in(site), position.truly_in(site)
     shown = frozenset(part.names) if len(part.boxes) < len(plan.sketch.boxes) else None
     scene = Scene(name, plan.sketch, known, position.unsure, ahead, shown)
-    return Picture(GmScene(scene, plan.secret_links, truly), alt_text(name, part, truly and f"Really in: {truly}."))
+    return Picture(
+        GmScene(scene, plan.secret_links, truly), alt_text(name, part, f"Really in: {truly}." if truly else "")
+    )
 
 
 def _area_line(plan: Plan, name: str) -> str:
-    return area_line(plan.sketch, name, lambda line: "secret" * ((line.a, line.b) in plan.secret_links))
+    return area_line(plan.sketch, name, plan.secret_links)
 
 
 def ways_on(game: Game) -> str:
@@ -104,15 +124,15 @@ def show_site(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
     ahead = (believed_route(game, journey) if journey and known else None) or ()
 
     def area(name: str) -> str:
-        return _area_line(plan, name) + (f"\n  {plain(' '.join(notes[name].split()))}" if name in notes else "")
+        return _area_line(plan, name) + (f"\n  {escaped(' '.join(notes[name].split()))}" if name in notes else "")
 
     text = lines(
         f"{bold(site.name)}: {'; '.join([site_facts(plan), *_tables(game, site.id)])}.",
-        truly and f"The party is really in {bold(truly)}.",
-        known and f"Last known area: {bold(known)}.",
+        f"The party is really in {bold(truly)}." if truly else "",
+        f"Last known area: {bold(known)}." if known else "",
         f"Route: {route(ahead)}." if ahead else "",
         f"The nearest {len(part.boxes)} areas:" if partial else "",
         *map(area, part.names),
     )
-    more = (Button("Whole site", ids.make(board, Action.WHOLE_SITE, site.name)),) if partial else ()
+    more = (Button("Whole site", board.action("site", site.name)),) if partial else ()
     return Message(text, more, picture=site_picture(site.name, plan, part, position, site.id, ahead))

@@ -1,31 +1,38 @@
 """The truth beside what the players believe."""
 
-from dataclasses import asdict
-
+from bot.ui.board import Board
 from bot.ui.gm.notes import odds_line, score_text
-from bot.ui.text import bold, counted, lines, listed, percent, plain, route
+from bot.ui.players.report import summary
+from bot.ui.text import bold, counted, escaped, lines, listed, moment, percent, route
 from rules.game import Game
 from rules.hexes import HEX_MILES, HexRoute
 from rules.maps.atlas import Map
 from rules.maps.map_roll import stage_odds
 from rules.maps.score import reading_score
 from rules.maps.stage import stage_score, true_route
-from rules.settings import Settings
 
 
-def truth(game: Game) -> str:
-    party, position = game.party, game.party.position
+def beside_the_truth(board: Board, game: Game) -> str:
+    return lines(
+        "**As the players see it**",
+        summary(board, ()),
+        "**The truth**",
+        _position(game),
+        _journey(game),
+        *(f"- {map_truth(game, sheet)}" for sheet in game.atlas.maps),
+        hex_route(game.party.route) if game.party.route else "",
+    )
+
+
+def _position(game: Game) -> str:
+    position = game.party.position
     known = bold(position.known.area) if position.known else "the open"
     really = "the open"
     if position.true:
-        really = f"{bold(position.true.area)}, in {plain(game.atlas.site(position.true.site).name)}"
-    believed = f"The players {'are unsure, and last knew' if position.unsure else 'believe they are in'} {known}."
-    return lines(
-        f"Really in {really}. {believed}",
-        _journey(game),
-        *(f"- {map_truth(game, sheet)}" for sheet in game.atlas.maps),
-        hex_route(party.route) if party.route else "",
-    )
+        really = f"{bold(position.true.area)}, in {escaped(game.atlas.site(position.true.site).name)}"
+    if position.unsure:
+        return f"Really in {really}. The players are unsure, and last knew {known}."
+    return f"Really in {really}. The players believe they are in {known}."
 
 
 def _journey(game: Game) -> str:
@@ -41,11 +48,11 @@ def _journey(game: Game) -> str:
 def map_truth(game: Game, sheet: Map) -> str:
     flags = {"a lie": sheet.lie, "incomplete": sheet.incomplete, "damaged": sheet.damaged}
     facts = [f"maker's Int {sheet.maker_intelligence}", *(flag for flag, raised in flags.items() if raised)]
-    text = f"{bold(sheet.name)}, of {plain(game.atlas.site(sheet.site).name)}: {', '.join(facts)}."
+    text = f"{bold(sheet.name)}, of {escaped(game.atlas.site(sheet.site).name)}: {', '.join(facts)}."
     if holder := game.party.character(sheet.holder):
         score = reading_score(holder, sheet).value
         arrives = percent(stage_odds(score, game.party.settings.map_check).arrive)
-        text += f" {plain(holder.name)} reads it at {score}, and a stage arrives {arrives}."
+        text += f" {escaped(holder.name)} reads it at {score}, and a stage arrives {arrives}."
     return text
 
 
@@ -55,8 +62,5 @@ def hex_route(hexes: HexRoute) -> str:
     return f"{state}: {counted(hexes.miles, 'mile')} along, with {listed(ahead, 12)} still to cross."
 
 
-def settings_text(settings: Settings) -> str:
-    values = (
-        f"- `{name}`: {f'{value:g}' if isinstance(value, float) else value}" for name, value in asdict(settings).items()
-    )
-    return lines("**Settings**", *values)
+def the_time(clock: int) -> str:
+    return f"It is {moment(clock)}."

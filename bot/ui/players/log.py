@@ -1,11 +1,11 @@
 """An entry of the log, as the players were told it."""
 
-from bot.storage.journal import Told
-from bot.ui.board import Members
 from bot.ui.players.events import describe
 from bot.ui.players.terms import member_name
 from bot.ui.text import lines, moment
 from rules.events import public as e
+from rules.events.public import Told
+from rules.members import Members
 
 _PLAYERS_MOVES = e.Dealt | e.ReachTravelled | e.WatchOpened | e.Consulted | e.SetOut
 

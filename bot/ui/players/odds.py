@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
-from bot.ui.board import Members
 from bot.ui.players import terms
 from bot.ui.text import counted, lines, listed, percent
-from rules.reach.forecast import Forecast
-from rules.reach.odds import HandOdds
+from rules.members import Members
+from rules.view import Forecast, HandOdds
 
 
 def describe_odds(forecast: Forecast, members: Members) -> str:

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.ui import ids
 from bot.ui.board import Board
-from bot.ui.ids import Action
 from bot.ui.players import terms
 from bot.ui.reply import Button, Style
-from bot.ui.text import percent, plain, time_of_day
+from bot.ui.text import escaped, percent, time_of_day
 from rules import clock
-from rules.reach.cards import JOKER, SUITED, Card, Suit
-from rules.reach.watch import WATCH_LENGTH
+from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card, Suit
 from rules.view import InWatch, OnJourney, Waiting
 
 _MOST_BUTTONS = 25
@@ -28,54 +25,53 @@ def question(board: Board, *, gauge: bool = True) -> str:
     match prompt := board.view.prompt:
         case InWatch():
             name = terms.who(board.members, prompt.orienteer)
-            text += f" {terms.gauge(prompt.spent, prompt.scale)}" if gauge else ""
+            if gauge:
+                text += f" {terms.gauge(prompt.spent, prompt.scale)}"
             if prompt.hand:
                 return f"{text}\n**{name}**, choose: {terms.hand_names(prompt.hand)}"
             return f"{text}. {name}, draw or end the watch?"
         case OnJourney():
-            return f"{text}. {plain(prompt.reader)}, press on to {plain(prompt.goal)}?"
+            return f"{text}. {escaped(prompt.reader)}, press on to {escaped(prompt.goal)}?"
         case Waiting() if not board.gms:
             return f"{text}. This was waiting for a GM, and there is none now, so anyone may go on."
+        case Waiting(None):
+            return f"{text}. Waiting for the GM to say how it goes."
         case Waiting(encounter):
-            return f"{text}. Waiting for the GM to {f'resolve the {encounter}' if encounter else 'say how it goes'}."
+            return f"{text}. Waiting for the GM to resolve the {encounter}."
     return text
 
 
 def buttons(board: Board) -> tuple[Button, ...]:
     match prompt := board.view.prompt:
         case InWatch() if prompt.hand:
-            return _cards(board, prompt, prompt.hand, Action.PICK)
+            return _cards(board, prompt, prompt.hand, wild=False)
         case InWatch():
             label = "Draw"
             if prompt.spent:
                 label = f"Draw again ({percent(prompt.nothing_fits)} no {terms.piece(prompt.randomiser)[0]} fits)"
-            return Button(label, ids.make(board, Action.DRAW), "primary"), _end_watch(board)
+            return Button(label, board.action("draw", ""), "primary"), _end_watch(board)
         case OnJourney():
-            return Button("Press on", ids.make(board, Action.PRESS_ON), "primary"), Button(
-                "Stop", ids.make(board, Action.STOP)
-            )
+            return Button("Press on", board.action("press"), "primary"), Button("Stop", board.action("stop"))
         case Waiting() if not board.gms:
-            return (Button("Go on", ids.make(board, Action.GO_ON), "primary"),)
+            return (Button("Go on", board.action("go"), "primary"),)
     return ()
 
 
 def between_watches(board: Board) -> tuple[Button, ...]:
-    return Button("Next watch", ids.make(board, Action.DRAW), "primary"), Button(
-        "Rest 8 hours", ids.make(board, Action.REST)
-    )
+    return Button("Next watch", board.action("draw", ""), "primary"), Button("Rest 8 hours", board.action("rest"))
 
 
 def draw_anyway(board: Board) -> tuple[Button, ...]:
-    return Button("Draw anyway", ids.make(board, Action.DRAW, "certain"), "danger"), _end_watch(board)
+    return Button("Draw anyway", board.action("draw", "certain"), "danger"), _end_watch(board)
 
 
 def joker_choices(board: Board, prompt: InWatch) -> tuple[Button, ...]:
-    cards = _cards(board, prompt, (card for card in SUITED if card.suit != Suit.CLUBS), Action.WILD)
-    return *cards, Button("Back", ids.make(board, Action.HAND))
+    cards = _cards(board, prompt, (card for card in SUITED if card.suit != Suit.CLUBS), wild=True)
+    return *cards, Button("Back", board.action("hand"))
 
 
 def gm_notes(board: Board, told_number: int = 0) -> Button:
-    return Button("GM notes", ids.make(board, Action.NOTES, told_number))
+    return Button("GM notes", board.action("notes", told_number))
 
 
 def must_act(board: Board) -> list[int]:
@@ -89,10 +85,10 @@ def must_act(board: Board) -> list[int]:
 
 
 def _end_watch(board: Board) -> Button:
-    return Button("End watch", ids.make(board, Action.END))
+    return Button("End watch", board.action("end"))
 
 
-def _cards(board: Board, prompt: InWatch, cards: Iterable[Card], action: Action) -> tuple[Button, ...]:
+def _cards(board: Board, prompt: InWatch, cards: Iterable[Card], *, wild: bool) -> tuple[Button, ...]:
     distinct = list(dict.fromkeys(cards))
     groups: dict[object, list[Card]] = {}
     for card in distinct:
@@ -100,9 +96,10 @@ def _cards(board: Board, prompt: InWatch, cards: Iterable[Card], action: Action)
 
     def button(card: Card, *alike: Card) -> Button:
         if card == JOKER:
-            return Button("Joker", ids.make(board, Action.JOKER), "primary")
-        lost = ", LOST" if prompt.spent + card.value > WATCH_LENGTH else ""
-        label = f"{terms.hand_names((card, *alike))} {card.effect}{lost}"
-        return Button(label, ids.make(board, action, f"{card.value}{card.suit}"), _STYLES[card.effect])
+            return Button("Joker", board.action("joker"), "primary")
+        label = f"{terms.hand_names((card, *alike))} {card.effect}"
+        if prompt.spent + card.value > WATCH_LENGTH:
+            label += ", LOST"
+        return Button(label, board.action("wild", card) if wild else board.action("pick", card), _STYLES[card.effect])
 
     return tuple(button(*group) for group in groups.values())

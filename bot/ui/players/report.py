@@ -2,45 +2,57 @@
 
 from collections.abc import Sequence
 
-from bot.storage.journal import Told
 from bot.ui.board import Board
 from bot.ui.players import prompts, terms
 from bot.ui.players.events import describe
 from bot.ui.reply import Button, Message
-from bot.ui.text import bold, counted, lines, listed, plain, span
+from bot.ui.text import bold, commas, counted, escaped, lines, listed, sentences, span
 from rules.events import public as e
+from rules.events.public import Told
 from rules.view import InWatch, MapLabel, Waiting
 
+_LINES_TAKEN_BACK = 4
 _STAGES = e.Arrived | e.NotArrived | e.NoSuchWay | e.StageWaits
 
 
 def report(board: Board, told: Told, *, taken_back: Told | None = None) -> Message:
-    events, prompt = told.events, board.view.prompt
-    shown = [event for event in events if not _repeats_the_prompt(event, board)]
-    text = [describe(event, board.members) for event in shown]
     if taken_back:
-        events = taken_back.events
-        undone = lines(*(describe(event, board.members) for event in events)).splitlines()
-        text = ["**The GM takes back:**", *(f"> {line}" for line in undone[:4]), "> …" * (len(undone) > 4)]
-        text = [lines(*text) + "\n"]
+        text = _taken_back(taken_back, board)
+    else:
+        text = lines(
+            *(describe(event, board.members) for event in told.events if not _repeats_the_prompt(event, board))
+        )
+    as_of = board.nonce, board.prompt
+    if not any(isinstance(event, e.Move) for event in (taken_back or told).events):
+        return Message(text.rstrip(), public=True, as_of=as_of)
+    gauge_shown = any(isinstance(event, e.ReachTravelled) for event in told.events)
+    pings = _pings(board, told)
+    question = sentences(prompts.question(board, gauge=not gauge_shown), *(f"<@{user}>" for user in pings))
+    return Message(lines(text, question), _next_steps(board, told), public=True, pings=pings, as_of=as_of)
 
-    controls: tuple[Button, ...] = ()
-    pings: list[int] = []
-    if any(isinstance(event, e.Move) for event in events):
-        gauge = not any(isinstance(event, e.ReachTravelled) for event in told.events)
-        text.append(prompts.question(board, gauge=gauge))
-        controls = prompts.buttons(board)
-        rested = any(isinstance(event, e.Rested) for event in told.events)
-        if prompt is None and not rested and any(map(_ends_a_watch, told.events)):
-            controls = prompts.between_watches(board)
-        if board.view.pace == "narrated":
-            caller = board.members[told.member].user_id
-            waited_for = prompts.must_act(board)
-            pings = [] if caller in waited_for else waited_for
-            text[-1] += "".join(f" <@{user}>" for user in pings)
-        if isinstance(prompt, Waiting) or any(_has_notes(event, board) for event in told.events):
-            controls += (prompts.gm_notes(board, told.number),)
-    return Message(lines(*text).rstrip(), controls, public=True, pings=tuple(pings), as_of=(board.nonce, board.prompt))
+
+def _taken_back(told: Told, board: Board) -> str:
+    undone = lines(*(describe(event, board.members) for event in told.events)).splitlines()
+    if len(undone) > _LINES_TAKEN_BACK:
+        undone[_LINES_TAKEN_BACK:] = ["…"]
+    return lines("**The GM takes back:**", *(f"> {line}" for line in undone)) + "\n"
+
+
+def _pings(board: Board, told: Told) -> tuple[int, ...]:
+    waited_for = prompts.must_act(board)
+    if board.view.pace != "narrated" or board.members[told.member].user_id in waited_for:
+        return ()
+    return tuple(waited_for)
+
+
+def _next_steps(board: Board, told: Told) -> tuple[Button, ...]:
+    prompt, controls = board.view.prompt, prompts.buttons(board)
+    rested = any(isinstance(event, e.Rested) for event in told.events)
+    if prompt is None and not rested and any(map(_ends_a_watch, told.events)):
+        controls = prompts.between_watches(board)
+    if isinstance(prompt, Waiting) or any(_has_notes(event, board) for event in told.events):
+        controls += (prompts.gm_notes(board, told.number),)
+    return controls
 
 
 def present(board: Board, opening: str = "", *, public: bool = False) -> Message:
@@ -72,9 +84,12 @@ def summary(board: Board, maps: Sequence[MapLabel]) -> str:
 
 
 def map_label(label: MapLabel) -> str:
-    facts = [f"held by {plain(label.holder) if label.holder else 'the party'}"]
-    facts += [f"made by {plain(label.maker)}"] if label.maker else []
-    return f"{bold(label.name)}: {', '.join(facts + ['damaged'] * label.damaged)}"
+    facts = commas(
+        f"held by {escaped(label.holder)}" if label.holder else "held by the party",
+        f"made by {escaped(label.maker)}" if label.maker else "",
+        "damaged" if label.damaged else "",
+    )
+    return f"{bold(label.name)}: {facts}"
 
 
 def _repeats_the_prompt(event: e.PublicEvent, board: Board) -> bool:

@@ -1,11 +1,10 @@
 """How cards, people and characters are named."""
 
-from bot.ui.board import Members
-from bot.ui.text import counted, plain
+from bot.ui.text import commas, counted, escaped
 from rules.characters import Character, Who
-from rules.reach.cards import JOKER, Card, Suit
-from rules.reach.watch import WATCH_LENGTH
-from rules.settings import Randomiser, Scale
+from rules.clock import Scale
+from rules.members import Members
+from rules.reach.cards import JOKER, WATCH_LENGTH, Card, Randomiser, Suit
 
 _PIPS = {Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.SPADES: "♠", Suit.DIAMONDS: "♦", Suit.WILD: "?"}
 
@@ -27,7 +26,12 @@ def unit(scale: Scale) -> str:
 
 
 def distance(miles: float, hexes: int) -> str:
-    return " and ".join([counted(miles, "mile")] * bool(miles) + [counted(hexes, "hex", "hexes")] * bool(hexes))
+    parts = []
+    if miles:
+        parts.append(counted(miles, "mile"))
+    if hexes:
+        parts.append(counted(hexes, "hex", "hexes"))
+    return " and ".join(parts)
 
 
 def gauge(spent: int, scale: Scale) -> str:
@@ -37,31 +41,34 @@ def gauge(spent: int, scale: Scale) -> str:
 
 
 def member_name(members: Members, number: int | None) -> str:
-    return plain(members[number].name) if number is not None and number in members else "Someone"
+    return escaped(members[number].name) if number is not None and number in members else "Someone"
 
 
 def who(members: Members, orienteer: Who) -> str:
-    return plain(orienteer.name) if orienteer.name else member_name(members, orienteer.guest)
+    return escaped(orienteer.name) if orienteer.name else member_name(members, orienteer.guest)
 
 
 def character_facts(members: Members, character: Character) -> dict[str, str]:
     def typed(modifier: int | None) -> str:
         return "" if modifier is None else f" ({modifier:+})"
 
-    played = character.player is not None and character.player in members
     return {
         "Int": f"Int {character.intelligence}{typed(character.int_modifier)}",
         "Wis": f"Wis {character.wisdom}",
         "Con": f"Con {character.constitution}{typed(character.con_modifier)}",
         "Cha": f"Cha {character.charisma}",
-        "player": "a guide, run by the GM"
-        if character.guide
-        else f"played by {member_name(members, character.player)}"
-        if played
-        else "no player",
+        "player": _player(members, character),
         "impaired": "impaired" if character.impaired else "",
     }
 
 
+def _player(members: Members, character: Character) -> str:
+    if character.guide:
+        return "a guide, run by the GM"
+    if character.player in members:
+        return f"played by {member_name(members, character.player)}"
+    return "no player"
+
+
 def character_line(members: Members, character: Character) -> str:
-    return ", ".join(filter(None, character_facts(members, character).values()))
+    return commas(*character_facts(members, character).values())

@@ -42,7 +42,7 @@ def choose_drawing(game: Game, caller: Caller, name: str | None, maker_name: str
             raise Refusal(Why.MAP_ALREADY_DRAWN, map=existing.name)
         return Drawing(existing.name, maker, existing, site, typed=True)
 
-    require_at_most(len(atlas.maps) + 1, limits.MAPS, "maps in a party")
+    require_at_most(len(atlas.maps) + 1, limits.MAPS, "maps")
     name = name or numbered_name(f"{maker.name[:50]}'s map", (sheet.name for sheet in atlas.maps))
     if known and not free_to_start_afresh(game):
         site = atlas.site(known.site)
@@ -73,7 +73,7 @@ def type_map(game: Game, drawing: Drawing, sketch: Sketch) -> Game:
         raise Refusal(Why.MAP_NOT_TYPED)
     atlas, site = game.atlas, drawing.site or _same_place(game, sketch)
     if site is None:
-        require_at_most(sum(not each.by_gm for each in atlas.sites) + 1, limits.SITES, "sites in a party")
+        require_at_most(sum(not each.by_gm for each in atlas.sites) + 1, limits.SITES, "sites")
         name = numbered_name(drawing.name, (each.name for each in atlas.sites))
         site = Site(atlas.next_site_id, name, by_gm=False)
         game = game.with_atlas(atlas.with_site(site)).with_plan(site.id, Plan.of(sketch))
@@ -100,8 +100,8 @@ def _follow_maps(game: Game, site: Site) -> Game:
     drawn = Sketch()
     for sheet in game.atlas.maps_of(site.id):
         drawn = drawn.adding(game.sketch(sheet.id).boxes, game.sketch(sheet.id).lines)
-    require_at_most(len(drawn.boxes), limits.AREAS, "areas in a site")
-    require_at_most(len(drawn.lines), limits.LINKS, "links in a site")
+    require_at_most(len(drawn.boxes), limits.AREAS, "areas")
+    require_at_most(len(drawn.lines), limits.LINKS, "links")
     # A refusal would give away where the party really is, so unmapped areas stay, behind secret links.
     old, position = game.plan(site.id), game.party.position
     needed = (

@@ -1,0 +1,101 @@
+"""Travel by map, and the maps that the party holds."""
+
+from bot.flows.buttons import Lifetime, button
+from bot.flows.editing import open_editor
+from bot.flows.editors import MapEditor
+from bot.flows.moves import play, rule_on
+from bot.session.seats import Access
+from bot.session.session import reads, writes
+from bot.session.visit import Visit
+from bot.ui.denial import still_there
+from bot.ui.gm.status import map_truth
+from bot.ui.players.maps import show_map
+from bot.ui.reply import Reply
+from rules.maps import departure, handouts, journey, own_maps
+from rules.maps.score import Seller
+from rules.viewing import map_view
+
+
+@writes
+def travel(visit: Visit, route: str, reader: str | None, sheet: str | None) -> Reply:
+    return play(visit, departure.travel(visit.game, visit.caller, visit.rng, route, reader, sheet))
+
+
+@button("press", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+@writes
+def press_on(visit: Visit) -> Reply:
+    return play(visit, journey.press_on(visit.game, visit.caller, visit.rng))
+
+
+@button("stop", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+@writes
+def stop(visit: Visit) -> Reply:
+    return play(visit, journey.stop(visit.game, visit.caller))
+
+
+@writes
+def draw(visit: Visit, name: str | None, maker: str | None) -> Reply:
+    drawing = own_maps.choose_drawing(visit.game, visit.caller, name, maker)
+    if drawing.typed:
+        return open_editor(visit, MapEditor(drawing.name, drawing.maker.id))
+    return play(visit, own_maps.start_map(visit.game, visit.caller, drawing))
+
+
+@reads
+def show(visit: Visit, sheet: str | None) -> Reply:
+    return Reply((show_map(visit.board, map_view(visit.game, sheet), whole=False, public=True),))
+
+
+@button("map", who=Access.ANYONE, lasts=Lifetime.PARTY)
+@reads
+def show_whole(visit: Visit, name: str) -> Reply:
+    sheet = still_there(visit.game.atlas.map_called(name))
+    return Reply((show_map(visit.board, map_view(visit.game, sheet.name), whole=True, public=False),))
+
+
+@writes
+def hand_over(visit: Visit, sheet: str, to: str) -> Reply:
+    return play(visit, own_maps.hand_over(visit.game, visit.caller, sheet, to))
+
+
+@writes
+def give(
+    visit: Visit,
+    name: str,
+    to: str,
+    site: str | None,
+    seller: Seller | None,
+    maker: str | None,
+    maker_int: int | None,
+    areas: str | None,
+) -> Reply:
+    game = handouts.give_map(
+        visit.game,
+        visit.rng,
+        name,
+        to,
+        site_name=site,
+        seller=seller,
+        maker_name=maker,
+        maker_int=maker_int,
+        areas=areas,
+    )
+    return rule_on(visit, game, map_truth(game, game.atlas.maps[-1]))
+
+
+@writes
+def alter(
+    visit: Visit, sheet: str, *, damaged: bool | None, incomplete: bool | None, lie: bool | None, maker_int: int | None
+) -> Reply:
+    game = handouts.set_map(visit.game, sheet, damaged=damaged, incomplete=incomplete, lie=lie, maker_int=maker_int)
+    return rule_on(visit, game, map_truth(game, game.atlas.find_map(sheet)))
+
+
+@reads
+def edit_lines(visit: Visit, sheet: str) -> Reply:
+    return open_editor(visit, MapEditor(visit.game.atlas.find_map(sheet).name))
+
+
+@writes
+def take_away(visit: Visit, sheet: str) -> Reply:
+    return rule_on(visit, handouts.remove_map(visit.game, sheet))

@@ -1,0 +1,82 @@
+"""The GM's sites, tables, hex key and route."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.flows.buttons import Lifetime, button
+from bot.flows.editing import edit_or_upload
+from bot.flows.editors import KeyEditor, SiteEditor, TableEditor
+from bot.flows.moves import rule_on
+from bot.session.attachment import Attachment
+from bot.session.seats import Access
+from bot.session.session import Session, reads, writes
+from bot.session.visit import Visit
+from bot.ui.denial import still_there
+from bot.ui.gm import prep as words
+from bot.ui.gm.status import hex_route
+from bot.ui.reply import Reply, private
+from rules import prep
+from rules.maps import handouts, sites
+from rules.names import clean_name
+from rules.tables import TableKind
+
+
+async def edit_site(session: Session, name: str, file: Attachment | None) -> Reply:
+    return await edit_or_upload(session, SiteEditor(clean_name(name)), file)
+
+
+async def edit_table(session: Session, kind: TableKind, site: str | None, file: Attachment | None) -> Reply:
+    if site:
+        site = await session.peek(_site_name, site)
+    return await edit_or_upload(session, TableEditor(kind, site), file)
+
+
+def _site_name(visit: Visit, typed: str) -> str:
+    return visit.game.atlas.find_site(typed).name
+
+
+async def edit_key(session: Session, file: Attachment | None) -> Reply:
+    return await edit_or_upload(session, KeyEditor(), file)
+
+
+@writes
+def set_route(visit: Visit, hexes: str) -> Reply:
+    game = prep.set_route(visit.game, hexes)
+    return rule_on(visit, game, hex_route(game.party.route) if game.party.route else "")
+
+
+@reads
+def show(visit: Visit, site: str | None) -> Reply:
+    if site is None:
+        return private(words.overview(visit.game))
+    return Reply((words.show_site(visit.board, visit.game, visit.game.atlas.find_site(site), whole=False),))
+
+
+@button("site", who=Access.GM, lasts=Lifetime.PARTY)
+@reads
+def show_whole_site(visit: Visit, name: str) -> Reply:
+    site = still_there(visit.game.atlas.site_called(name))
+    return Reply((words.show_site(visit.board, visit.game, site, whole=True),))
+
+
+@button("enter", who=Access.GM, lasts=Lifetime.MESSAGE)
+@writes
+def start_in_site(visit: Visit, way_in: Literal["enter", "map"], name: str) -> Reply:
+    if visit.game.party.position.known_in(still_there(visit.game.atlas.site_called(name)).id):
+        return Reply((words.already_there(visit.board),), source="spent")
+    game = handouts.start_in(visit.game, visit.rng, name, words.FOUND_MAP if way_in == "map" else None)
+    return replace(rule_on(visit, game), source="spent")
+
+
+@writes
+def remove(visit: Visit, kind: Literal["site", "key", "route"] | TableKind, name: str | None) -> Reply:
+    match kind:
+        case "site":
+            game = sites.remove_site(visit.game, name)
+        case "key":
+            game = prep.save_key(visit.game, ())
+        case "route":
+            game = prep.remove_route(visit.game)
+        case _:
+            game = prep.save_table(visit.game, kind, name, None)
+    return rule_on(visit, game)

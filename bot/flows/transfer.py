@@ -1,0 +1,128 @@
+"""The party as a whole: undo, export, import and deletion."""
+
+import asyncio
+
+from bot.flows.buttons import Lifetime, button
+from bot.flows.moves import pending
+from bot.formats import archive
+from bot.session import seats
+from bot.session.attachment import Attachment
+from bot.session.seats import Access
+from bot.session.session import Session, reads, writes
+from bot.session.visit import Visit
+from bot.ui.denial import Denial, Denied
+from bot.ui.gm import transfer as words
+from bot.ui.players.report import report
+from bot.ui.reply import Message, Reply
+from bot.worker import Worker
+from rules.events.secret import Undone
+from rules.party import Party
+from rules.view import Waiting
+from rules.viewing import map_labels
+
+_ENTRIES_A_TRANSACTION = 500
+_IMPORT_SECONDS = 600
+
+
+@writes
+def undo(visit: Visit) -> Reply:
+    result = visit.stored.undo()
+    if result is None:
+        return _undo_import(visit)
+    undone, undoing = result
+    board = visit.board
+    text = words.undone(undone, board.members)
+    note = pending(visit, text + "\n") if isinstance(board.view.prompt, Waiting) else Message(text)
+    if undoing.told.events:
+        return Reply((note, report(board, undoing.told, taken_back=undone.told)))
+    return Reply((note,))
+
+
+def _undo_import(visit: Visit) -> Reply:
+    with seats.kept(visit):
+        if not visit.stored.undo_import():
+            raise Denied(Denial.NOTHING_TO_UNDO)
+    visit.stored.record((), (Undone(None),))
+    return words.import_undone(visit.board, map_labels(visit.game), visit.home)
+
+
+async def export(session: Session) -> Reply:
+    whole = await session.read(lambda visit: visit.stored.archive())
+    packed = await asyncio.to_thread(archive.pack, whole, session.file_limit)
+    if packed is None:
+        raise Denied(Denial.EXPORT_TOO_LARGE)
+    return words.exported(*packed)
+
+
+async def receive_import(session: Session, file: Attachment) -> Reply:
+    """The file becomes a party that is not yet live. A long log goes in by instalments, to let others play."""
+    await session.check_seat()
+    async with session.resources.one_import_at_a_time:
+        # A worker of its own holds up nobody's pictures, and gives its memory back afterwards.
+        worker = Worker(_IMPORT_SECONDS)
+        try:
+            loaded = await worker.run(archive.unpack, await file.read(archive.UNPACKED_BYTES))
+        finally:
+            await worker.close()
+
+    def add_log(visit: Visit, start: int) -> None:
+        visit.stored.imports.add_log(token, loaded, slice(start, start + _ENTRIES_A_TRANSACTION))
+
+    token = await session.write(lambda visit: visit.stored.imports.stage(loaded))
+    for start in range(0, len(loaded.log), _ENTRIES_A_TRANSACTION):
+        await session.write(add_log, start)
+    return await session.write(_offer_import, token)
+
+
+def _offer_import(visit: Visit, token: str) -> Reply:
+    only_its_gm_is_seated = visit.stored.log_length() == 1 and visit.game.party == Party() and not visit.game.paths()
+    return _take_up(visit, token) if only_its_gm_is_seated else _ask_to_replace(visit, token, again=False)
+
+
+@button("import", who=Access.GM, lasts=Lifetime.MESSAGE)
+@writes
+def confirm_import(visit: Visit, token: str, log_length_when_asked: int) -> Reply:
+    if log_length_when_asked != visit.stored.log_length():
+        return _ask_to_replace(visit, token, again=True)
+    return _take_up(visit, token)
+
+
+def _ask_to_replace(visit: Visit, token: str, *, again: bool) -> Reply:
+    here, in_file = visit.stored.log_length(), visit.stored.imports.log_length(token)
+    return words.ask_to_replace(visit.board, visit.home, token, here, in_file, again=again)
+
+
+def _take_up(visit: Visit, token: str) -> Reply:
+    with seats.kept(visit):
+        visit.stored.take_up_import(token)
+    return words.imported(visit.board, map_labels(visit.game), visit.home)
+
+
+@reads
+def ask_to_delete(visit: Visit) -> Reply:
+    return words.ask_to_delete(visit.board, visit.home, visit.stored.log_length(), again=False)
+
+
+@button("delete", who=Access.GM, lasts=Lifetime.MESSAGE)
+async def delete(session: Session, log_length_when_asked: int) -> Reply:
+    reply = await session.write(_delete, log_length_when_asked)
+    await session.scrub()
+    return reply
+
+
+def _delete(visit: Visit, log_length_when_asked: int) -> Reply:
+    if log_length_when_asked != visit.stored.log_length():
+        return words.ask_to_delete(visit.board, visit.home, visit.stored.log_length(), again=True)
+    visit.stored.delete()
+    return words.deleted(visit.home)
+
+
+@button("cancel", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+@writes
+def cancel(visit: Visit, token: str) -> Reply:
+    """`token` names the caller's own draft or a staged import, if the question was about one."""
+    if not visit.stored.drafts.discard(token) and (
+        not seats.allows(visit, Access.GM) or (token and not visit.stored.imports.cancel(token))
+    ):
+        raise Denied(Denial.DRAFT_GONE)
+    return words.CANCELLED

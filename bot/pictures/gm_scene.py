@@ -1,0 +1,14 @@
+"""What a GM's picture shows."""
+
+from dataclasses import dataclass
+
+from bot.pictures.scene import Drawable, Scene
+
+
+@dataclass(frozen=True)
+class GmScene(Drawable):
+    """A scene with its secrets. The scene's sketch may have the secret links already, or lack them."""
+
+    scene: Scene
+    secret_links: tuple[tuple[str, str], ...] = ()
+    truly: str | None = None  # Where the party really is.

@@ -1,0 +1,120 @@
+"""One interaction's use of the bot: its transactions, each behind the seat check, and its slow jobs."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from random import Random
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+
+from bot.session import seats
+from bot.session.seats import Access
+from bot.session.visit import Visit
+from bot.storage import members
+from bot.storage.database import Database
+from bot.storage.stored_party import Origin, StoredParty, read_party, write_party
+from bot.ui.reply import Message, Reply
+from bot.worker import Worker
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Work: TypeAlias = Callable[Concatenate[Visit, P], T]
+
+
+@dataclass(frozen=True)
+class Resources:
+    """What every session shares."""
+
+    database: Database
+    rng: Random
+    worker: Worker
+    one_import_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+@dataclass
+class Session:
+    resources: Resources
+    origin: Origin
+    access: Access
+    file_limit: int
+    guard: Callable[[Visit], None] | None = None  # Runs in every transaction, after the seat check.
+    announcements: list[Message] = field(default_factory=list)  # Of a seat taken on the way.
+    _has_written: bool = False
+
+    async def check_seat(self) -> None:
+        """Refuse the wrong caller before any slow work is done for them."""
+        await read_party(self.resources.database, self.origin, self._admit)
+
+    async def peek(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Read, and take no seat."""
+
+        def transaction(stored: StoredParty) -> T:
+            return work(self._admit(stored), *args, **kwargs)
+
+        return await read_party(self.resources.database, self.origin, transaction)
+
+    async def read(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Even a GM command that only reads seats the first GM."""
+
+        def unless_seating(visit: Visit) -> list[T]:
+            return [] if seats.takes_seat(visit, self.access) else [work(visit, *args, **kwargs)]
+
+        results = await self.peek(unless_seating)
+        return results[0] if results else await self.write(work, *args, **kwargs)
+
+    async def write(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def transaction(stored: StoredParty) -> tuple[Message | None, T]:
+            visit, seated = self._admit(stored), None
+            if seats.takes_seat(visit, self.access):
+                seated = seats.change(visit, self.origin.user, seated=True)
+            return seated, work(visit, *args, **kwargs)
+
+        seated, result = await write_party(
+            self.resources.database, self.origin, transaction, first=not self._has_written
+        )
+        self._has_written = True
+        if seated:
+            self.announcements.append(seated)
+        return result
+
+    def leave_parent(self) -> int | None:
+        """From now on a thread counts as a channel of its own. Returns its parent."""
+        parent, self.origin = self.origin.parent, replace(self.origin, parent=None)
+        return parent
+
+    async def forget_user(self) -> None:
+        await members.forget(self.resources.database, self.origin.user.id)
+
+    async def scrub(self) -> None:
+        await self.resources.database.scrub()
+
+    def _admit(self, stored: StoredParty) -> Visit:
+        visit = Visit(stored, self.origin, self.resources.rng)
+        seats.require(visit, self.access)
+        if self.guard:
+            self.guard(visit)
+        return visit
+
+
+Flow: TypeAlias = Callable[Concatenate[Session, P], Awaitable[Reply]]
+
+
+def reads(work: Work[P, Reply]) -> Flow[P]:
+    """A flow that is one transaction, and changes nothing."""
+
+    @wraps(work)
+    async def flow(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> Reply:
+        return await session.read(work, *args, **kwargs)
+
+    return flow
+
+
+def writes(work: Work[P, Reply]) -> Flow[P]:
+    """A flow that is one transaction. Its reply is worded before the commit, so a fault in wording changes nothing."""
+
+    @wraps(work)
+    async def flow(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> Reply:
+        return await session.write(work, *args, **kwargs)
+
+    return flow

@@ -1,0 +1,149 @@
+"""Text boxes, and the previews of what was typed or uploaded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.ui.board import Board
+from bot.ui.reply import Action, Button, Control, File, Menu, Message, Reply, TextBox, private
+from bot.ui.text import bold, escaped, lines, listed, shortened
+from rules.maps.sketch import Sketch
+
+WayIn = Literal["", "enter", "map"]
+
+PAGE_LENGTH = 4000
+_TITLE_LENGTH = 45
+_MENU_OPTIONS = 25
+
+
+@dataclass(frozen=True)
+class Form:
+    """How a thing is edited. `target` names that thing in ids and drafts."""
+
+    target: str
+    title: str
+    example: str
+    takes_files: bool = True
+
+
+def site_form(target: str, name: str) -> Form:
+    example = "exit - gates - crypts - library (45m)\ncrypts ? ossuary\nossuary: a note for the GM"
+    return Form(target, f"Site: {name}", example)
+
+
+def table_form(target: str, kind: str, site: str | None) -> Form:
+    title = f"{kind.capitalize()} table"
+    return Form(target, f"{title}: {site}" if site else title, "1-2 2d4 goblins\n3-5 a rockfall\n6 an ogre, asleep")
+
+
+def key_form(target: str) -> Form:
+    return Form(target, "Hex key", "0304 Ruined tower\n0305 A ford, and a ferryman's hut")
+
+
+def map_form(target: str, name: str) -> Form:
+    example = "exit - outer gates - crypts\ncrypts - library (45m)\ncaves - !river mouth"
+    return Form(target, name, example, takes_files=False)
+
+
+def pages(text: str) -> tuple[str, ...]:
+    """Whole lines, in as few fields of a text box as will hold them."""
+    filled = [""]
+    for line in text.rstrip("\n").split("\n"):
+        if filled[-1] and len(filled[-1]) + len(line) > PAGE_LENGTH:
+            filled.append("")
+        filled[-1] += line + "\n"
+    return tuple(page.removesuffix("\n") for page in filled)
+
+
+def text_box(board: Board, form: Form, filled: tuple[str, ...], version: str) -> TextBox:
+    opener = Button("Open the text box", board.action("edit", form.target), "primary")
+    submit = board.action("box", version, form.target)
+    return TextBox(shortened(form.title, _TITLE_LENGTH), submit, filled, form.example, opener)
+
+
+def too_long(board: Board, form: Form, text: str) -> Message:
+    advice = "Edit this file, and upload it with the same command's `file` option." if form.takes_files else ""
+    afresh = Button("Type it afresh", board.action("blank", form.target))
+    file = File(f"{form.target.partition(':')[0]}.txt", text.encode())
+    return Message(f"{bold(form.title)} is too long for a text box. {advice}", (afresh,), files=(file,))
+
+
+def refused(board: Board, cause: str, version: str, token: str) -> Reply:
+    again = Button("Fix the text", board.action("retry", version, token), "primary")
+    return private(f"{cause}\nNothing was saved, and your text is kept.", again)
+
+
+def remarks(guesses: Sequence[str], warnings: Sequence[str]) -> str:
+    return lines(
+        *(f"- Guessed: {escaped(guess)}" for guess in guesses),
+        *(f"- Warning: {escaped(warning)}" for warning in warnings),
+    )
+
+
+def ways_in(board: Board, site: str) -> tuple[Button, ...]:
+    buttons = [Button("Start the party there", board.action("enter", "enter", site))]
+    if board.view.characters:
+        buttons.append(Button("Start there with a map", board.action("enter", "map", site)))
+    return tuple(buttons)
+
+
+def map_preview(sketch: Sketch) -> Message:
+    return Message(f"Areas: {listed(sketch.names, 10)}.")
+
+
+def map_drawn(told: Message) -> Message:
+    return replace(told, text=f"{told.text} See it with `/map show`, and follow it with `/map travel`.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preview:
+    form: Form
+    content: Message
+    format: str
+    choices: tuple[str, ...]
+    chosen: int
+    remarks: str
+    replaces: bool
+    overtaken: bool  # Someone else has changed the same thing meanwhile.
+    is_site: bool
+
+    def message(self, board: Board, version: str, token: str) -> Message:
+        read_as = escaped(self.format)
+        if len(self.choices) > 1:
+            read_as += f", {bold(self.choices[self.chosen])} of {len(self.choices)} choices"
+        text = [f"{bold(self.form.title)}, read as {read_as}. Nothing is saved yet.", self.content.text, self.remarks]
+        if self.overtaken:
+            text.insert(0, "**Someone changed this while you were working on it.** Saving will overwrite their edit.")
+        elif self.replaces:
+            text.append("Saving replaces the present one.")
+        cancel = Button("Cancel", board.action("cancel", token))
+        controls: tuple[Control, ...] = (
+            *self._saving(board, version, token),
+            cancel,
+            *self._menus(board, version, token),
+        )
+        return replace(self.content, text=lines(*text), controls=controls)
+
+    def _saving(self, board: Board, version: str, token: str) -> list[Button]:
+        def save(way_in: WayIn) -> Action:
+            return board.action("save", version, token, self.chosen, way_in)
+
+        if self.overtaken:
+            return [Button("Overwrite", save(""), "danger")]
+        buttons = [Button("Save", save(""), "primary")]
+        if self.is_site:
+            buttons.append(Button("Save and start the party there", save("enter")))
+        if self.is_site and board.view.characters:
+            buttons.append(Button("Save and start there with a map", save("map")))
+        return buttons
+
+    def _menus(self, board: Board, version: str, token: str) -> list[Menu]:
+        if len(self.choices) < 2:
+            return []
+        options = [(label, str(number)) for number, label in enumerate(self.choices)]
+        menus = []
+        for start in range(0, len(options), _MENU_OPTIONS):
+            shown = tuple(options[start : start + _MENU_OPTIONS])
+            label = f"Read another part of the file ({start + 1}-{start + len(shown)})"
+            menus.append(Menu(label, board.action("choose", version, token, start), shown))
+        return menus

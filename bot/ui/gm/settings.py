@@ -1,0 +1,34 @@
+"""The settings in words."""
+
+from dataclasses import dataclass
+
+from bot.ui.text import lines
+from rules.settings import DECLARED, Settings
+
+
+@dataclass(frozen=True)
+class Words:
+    noun: str
+    meaning: str
+
+
+WORDS = {
+    "system": Words("the system", "How scores become modifiers"),
+    "pace": Words("the pace", "Announce results at once, or hold them for you to narrate"),
+    "scale": Words("the scale", "A card's value is hours overland, and 15-minute turns elsewhere"),
+    "randomiser": Words("the randomiser", "The deck, or a pool of eight d8"),
+    "progress": Words("the progress", "Count miles, or one hex a reach"),
+    "speed": Words("the speed", "Miles an hour"),
+    "map_check": Words("the map check", "What picks success or failure: the same 2d6, or a separate d20"),
+    "stage_minutes": Words("the stage time", "A stage's normal time"),
+    "wander_chance": Words("the wandering chance", "The chance in 6 of a wandering monster; 0 is off"),
+    "wander_minutes": Words("the wandering interval", "Minutes of map travel for each wandering roll"),
+}
+
+
+def option_description(name: str) -> str:
+    return f"{WORDS[name].meaning} ({Settings().as_typed(name)})"
+
+
+def settings_text(settings: Settings) -> str:
+    return lines("**Settings**", *(f"- `{name}`: {settings.as_typed(name)}" for name in DECLARED))

@@ -1,0 +1,50 @@
+"""What happens on a journey, and to maps, in words."""
+
+from typing import assert_never
+
+from bot.ui.text import bold, escaped, route, span
+from rules.events import public as e
+
+
+def describe(event: e.MapEvent) -> str:
+    match event:
+        case e.SetOut(reader, sheet, areas, unsure=True):
+            return f"{bold(reader)} leads by {escaped(sheet)}, from where you last knew you were: {route(areas)}."
+        case e.SetOut(reader, sheet, areas):
+            return f"{bold(reader)} leads by {escaped(sheet)}: {route(areas)}."
+        case e.StageWaits():
+            return "The party walks on."
+        case e.Arrived(area, minutes, True):
+            return f"After {span(minutes)} you recognise where you are: {bold(area)}."
+        case e.Arrived(area, minutes):
+            return f"You reach {bold(area)} after {span(minutes)}."
+        case e.NotArrived(toward, minutes):
+            return f"{span(minutes)} on, you have not found {escaped(toward)} and are **unsure where you are**."
+        case e.NoSuchWay(area, toward, minutes):
+            return (
+                f"After {span(minutes)} you are in {bold(area)}, and there is **no such way** to {escaped(toward)}. "
+                "You strike the line from the map."
+            )
+        case e.Interrupted():
+            return "**An encounter!** Something has crossed your path."
+        case e.JourneyEnded(how, goal):
+            return {
+                "arrived": "The journey is over.",
+                "stopped": f"The party gives up making for {escaped(goal)}.",
+                "no route": f"The map shows **no route** to {escaped(goal)} from here, so the journey ends.",
+            }[how]
+        case e.Placed(area):
+            return f"The party is in {bold(area)}." if area else "The party is out in the open."
+        case e.MapChanged(how, sheet, holder):
+            return {
+                "given": f"{escaped(holder or '')} now holds {bold(sheet)}.",
+                "started": f"{escaped(holder or '')} starts {bold(sheet)}. It will grow as the GM moves the party on.",
+                "drawn": f"{escaped(holder or '')} draws {bold(sheet)}.",
+                "damaged": f"{bold(sheet)} is damaged.",
+                "mended": f"{bold(sheet)} is mended.",
+                "removed": f"{bold(sheet)} is gone.",
+            }[how]
+        case e.AreaRenamed(old, new):
+            return f"{escaped(old)} is now called {bold(new)}."
+        case _:
+            assert_never(event)

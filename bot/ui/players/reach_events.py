@@ -1,0 +1,72 @@
+"""What happens on a reach, in words."""
+
+from typing import assert_never
+
+from bot.ui.players import terms
+from bot.ui.text import commas, counted, listed, sentences, span
+from rules.events import public as e
+from rules.members import Members
+
+
+def describe(event: e.ReachEvent, members: Members) -> str:
+    match event:
+        case e.Consulted():
+            return _consulted(event, members)
+        case e.WatchOpened(orienteer, modifier, size, randomiser, earlier, at_risk):
+            draws = counted(size, *terms.piece(randomiser))
+            return sentences(
+                f"{terms.who(members, orienteer)} leads a watch at {modifier:+}: {draws} a reach.",
+                f"It is watch {earlier + 1} without rest." if earlier else "",
+                f"**At risk of exhaustion:** {listed(at_risk)}." if at_risk else "",
+            )
+        case e.OrienteerSwapped(orienteer):
+            return f"The GM hands the watch to {terms.who(members, orienteer)}."
+        case e.Dealt(orienteer, hand):
+            return f"{terms.who(members, orienteer)} draws {terms.hand_names(hand)}."
+        case e.ReachTravelled():
+            return _travelled(event)
+        case e.WatchEnded():
+            return _watch_ended(event)
+        case e.EncounterResolved(encounter):
+            return f"The {encounter} is resolved."
+        case _:
+            assert_never(event)
+
+
+def _consulted(event: e.Consulted, members: Members) -> str:
+    if event.d20 is None:
+        how = "as typed, not rolled"
+    elif event.save.under:
+        how = f"d20 = {event.d20}, needing {event.save.target} or under"
+    else:
+        how = f"d20 = {event.d20}, needing {event.save.target} or over"
+    opening = f"{terms.who(members, event.orienteer)} consults {listed(event.advisers)}."
+    if event.passed:
+        return f"{opening} The Charisma save ({how}) **passes**, and the advice counts."
+    return f"{opening} The Charisma save ({how}) **fails**, and the Int modifier is forfeit."
+
+
+def _travelled(event: e.ReachTravelled) -> str:
+    card = event.card
+    name = f"Joker as {terms.card_name(card)}" if event.joker else terms.card_name(card)
+    covered = commas(counted(card.value, terms.unit(event.scale)), terms.distance(event.miles, event.hexes))
+    gauge = terms.gauge(event.spent, event.scale)
+    if card.effect == "quiet":
+        return f"**{name}**: {covered}, and all quiet. {gauge}"
+    return f"**{name}**: {covered}, and **a {card.effect}**. {gauge}"
+
+
+def _watch_ended(event: e.WatchEnded) -> str:
+    opening = {
+        "full": "The watch is over.",
+        "early": f"The watch ends early, and the rest of it ({span(event.idle_minutes)}) passes.",
+        "lost": "**The party is lost.** That reach made no progress, and the watch is over.",
+        "placed": "The GM ends the watch.",
+    }[event.how]
+    distance = terms.distance(event.miles, event.hexes)
+    return sentences(
+        opening,
+        f"It covered {distance}." if distance else "",
+        "The party is no longer lost." if event.found_the_way else "",
+        f"Pressing on without rest risks exhaustion for {listed(event.at_risk)}." if event.at_risk else "",
+    )

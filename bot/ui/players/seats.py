@@ -1,0 +1,39 @@
+"""Starting a party, and changes of GM, in words."""
+
+from dataclasses import replace
+
+from bot.ui.board import Board
+from bot.ui.players.report import report
+from bot.ui.reply import Message
+from bot.ui.text import escaped, lines
+from rules.events.public import Told
+
+ALREADY_YOURS = "You are a GM of this party."
+CHANGED = "Done."
+NOW_EMPTY = "The seat is now empty. Only someone with Manage Server can fill it, with `/gm seat`."
+FORGOTTEN = (
+    "You are forgotten: no party holds your Discord id or name now. Your characters stay, with no player, and "
+    "you hold no GM seat. Playing again stores you afresh."
+)
+_FIRST_STEPS = "Add characters with `/pc add`, or go straight to `/reach draw`. `/help topic: gm` has the rest."
+_SAMPLE_STEPS = "Try `/map travel crypts exit`, `/map show` or `/reach draw`."
+
+
+def seat_changed(board: Board, told: Told, by: str | None) -> Message:
+    message = report(board, told)
+    return replace(message, text=f"{message.text} (Changed by {escaped(by)}.)") if by else message
+
+
+def started(board: Board, parent: int | None, seated: Message | None, told: Told | None, *, sample: bool) -> Message:
+    """`parent` is the channel whose party this thread shared until now."""
+    text = []
+    if parent:
+        text.append(
+            f"This thread now has a party of its own. The game that it shared goes on in <#{parent}>, and "
+            "`/gm delete` here goes back to sharing it."
+        )
+    if seated:
+        text.append(seated.text)
+    if told:
+        text.append(report(board, told).text)
+    return Message(lines(*text, _SAMPLE_STEPS if sample else _FIRST_STEPS), public=True)

@@ -1,0 +1,18 @@
+"""What a tap on an old button is told."""
+
+from bot.ui.board import Board
+from bot.ui.players.report import present
+from bot.ui.reply import Message
+
+NO_PARTY = Message(
+    "That was for a party that is no longer here. There is no party in this channel. `/reach draw` starts playing at "
+    "once, and `/party start` makes you the GM."
+)
+
+
+def earlier_game(board: Board) -> Message:
+    return present(board, "That was for an earlier game, so nothing changed. Here is the present one.")
+
+
+def moved_on(board: Board) -> Message:
+    return present(board, "The game has moved on since that message, so nothing changed. As of now:")

@@ -1,0 +1,13 @@
+"""Torches and lanterns."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+LightKind = Literal["torch", "lantern"]
+BURNS_FOR: dict[LightKind, int] = {"torch": 60, "lantern": 240}
+
+
+@dataclass(frozen=True)
+class Light:
+    kind: LightKind
+    ends: int
