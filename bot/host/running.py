@@ -9,12 +9,12 @@ from contextlib import suppress
 
 import aiohttp
 import discord
-from sqlalchemy import select
 
 from bot.app.client import Orienteer, ShardedOrienteer
 from bot.host import Trouble, logs
 from bot.host.health import Pulse
 from bot.host.settings import Settings
+from bot.storage.database import ping
 from bot.storage.failures import Unavailable
 
 log = logging.getLogger(__name__)
@@ -114,7 +114,7 @@ async def _watch(bot: Orienteer, pulse: Pulse) -> None:
     try:
         while True:
             with suppress(Unavailable):
-                await bot.database.write(lambda connection: connection.scalar(select(1)))
+                await ping(bot.database)
                 pulse.beat("database")
             if bot.is_connected:
                 pulse.beat("gateway")

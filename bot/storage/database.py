@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from sqlalchemy import URL, Connection, make_url
+from sqlalchemy import URL, Connection, make_url, select
 from sqlalchemy.exc import ArgumentError
 
 from bot.storage.failures import Unusable
@@ -63,3 +63,8 @@ def connect(text: str) -> Database:
     from bot.storage.postgres import Postgres
 
     return Postgres(url)
+
+
+async def ping(database: Database) -> None:
+    """Raises `Unavailable` unless a move could be started."""
+    await database.write(lambda connection: connection.scalar(select(1)))

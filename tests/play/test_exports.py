@@ -146,3 +146,33 @@ async def test_a_move_during_an_import_in_a_thread_stays_in_the_threads_party(ta
             gm.actor.click(message, custom_id=button["custom_id"]), ann.actor.slash(thread, "party light", kind="torch")
         )
     assert await table.game() == before
+
+
+async def test_no_id_from_before_an_import_or_its_undoing_works_afterwards(table, saved):
+    def card(said):
+        return said.control(said.labels[0])[1]["custom_id"]
+
+    original = card(await table.ann("reach draw"))
+    asked = await table.gm("gm import", file=("party.json", saved))
+    token = asked.control("Replace")[1]["custom_id"].split(":")[4]
+    imported = card(await table.gm.tap(asked, "Replace"))
+    assert imported.split(":")[1] != token
+    assert "earlier game" in (await table.ann.send_id(original)).refusal
+    await table.gm("gm undo")
+    for old in (original, imported):
+        assert "earlier game" in (await table.ann.send_id(old)).refusal
+
+
+async def test_a_replaced_party_is_kept_only_while_undo_can_reach_it(table, saved):
+    async def parties():
+        return len((await table.rows())["parties"])
+
+    for _ in range(7):
+        await table.gm.tap(await table.gm("gm import", file=("party.json", saved)), "Replace")
+    assert await parties() == 1 + 5
+    for _ in range(50):
+        await table.gm("gm time", add="1m")
+    assert await parties() == 1 + 5
+    for _ in range(10):
+        await table.gm("gm time", add="1m")
+    assert await parties() == 1

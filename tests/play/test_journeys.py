@@ -124,3 +124,16 @@ async def test_a_roll_with_no_set_up_seats_the_caller_in_public(table):
     table.rng.roll(3, 4)
     assert (await table.gm("gm roll", dice="2d6+1", reason="morale")).refusal == "morale: 2d6+1 = **8** (dice: 3, 4)"
     assert "morale" in (await table.gm("gm log")).refusal
+
+
+async def test_a_stage_is_told_from_the_last_known_area_wherever_the_party_really_is(table):
+    await table.sample()
+    await table.gm("gm place", area="library", announce=False)  # Its line to the crypts takes 45 minutes.
+    table.rng.roll(5, 5)
+    told = (await table.ann("map travel", route="exit", map="pedlar")).public
+    assert "treasure vaults > crypts > outer gates > exit" in told
+    assert "30 minutes on, you have not found crypts" in told
+    await table.gm("gm place", area="crypts")
+    await table.gm("gm place", area="caves", announce=False)
+    table.rng.roll(5, 5)
+    assert "you have not found outer gates" in (await table.ann("map travel", route="exit", map="pedlar")).public

@@ -131,3 +131,11 @@ async def test_old_buttons_and_text_boxes_never_act_on_something_with_a_like_nam
     assert "has been removed" in (await table.gm.tap(saved, "Start the party there")).refusal
     for box in boxes:
         assert "has been removed" in (await table.gm.type(box, "a - b")).refusal
+
+
+async def test_a_note_that_was_undone_cannot_be_shared(table):
+    await table.sample()
+    table.rng.stack("3♠ 4♠")
+    note = await table.gm.tap(await table.ann.tap(await table.ann("reach draw"), "3♠"), "GM notes")
+    await table.gm("gm undo")
+    assert "was undone, so there is nothing to share" in (await table.gm.tap(note, "Share")).refusal

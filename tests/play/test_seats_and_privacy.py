@@ -135,3 +135,13 @@ async def test_the_sqlite_files_are_private_and_keep_no_trace_of_what_is_removed
         await table.gm.tap(await table.gm("gm delete"), "Delete")
         assert b"ossuary" not in on_disk()
         assert os.name == "nt" or {file.stat().st_mode & 0o077 for file in tmp_path.iterdir()} == {0}
+
+
+async def test_where_there_has_never_been_a_gm_nobody_has_a_gms_buttons_or_suggestions(table):
+    await table.ann("pc add", name="Mira", int=13)
+    await table.ann.type(await table.ann("map draw"), "exit - hall")
+    walk = await table.ann("map travel", route="hall exit")
+    before = await table.rows()
+    assert "this channel has none" in (await table.ann.tap(walk, "GM notes")).refusal
+    assert await table.ann.suggestions("gm place", "area") == []
+    assert await table.rows() == before
