@@ -23,7 +23,7 @@ from rules.members import Member
 from rules.refusal import Refusal
 
 FORMAT = "orienteer-party"
-VERSION = 1
+VERSION = 2
 UNPACKED_BYTES = 64 * 1024 * 1024
 _ZIP_OVER = 1024 * 1024
 _ENVELOPE = '{"format":1,"data":'
