@@ -91,11 +91,3 @@ class Orienteer(commands.Bot):
 
         if interaction.type is not discord.InteractionType.autocomplete:
             await self.dispatcher.answer(interaction, flow, Access.ANYONE, private=True)
-
-
-class ShardedOrienteer(Orienteer, commands.AutoShardedBot):
-    """Takes `shard_count` and `shard_ids`."""
-
-    @property
-    def is_connected(self) -> bool:
-        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())

@@ -10,7 +10,8 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.app.client import Orienteer, ShardedOrienteer
+from bot.app.client import Orienteer
+from bot.app.sharding import ShardedOrienteer
 from bot.host import Trouble, logs
 from bot.host.health import Pulse
 from bot.host.settings import Settings

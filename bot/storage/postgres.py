@@ -1,6 +1,9 @@
 """PostgreSQL, which several processes may share. A party's row lock puts its moves in order."""
 
-from collections.abc import Callable
+import socket
+import ssl
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, exc, func, select
@@ -8,11 +11,13 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage.failures import Unavailable, Unusable
 from bot.storage.migrate import upgrade
+from bot.storage.postgres_tls import UNVERIFIED
+from bot.storage.postgres_url import Options, options_of
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 10
 _MIGRATION_LOCK = int.from_bytes(b"orient")
+_NUMBERED_LOCKS = int.from_bytes(b"orie")
 # SQLSTATE classes: connection, login, missing database, rollback, resources, locks, shutdown, system.
 _OUTAGES = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
 
@@ -33,23 +38,23 @@ class Postgres:
             asyncpg.InternalClientError,
         )
         self._shown = url.set(query={}).render_as_string(hide_password=True)
-        # The driver reads the URL itself, so that libpq's options, such as sslmode, work.
-        dsn = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        options = options_of(url)
 
         def engine(size: int, isolation: str, patience: float | None) -> AsyncEngine:
             return create_async_engine(
                 "postgresql+asyncpg://",
-                async_creator=lambda: asyncpg.connect(dsn, timeout=5, command_timeout=patience),
+                async_creator=lambda: _connect(options, patience),
                 pool_size=size,
                 max_overflow=0,
-                pool_timeout=_PATIENCE_SECONDS,
+                pool_timeout=options.pool_timeout,
                 isolation_level=isolation,
                 hide_parameters=True,
             )
 
-        self._writers = engine(8, "READ COMMITTED", _PATIENCE_SECONDS)
-        self._readers = engine(4, "REPEATABLE READ", _PATIENCE_SECONDS)
-        self._migrator = engine(1, "READ COMMITTED", None)  # A migration takes as long as it takes.
+        readers = max(1, options.connections // 3)
+        self._writers = engine(max(1, options.connections - readers), "READ COMMITTED", options.command_timeout)
+        self._readers = engine(readers, "REPEATABLE READ", options.command_timeout)
+        self._unhurried = engine(1, "READ COMMITTED", None)  # A migration or a lock takes as long as it takes.
 
     async def migrate(self) -> None:
         def locked_upgrade(connection: Connection) -> None:
@@ -57,20 +62,31 @@ class Postgres:
             upgrade(connection)
 
         try:
-            await self._run(self._migrator, locked_upgrade)
+            await self._run(self._unhurried, locked_upgrade)
         except (Unavailable, exc.DBAPIError, ValueError) as error:
-            raise Unusable(
-                f"Cannot use {self._shown}: {getattr(error, 'orig', error)}\n"
-                "Check that the server is up, that the database exists, and that this user may create tables in it."
-            ) from error
+            raise Unusable(f"Cannot use {self._shown}: {getattr(error, 'orig', error)}\n{_advice(error)}") from error
         finally:
-            await self._migrator.dispose()
+            await self._unhurried.dispose()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._readers, work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._writers, work)
+
+    @asynccontextmanager
+    async def lock(self, number: int) -> AsyncIterator[None]:
+        """It belongs to a transaction, since behind PgBouncer a session is not ours to keep."""
+        try:
+            async with self._unhurried.begin() as connection:
+                await connection.execute(select(func.pg_advisory_xact_lock(_NUMBERED_LOCKS, number)))
+                yield
+        except exc.DBAPIError as error:
+            raise Unavailable(str(error.orig)) from error
+        except self._failures as error:
+            raise Unavailable(str(error) or type(error).__name__) from error
+        finally:
+            await self._unhurried.dispose()
 
     async def scrub(self) -> None:
         """That is left to the server's own vacuuming."""
@@ -96,3 +112,30 @@ class Postgres:
             raise
         except self._failures as error:
             raise Unavailable(str(error) or type(error).__name__, in_doubt=committing) from error
+
+
+async def _connect(options: Options, patience: float | None) -> object:
+    import asyncpg
+
+    # With no cache, statements are unnamed and are parsed at each use. A named one would be left behind when
+    # PgBouncer gives the next transaction another of the server's connections.
+    connection = await asyncpg.connect(
+        options.dsn, timeout=options.connect_timeout, command_timeout=patience, statement_cache_size=0
+    )
+    line = connection._transport.get_extra_info("socket")  # asyncpg has no public way to its socket.
+    if line.family in {socket.AF_INET, socket.AF_INET6}:
+        try:
+            for setting in options.socket_settings:
+                line.setsockopt(*setting)
+        except OSError as error:
+            connection.terminate()
+            raise Unusable("This system refuses the database URL's keepalives settings. Use smaller ones.") from error
+    return connection
+
+
+def _advice(error: Exception) -> str:
+    if isinstance(error.__cause__, ssl.SSLCertVerificationError):
+        return UNVERIFIED
+    if "unsupported startup parameter" in str(error):
+        return "The pooler refuses that setting. Take it out of the URL, and give it to the user with ALTER ROLE."
+    return "Check that the server is up, that the database exists, and that this user may create tables in it."

@@ -1,6 +1,7 @@
 """What a host and a table do with the real process."""
 
 import asyncio
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,7 @@ from tests.wire.records import snowflake
 ROOT = Path(__file__).parents[2]
 
 needs_postgres = pytest.mark.skipif(not POSTGRES, reason="TEST_POSTGRES_URL is not set")
+needs_pgbouncer = pytest.mark.skipif("TEST_PGBOUNCER_PORT" not in os.environ, reason="needs .ci/with-postgres")
 
 
 @dataclass

@@ -1,9 +1,12 @@
 """The bot's database, seen from outside its process."""
 
 import asyncio
+import os
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+
+from sqlalchemy import make_url
 
 from bot.storage import codec, schema
 from tests.wire import PATIENCE
@@ -13,6 +16,13 @@ class Store:
     def __init__(self, url):
         self.url = url
         self.file = Path(url.removeprefix("sqlite:///")) if url.startswith("sqlite") else None
+
+    def url_with(self, options, *, pooled=False):
+        """A pooled URL leads through the PgBouncer that `.ci/with-postgres` starts."""
+        url = make_url(self.url).update_query_string(options)
+        if pooled:
+            url = url.set(port=int(os.environ["TEST_PGBOUNCER_PORT"]))
+        return url.render_as_string(hide_password=False)
 
     async def query(self, sql):
         async with self._connect() as run:

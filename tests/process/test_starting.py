@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from tests.process.host import deal, failed_start, needs_postgres, newcomer, orienteer
 from tests.table import POSTGRES
-from tests.wire import GUILD, TOKEN, Person, launch, until
+from tests.wire import TOKEN, launch, until
 
 
 async def test_with_no_token_it_says_what_to_do(tmp_path):
@@ -78,19 +78,4 @@ async def test_a_restart_loop_leaves_the_last_logins_alone(discord):
     async with launch(discord, shards=0) as bot:
         await until(lambda: "Only 5 of today's logins" in bot.output)
         assert await bot.stop() == 0
-    assert discord.gateway.identifies == 0
-
-
-async def test_shards_that_start_together_migrate_once_and_sync_once(discord, store):
-    def shard(number):
-        return launch(discord, shards=0, DATABASE_URL=store.url, SHARD_COUNT=3, SHARD_IDS=number)
-
-    async with shard(0) as first, shard(1) as second, shard(2) as third:
-        bots = (first, second, third)
-        for bot in bots:
-            await bot.connected()
-        for guild in (GUILD + (number << 22) for number in range(3)):
-            assert (await deal(Person(discord, guild=guild, channel=guild))).public
-        assert [await bot.stop() for bot in bots] == [0, 0, 0]
-    assert sum(bot.output.count("Migrated") for bot in bots) == 1
-    assert [request.kind for request in discord.rest.requests].count("sync") == 1
+    assert not discord.gateway.identifies

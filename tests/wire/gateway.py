@@ -1,6 +1,7 @@
 """The gateway: a session for each shard of each process, which can be dropped and resumed."""
 
 import json
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -42,7 +43,8 @@ class Gateway:
     def __init__(self, token, guilds):
         self.token, self.guilds = token, guilds
         self.sessions: list[Session] = []
-        self.identifies = 0
+        self.identifies: list[float] = []  # When each came, by `time.monotonic`.
+        self.greeted: list[float] = []  # When each socket was opened.
 
     def session(self, guild, process=None):
         for session in reversed(self.sessions):
@@ -61,6 +63,7 @@ class Gateway:
     async def serve(self, request):
         socket = web.WebSocketResponse(timeout=1)
         await socket.prepare(request)
+        self.greeted.append(time.monotonic())
         with suppress(ConnectionError):
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
@@ -95,4 +98,4 @@ class Gateway:
         for guild in guilds:
             await session.dispatch("GUILD_CREATE", {"id": guild, "name": "server", "unavailable": False})
         self.sessions.append(session)
-        self.identifies += 1
+        self.identifies.append(time.monotonic())

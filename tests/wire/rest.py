@@ -23,7 +23,7 @@ class Rest:
     def __init__(self, token):
         self.token = token
         self.deadline = 3  # Seconds in which an interaction can be acknowledged.
-        self.gateway_url, self.logins_left = "", 1000
+        self.gateway_url, self.logins_left, self.max_concurrency = "", 1000, 1
         self.commands = []
         self.requests: list[Request] = []
         self.messages: dict[int, Message] = {}
@@ -64,7 +64,12 @@ class Rest:
         return {"id": APPLICATION, "name": "Orienteer", "owner": BOT_USER, **blank}
 
     def gateway(self, request, path):
-        limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 60_000, "max_concurrency": 1}
+        limit = {
+            "total": 1000,
+            "remaining": self.logins_left,
+            "reset_after": 3_600_000,
+            "max_concurrency": self.max_concurrency,
+        }
         return {"url": self.gateway_url, "shards": 1, "session_start_limit": limit}
 
     def sync(self, request, path):

@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from tests.wire import GUILD, PATIENCE, FakeDiscord, Person, Upload, launch, until
+from tests.wire import PATIENCE, FakeDiscord, Person, Upload, launch, until
 
 
 @pytest.fixture
@@ -46,11 +46,3 @@ async def test_every_kind_of_interaction_reaches_the_bot(discord, tmp_path):
         assert discord.history(7) == hand.messages
         assert bot.sessions[0].resumes == 1
         assert "Traceback" not in bot.output
-
-
-async def test_each_shard_gets_its_own_servers(discord, tmp_path):
-    async with launch(discord, shards=2, SHARD_COUNT=2, DATABASE_URL=f"sqlite:///{tmp_path}/wire.db") as bot:
-        await discord.gateway.drop(resumable=False)
-        await bot.connected(2)
-        for guild in (GUILD, GUILD + (1 << 22)):
-            assert (await Person(discord, channel=guild, guild=guild).slash("reach draw", modifier=2).ask(bot)).public
