@@ -30,6 +30,7 @@ class PartyRow:
     recent_interactions: str = ""
     bot_removed_at: int | None = None
     state: str = codec.PARTY.dump(Party())
+    had_bot: bool = False
 
     def has_seen(self, interaction: int) -> bool:
         return f"{interaction:x}" in self.recent_interactions.split()
@@ -58,6 +59,7 @@ _CHANGING = (
     "members_ever",
     "recent_interactions",
     "state",
+    "had_bot",
 )
 _SAVE = Prepared(_UPDATE, (*_CHANGING, "bot_removed_at"))
 

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 REVISION = "0002"
@@ -41,6 +42,8 @@ parties = Table(
     Column("recent_interactions", Text, nullable=False),
     Column("bot_removed_at", BigInteger),
     Column("state", Text, nullable=False),
+    # Whether the bot was a member when the server was last heard from. Only then can its absence mean removal.
+    Column("had_bot", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("channel_id", "standing", name="one_party_a_channel"),
 )
 

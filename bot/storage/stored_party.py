@@ -43,6 +43,12 @@ class Origin:
     user: User
     manages_server: bool
     at: int
+    has_bot: bool = False  # A server can install the commands alone, without the bot as a member.
+    may_be_post: bool = False  # Nobody can play in a forum itself, so a new party must not be put there.
+
+    @property
+    def new_party_channel(self) -> int:
+        return self.channel if self.parent is None or self.may_be_post else self.parent
 
 
 async def read_party(database: Database, origin: Origin, work: Callable[["StoredParty"], T]) -> T:
@@ -61,7 +67,7 @@ async def write_party(database: Database, origin: Origin, work: Callable[["Store
 
     def transaction(connection: Connection) -> T:
         row = parties.find(connection, origin.channel, origin.parent, lock=True)
-        row = row or parties.create(connection, origin.guild, origin.parent or origin.channel)
+        row = row or parties.create(connection, origin.guild, origin.new_party_channel)
         if first and row.has_seen(origin.interaction):
             raise Repeated
         stored, before = StoredParty(connection, row, origin), replace(row)
@@ -89,6 +95,7 @@ class StoredParty:
     def save_if_unlike(self, before: PartyRow) -> None:
         if self._row != before:
             self._row.remember(self._origin.interaction)
+            self._row.had_bot = self._origin.has_bot
             parties.save(self._connection, self._row)
 
     @property

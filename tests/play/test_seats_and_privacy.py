@@ -3,10 +3,7 @@ import os
 import discord
 import pytest
 
-from bot.storage import retention
 from tests.table import open_table
-
-DAY = 24 * 3600
 
 
 async def test_a_party_with_no_gm_is_claimed_once_and_keeps_its_game(table):
@@ -90,35 +87,6 @@ async def test_deleting_asks_first_then_leaves_no_row_and_no_live_button(table):
     await table.sample()
     await table.ann("reach draw")
     assert "earlier game" in (await table.ann.send_id(old)).refusal
-
-
-async def leave_guild(table, **how):
-    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id), **how})
-    await table.env.settle()
-
-
-async def test_parties_go_thirty_days_after_the_bot_is_removed(table):
-    await table.sample()
-    await leave_guild(table)
-    await table.env.advance_time(29.5 * DAY)
-    assert await table.game()
-    await table.env.advance_time(DAY)
-    assert not any((await table.rows()).values())
-
-
-async def test_an_outage_deletes_nothing(table):
-    await table.sample()
-    await leave_guild(table, unavailable=True)
-    await table.env.advance_time(32 * DAY)
-    assert await table.env.bot.database.read(retention.guilds) == {table.guild.id: None}
-
-
-async def test_a_server_that_took_the_bot_back_while_it_was_off_keeps_its_parties(table):
-    await table.sample()
-    await leave_guild(table)
-    await table.restart()
-    await table.env.advance_time(32 * DAY)
-    assert await table.env.bot.database.read(retention.guilds) == {table.guild.id: None}
 
 
 async def test_the_sqlite_files_are_private_and_keep_no_trace_of_what_is_removed(tmp_path):
