@@ -10,7 +10,7 @@ from functools import partial
 import discord
 
 from bot import pictures
-from bot.app import incidents, rendering
+from bot.app import incidents, permissions, rendering
 from bot.app.flood import FloodGate
 from bot.app.live_buttons import LiveButtons
 from bot.app.origins import origin_of
@@ -41,6 +41,7 @@ class Dispatcher:
         self._in_hand: set[int] = set()
         self._answered: deque[int] = deque(maxlen=_ANSWERS_REMEMBERED)
         self._live_buttons = LiveButtons()
+        self._told = permissions.Told()
         self._suggesting = FloodGate()
         self._closing = False
 
@@ -51,7 +52,10 @@ class Dispatcher:
         self._in_hand.add(interaction.id)
         try:
             responder = Responder(interaction, self._live_buttons, private=private)
-            await responder.send(await self._reply(interaction, flow, access))
+            reply, session = await self._reply(interaction, flow, access)
+            await responder.send(reply, session.party_channel if session else None)
+            if session and session.caller_is_gm:
+                await responder.tell_what_is_missing(self._told)
         except Exception as error:  # noqa: BLE001
             incidents.record(error, "sending a reply")
         finally:
@@ -86,7 +90,9 @@ class Dispatcher:
                 return
             await asyncio.sleep(0.05)
 
-    async def _reply(self, interaction: discord.Interaction, flow: Flow[[]], access: Access) -> Reply:
+    async def _reply(
+        self, interaction: discord.Interaction, flow: Flow[[]], access: Access
+    ) -> tuple[Reply, Session | None]:
         session = None
         try:
             if self._closing:
@@ -102,7 +108,7 @@ class Dispatcher:
         # A new GM is announced before anything that they went on to do.
         private_first = messages[:1] if messages and not messages[0].public else []
         announcements = session.announcements if session else []
-        return replace(reply, messages=(*private_first, *announcements, *messages[len(private_first) :]))
+        return replace(reply, messages=(*private_first, *announcements, *messages[len(private_first) :])), session
 
     async def _with_picture(self, message: Message, limit: int) -> Message:
         if message.picture is None:

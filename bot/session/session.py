@@ -40,6 +40,8 @@ class Session:
     file_limit: int
     guard: Callable[[Visit], None] | None = None  # Runs in every transaction, after the seat check.
     announcements: list[Message] = field(default_factory=list)  # Of a seat taken on the way.
+    party_channel: int | None = None  # As the latest transaction found it.
+    caller_is_gm: bool = False  # Likewise.
     _has_written: bool = False
 
     async def check_seat(self) -> None:
@@ -64,13 +66,13 @@ class Session:
         return results[0] if results else await self.write(work, *args, **kwargs)
 
     async def write(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        def transaction(stored: StoredParty) -> tuple[Message | None, T]:
+        def transaction(stored: StoredParty) -> tuple[Message | None, T, bool]:
             visit, seated = self._admit(stored), None
             if seats.takes_seat(visit, self.access):
                 seated = seats.change(visit, self.origin.user, seated=True)
-            return seated, work(visit, *args, **kwargs)
+            return seated, work(visit, *args, **kwargs), visit.me.is_gm
 
-        seated, result = await write_party(
+        seated, result, self.caller_is_gm = await write_party(
             self.resources.database, self.origin, transaction, first=not self._has_written
         )
         self._has_written = True
@@ -91,6 +93,7 @@ class Session:
 
     def _admit(self, stored: StoredParty) -> Visit:
         visit = Visit(stored, self.origin, self.resources.rng)
+        self.party_channel, self.caller_is_gm = stored.channel, visit.me.is_gm
         seats.require(visit, self.access)
         if self.guard:
             self.guard(visit)

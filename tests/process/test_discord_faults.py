@@ -118,3 +118,12 @@ async def test_no_failure_makes_a_secret_public_or_logs_one(running, slow):
             assert secret in interaction.private, plan
     for secret in (TOKEN, "interaction-token", "hush", "2d6", "crypts", " ERROR "):
         assert secret not in bot.output
+
+
+async def test_an_announcement_never_stands_in_for_a_gms_refused_response(running):
+    discord, gm = running.discord, await sample_gm(running.discord)
+    discord.rest.spoil(gm.channel, "answer", 400)
+    place = await gm.slash("gm place", area="crypts").send()
+    await until(lambda: "would not take my answer" in place.private)
+    assert "crypts" in discord.history(gm.channel)[-1].content
+    assert not place.public

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from tests.process.host import deal, late, newcomer, sample_gm
-from tests.wire import Upload, until
+from tests.wire import Person, Upload, until
+from tests.wire.records import VIEW
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -79,3 +80,19 @@ async def test_a_large_file_is_sent_after_a_deferral_since_uploading_takes_time(
     export = await gm.slash("gm export").ask()
     assert deferral(export) == (THINKING, True)
     assert export.messages[0].files
+
+
+@pytest.mark.parametrize("denied", [0, VIEW], ids=["open channel", "hidden channel"])
+async def test_a_deferred_ping_comes_in_a_new_message_and_only_once(running, denied):
+    discord = running.discord
+    channel = await discord.channel(denied=denied)
+    gm, ann = Person(discord, "gwen", channel.id), Person(discord, "ann", channel.id)
+    await gm.slash("party start", sample=True).ask()
+    await gm.slash("gm settings", pace="narrated").ask()
+    travel = ann.slash("map travel", route="crypts exit", reader="Brann")
+    await late(running.store, travel)
+    await until(lambda: travel.original.deleted)
+    assert deferral(travel) == (THINKING, False)
+    assert shown(travel) == [(True, False)]
+    assert travel.messages[-1].control("GM notes")
+    assert [user for message in discord.history(channel.id) for user in message.notified] == [gm.id]

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from tests.wire.records import APPLICATION, BOT_USER, snowflake
+from tests.wire.records import APPLICATION, BOT_USER, INVITED, snowflake
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 _UNKNOWN_ERROR, _AUTHENTICATION_FAILED = 4000, 4004
@@ -96,6 +96,8 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild in guilds:
-            await session.dispatch("GUILD_CREATE", {"id": guild, "name": "server", "unavailable": False})
+            roles = [{"id": guild, "name": "@everyone", "permissions": str(INVITED)}]
+            people = {"roles": roles, "members": [{"user": BOT_USER, "roles": [], "flags": 0}]}
+            await session.dispatch("GUILD_CREATE", {"id": guild, "name": "server", "unavailable": False, **people})
         self.sessions.append(session)
         self.identifies.append(time.monotonic())

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from tests.wire.records import APPLICATION, Interaction, snowflake, until
+from tests.wire.records import APPLICATION, Channel, Interaction, snowflake, until
 from tests.wire.server import GUILD, FakeDiscord
 
 _COMMAND, _COMPONENT, _AUTOCOMPLETE, _SUBMISSION = 2, 3, 4, 5
@@ -96,6 +96,7 @@ class Person:
 
     def _interaction(self, kind, data, source=None):
         number = snowflake()
+        channel = self.discord.rest.channels.get(self.channel) or Channel(self.channel, self.guild)
         payload = {
             "id": str(number),
             "token": f"interaction-token-{number}",
@@ -105,7 +106,8 @@ class Person:
             "data": data,
             "guild_id": str(self.guild),
             "channel_id": str(self.channel),
-            "channel": {"id": str(self.channel), "type": 0, "name": "table", "position": 0},
+            "channel": channel.payload(),
+            "app_permissions": str(channel.app_permissions),
             "member": {"user": self._user(), **self._member()},
             "attachment_size_limit": self.file_limit,
             **({"message": source.payload()} if source else {}),

@@ -9,6 +9,9 @@ EPHEMERAL, LOADING = 64, 128
 PATIENCE = 300  # Seconds. It only ends a test that hangs, so it is far more than the busiest machine needs.
 BOT_USER = {"id": "900", "username": "orienteer", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = BOT_USER["id"]
+VIEW, SEND, ATTACH, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 15, 1 << 38
+INVITED = VIEW | SEND | ATTACH | SEND_IN_THREADS
+TEXT, PUBLIC_THREAD, PRIVATE_THREAD, FORUM, MEDIA = 0, 11, 12, 15, 16
 
 _EPOCH_MS = 1_420_070_400_000
 _serial = itertools.count()
@@ -36,6 +39,40 @@ class Request:
     status: int | None = None
 
 
+@dataclass
+class Channel:
+    """The bot is denied the permissions in `denied`, and is never in a private thread."""
+
+    id: int
+    guild: int
+    kind: int = TEXT
+    parent: "Channel | None" = None
+    denied: int = 0
+    has_bot: bool = True  # Whether its server has the bot as a member.
+
+    @property
+    def app_permissions(self):
+        """They say nothing of being in the server, or in a private thread."""
+        return INVITED & ~(self.parent or self).denied
+
+    @property
+    def is_visible(self):
+        return self.has_bot and self.kind != PRIVATE_THREAD and bool(self.app_permissions & VIEW)
+
+    def takes(self, files):
+        needed = (SEND_IN_THREADS if self.parent else SEND) | (ATTACH if files else 0)
+        return self.is_visible and self.app_permissions & needed == needed and self.kind not in {FORUM, MEDIA}
+
+    def payload(self):
+        common = {"id": str(self.id), "guild_id": str(self.guild), "type": self.kind, "name": "table"}
+        if self.parent is None:
+            overwrite = {"id": APPLICATION, "type": 1, "allow": "0", "deny": str(self.denied)}
+            return {**common, "position": 0, "permission_overwrites": [overwrite]}
+        metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+        counts = {"message_count": 0, "member_count": 1}
+        return {**common, **counts, "parent_id": str(self.parent.id), "owner_id": "1", "thread_metadata": metadata}
+
+
 @dataclass(eq=False)
 class Message:
     channel: int
@@ -45,6 +82,7 @@ class Message:
     content: str = ""
     components: list = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
+    notified: list[int] = field(default_factory=list)  # Only a new message notifies, never an edit.
     id: int = field(default_factory=snowflake)
 
     @property

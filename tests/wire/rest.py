@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 
 from aiohttp import web
 
-from tests.wire.records import APPLICATION, BOT_USER, EPHEMERAL, Interaction, Message, Request, snowflake
+from tests.wire.records import APPLICATION, BOT_USER, EPHEMERAL, Channel, Interaction, Message, Request, snowflake
 
 _REPLY, _THINK, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
 DEFERRALS = {_THINK, _DEFER_UPDATE}
@@ -26,6 +26,7 @@ class Rest:
         self.gateway_url, self.logins_left, self.max_concurrency = "", 1000, 1
         self.commands = []
         self.requests: list[Request] = []
+        self.channels: dict[int, Channel] = {}
         self.messages: dict[int, Message] = {}
         self.interactions: dict[str, Interaction] = {}
         self.uploads: dict[str, bytes] = {}
@@ -94,7 +95,10 @@ class Rest:
         interaction.acknowledged.set()
         if kind not in DEFERRALS:
             interaction.answered.set()
-        return {"interaction": {"id": path["id"], "type": interaction.payload["type"]}, "resource": resource}
+        about = {"id": path["id"], "type": interaction.payload["type"]}
+        if kind in {_REPLY, _THINK}:
+            about["response_message_id"] = str(interaction.original.id)
+        return {"interaction": about, "resource": resource}
 
     def follow_up(self, request, path):
         interaction = self._answering(path)
@@ -106,16 +110,24 @@ class Rest:
         return self._find(path, self.interactions[path["token"]].original).payload()
 
     def edit(self, request, path):
-        return self._find(path, self._answering(path).original).update(request.body, request.files).payload()
+        interaction = self._answering(path)
+        message = self._find(path, interaction.original)
+        if message is not interaction.original and message not in interaction.messages:
+            raise Refused(404, 10008)
+        return message.update(request.body, request.files).payload()
 
     def delete(self, request, path):
         self._find(path, self._answering(path).original).deleted = True
         return {}
 
     def post(self, request, path):
+        if (channel := self.channels.get(int(path["channel"]))) and not channel.takes(request.files):
+            raise Refused(403, 50013)
         return self._create(int(path["channel"]), request.body, request.files, public=True).payload()
 
     def edit_post(self, request, path):
+        if (channel := self.channels.get(int(path["channel"]))) and not channel.is_visible:
+            raise Refused(403, 50001)
         if not (message := self._find(path)).public:
             raise Refused(404, 10008)
         return message.update(request.body, request.files).payload()
@@ -143,6 +155,8 @@ class Rest:
 
     def _create(self, channel, body, files, *, public):
         message = Message(channel, public).update(body, files)
+        allowed = (body.get("allowed_mentions") or {}).get("users", ())
+        message.notified = [int(user) for user in allowed if public and f"<@{user}>" in message.content]
         self.messages[message.id] = message
         return message
 

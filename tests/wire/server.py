@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from tests.wire.gateway import Gateway
+from tests.wire.records import TEXT, Channel, snowflake
 from tests.wire.rest import Rest
 
 TOKEN = "a-token-that-only-the-fake-accepts"
@@ -29,6 +30,15 @@ class FakeDiscord:
 
     def revoke_token(self):
         self.rest.token = self.gateway.token = None
+
+    async def channel(self, kind=TEXT, *, parent=None, denied=0, guild=GUILD):
+        """Make a channel or thread, and tell the bot if Discord would. Any other id is a plain, open channel."""
+        guild = parent.guild if parent else guild
+        made = Channel(snowflake(), guild, kind, parent, denied, has_bot=guild in self.gateway.guilds)
+        self.rest.channels[made.id] = made
+        if made.is_visible if parent else made.has_bot:
+            await self.gateway.session(guild).dispatch("THREAD_CREATE" if parent else "CHANNEL_CREATE", made.payload())
+        return made
 
     def history(self, channel):
         """The messages that everyone in a channel can see."""

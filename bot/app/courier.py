@@ -1,0 +1,187 @@
+"""Getting one message to Discord: in time, with the right visibility, and by another road if one fails."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.app import permissions, rendering
+from bot.ui.reply import Message, TextBox
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+DEFER_AFTER_SECONDS = 1  # In a burst, the queue before this timer and the one after it each take most of a second.
+_RESPONSE_SECONDS = 8  # discord.py would retry a response for 25 s, and Discord takes none after 3.
+_TOKEN_SECONDS = 14 * 60  # Discord allows 15 minutes, and a request may have to queue.
+_ALREADY_ACKNOWLEDGED = 40060
+_INVALID_FORM = 50035
+
+
+@dataclass(frozen=True)
+class Sent:
+    """`message` is None if Discord did not say. An answer's `webhook` can edit it with no permission, for a while."""
+
+    channel: int
+    message: int | None
+    webhook: discord.Webhook | None = None
+    webhook_expires: float = 0  # By `time.monotonic`.
+
+
+class Courier:
+    """`private` says how to defer a slow command. Each message then keeps its own visibility regardless."""
+
+    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+        self._interaction, self._private = interaction, private
+        self.here = interaction.channel_id or 0
+        self.tapped = interaction.message if interaction.type is discord.InteractionType.component else None
+        self.acknowledged = False
+        self._hides_options = private and interaction.type is discord.InteractionType.application_command
+        self._token_expires = time.monotonic() + _TOKEN_SECONDS
+        self._attempted = False
+        self._response: int | None = None  # The id of the message that the response made.
+        self._thinking = False  # The response is a placeholder, which the next message will fill.
+        self._blind = False  # It may be a public placeholder, and Discord will not say.
+        self._boxed = False  # The response is a text box, so there is no message for a follow-up to follow.
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
+
+    async def get_ready(self, *, slow: bool) -> None:
+        """Comes before all else. `slow` says that the first message will take a while yet."""
+        self._timer.cancel()
+        if slow and not self._deferring:
+            self._start_deferring()
+        if self._deferring:
+            await self._deferring
+
+    async def open(self, box: TextBox) -> bool:
+        if not self.acknowledged:
+            self._boxed = await self._ack(self._interaction.response.send_modal(rendering.modal(box)))
+        return self._boxed
+
+    async def update_source(self, **changes: Any) -> None:  # noqa: ANN401
+        """Change the message that the interaction came from. This needs no permission."""
+        if self.acknowledged or not await self._ack(self._interaction.response.edit_message(**changes)):
+            await _attempt(self._interaction.edit_original_response(**changes))
+
+    async def replace_controls(self, sent: Sent, view: discord.ui.View) -> None:
+        if sent.message is None:
+            return
+        if permissions.may_edit(self._interaction, sent.channel):
+            channel = self._interaction.client.get_partial_messageable(sent.channel)
+            await _attempt(channel.get_partial_message(sent.message).edit(view=view), logging.DEBUG)
+        elif sent.webhook and time.monotonic() < sent.webhook_expires:
+            await _attempt(sent.webhook.edit_message(sent.message, view=view), logging.DEBUG)
+
+    async def deliver(self, message: Message) -> Sent | None:
+        """To the interaction's own channel."""
+        if not self.acknowledged:
+            if message.public and self._hides_options:
+                await self._defer()  # Whoever can see a command's response can read its options.
+            elif await self._ack(
+                self._interaction.response.send_message(ephemeral=not message.public, **rendering.arguments(message)),
+                news=message.public,
+            ):
+                return self._answered(self._response)
+        if self._thinking:
+            return await self._finish_thinking(message)
+        if not message.public:
+            return await self._follow_up(message)
+        if self._in_private:
+            # An announcement stands alone if it can, since even a follow-up names the command behind it.
+            return await self.post(message, self.here) or await self._follow_up(message)
+        return await self._follow_up(message) or await self.post(message, self.here)
+
+    async def post(self, message: Message, channel: int) -> Sent | None:
+        """As a public message of the bot's own, if it is allowed to."""
+        if not permissions.may_post(self._interaction, channel, message):
+            return None
+        target = self._interaction.client.get_partial_messageable(channel)
+        posted = await _attempt(target.send(**rendering.arguments(message)))
+        return None if isinstance(posted, Exception) else Sent(channel, posted.id)
+
+    @property
+    def _in_private(self) -> bool:
+        return self.tapped.flags.ephemeral if self.tapped else self._private
+
+    def _answered(self, message: int | None) -> Sent:
+        return Sent(self.here, message, self._interaction.followup, self._token_expires)
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # A tap is deferred silently, which leaves each follow-up free to be public or private.
+        thinking = self.tapped is None
+        deferral = self._interaction.response.defer(ephemeral=self._private and thinking, thinking=thinking)
+        await self._ack(deferral, deferral=True)
+
+    async def _finish_thinking(self, message: Message) -> Sent | None:
+        """Until a deferred reply is edited, any follow-up takes the deferral's visibility, whatever its own.
+
+        A mention that an edit adds notifies nobody, so a ping cannot take the placeholder's place either.
+        """
+        interaction, fits = self._interaction, message.public != self._private and not message.pings
+        options = rendering.arguments(message if fits else Message("…"))
+        del options["suppress_embeds"]
+        edited = await _attempt(interaction.edit_original_response(attachments=options.pop("files", []), **options))
+        if isinstance(edited, Exception):
+            return await self.post(message, self.here) if message.public else None
+        self._thinking = False
+        if fits:
+            return self._answered(edited.id)
+        sent = await self.deliver(message)
+        await _attempt(interaction.delete_original_response())
+        return sent
+
+    async def _follow_up(self, message: Message) -> Sent | None:
+        unsafe = (self._boxed and self._hides_options) if message.public else self._blind
+        if unsafe or not self.acknowledged:
+            return None
+        sent = await _attempt(
+            self._interaction.followup.send(wait=True, ephemeral=not message.public, **rendering.arguments(message))
+        )
+        return None if isinstance(sent, Exception) else self._answered(sent.id)
+
+    async def _ack(self, response: Awaitable[object], *, deferral: bool = False, news: bool = False) -> bool:
+        """Whether the interaction's one response now stands as asked."""
+        first, self._attempted = not self._attempted, True
+        outcome = await _attempt(asyncio.wait_for(response, _RESPONSE_SECONDS))
+        if isinstance(outcome, discord.HTTPException) and outcome.code == _ALREADY_ACKNOWLEDGED:
+            answered_in_private = await self._catch_up()
+            return first and not self._thinking and not (news and answered_in_private)
+        if isinstance(outcome, Exception):
+            return False
+        self._response = getattr(outcome, "message_id", None)
+        self.acknowledged, self._thinking = True, deferral and self.tapped is None
+        return True
+
+    async def _catch_up(self) -> bool:
+        """An attempt that seemed to fail got through, or another delivery's did. Says whether it was private."""
+        self.acknowledged = True
+        original = await _attempt(self._interaction.original_response())
+        if isinstance(original, Exception):
+            self._blind = not self._private and not self.tapped
+            return False
+        if original.flags.loading and not self.tapped:
+            self._thinking, self._private = True, original.flags.ephemeral
+        return original.flags.ephemeral
+
+
+async def _attempt(request: Awaitable[T], level: int = logging.WARNING) -> T | Exception:
+    # Only the status is logged: an error's text may hold the interaction's token or the message.
+    try:
+        return await request
+    except discord.HTTPException as error:
+        level = logging.ERROR if error.code == _INVALID_FORM else level
+        log.log(level, "Discord refused a reply: HTTP %s, code %s", error.status, error.code)
+        return error
+    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
+        log.log(level, "A reply did not reach Discord: %s", type(error).__name__)
+        return error
