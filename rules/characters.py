@@ -1,7 +1,8 @@
 """Characters, their modifiers, and who may act for them."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules import limits
@@ -53,6 +54,7 @@ class Caller:
     is_gm: bool
     party_has_gm: bool
     members: frozenset[int]
+    names: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def has_final_say(self) -> bool:
@@ -66,8 +68,17 @@ class Caller:
 
     def acting_for(self, character: Character) -> Character:
         if not self.may_act_for(character):
-            raise Refusal(Why.NOT_YOURS, name=character.name)
+            raise self.not_theirs(character)
         return character
+
+    def not_theirs(self, character: Character) -> Refusal:
+        if character.guide:
+            return Refusal(Why.A_GUIDE, name=character.name)
+        return Refusal(Why.NOT_YOURS, name=character.name, player=self.name_of(character.player), gm=self.party_has_gm)
+
+    def name_of(self, member: int | None) -> str:
+        """Empty for one who has been forgotten."""
+        return self.names.get(member or 0, "")
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,14 @@ HOUR = 60
 DAY = 24 * HOUR
 START = 6 * HOUR
 WATCH = 8 * HOUR
+TURN = 10
 
 _AMOUNT = r"(\d{1,7}(?:[.,]\d{1,3})?)"
 _DURATION = re.compile(
     rf"(?:{_AMOUNT}d(?:ays?)?)?(?:{_AMOUNT}h(?:ours?|rs?)?)?(?:{_AMOUNT}(m(?:in(?:ute)?s?)?)?)?", re.ASCII
 )
+_MINUS = "-−–—"
+_TURNS = re.compile(r"(\d{1,7}) ?t(?:urns?)?", re.ASCII)
 _MOMENT = re.compile(r"(?:d(?:ay)? ?(\d{1,7})(?:,? |,|$))?(?:(\d{1,2})[:.h](\d\d))?", re.ASCII)
 
 
@@ -47,6 +50,19 @@ def parse_duration(typed: str) -> int:
         if total > 0 and not unclear:
             return total
     raise Refusal(Why.BAD_DURATION, typed=typed)
+
+
+def parse_shift(typed: str, scale: Scale) -> int:
+    """As `parse_duration`, but it may be negative, or in turns: 10 minutes, or what a card's point takes in town."""
+    text = " ".join(typed[:80].lower().split())
+    sign = -1 if text.startswith(tuple(_MINUS)) else 1
+    amount = text[1:].strip() if text.startswith(("+", *_MINUS)) else text
+    if turns := _TURNS.fullmatch(amount):
+        return sign * int(turns[1]) * (TURN if scale == "overland" else pip_minutes(scale))
+    try:
+        return sign * parse_duration(amount)
+    except Refusal:
+        raise Refusal(Why.BAD_DURATION, typed=typed) from None
 
 
 def parse_moment(typed: str, now: int) -> int:

@@ -1,6 +1,7 @@
 """Dice notation: `2d6+1`, `d20`, `d%`, `3d6x10`, `4d6kh3`, `d66`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
@@ -8,7 +9,8 @@ from rules import limits
 from rules.refusal import Refusal, Why
 
 _TERM = re.compile(r"([+-])(?:(\d*)d(\d+|%)(?:k([hl]?)(\d+))?|(\d+))(?:x(\d+))?", re.ASCII)
-_SIGNS = str.maketrans("×*−–", "xx--")
+_SIGNS = str.maketrans("×*−–wкд", "xx--ddd")  # A die is W in German, and к or д in Russian.
+_LIKE_A_HEX = re.compile(r"(D\d{1,4})(?:-\d+)?", re.ASCII)
 _LONGEST = 100
 _LARGEST_NUMBER = 1_000_000
 
@@ -47,7 +49,7 @@ class Roll:
 
 
 def parse(typed: str) -> tuple[Term, ...]:
-    if len(typed) > _LONGEST or re.search(r"\d\s+[\dd]", typed, re.IGNORECASE):
+    if len(typed) > _LONGEST or re.search(r"\d\s+[\ddwкд]", typed, re.IGNORECASE):
         raise Refusal(Why.BAD_DICE, typed=typed)
     text = "+" + "".join(typed.lower().translate(_SIGNS).split()).removeprefix("+")
     matches = list(_TERM.finditer(text))
@@ -63,6 +65,14 @@ def parse(typed: str) -> tuple[Term, ...]:
     ):
         raise Refusal(Why.DICE_TOO_LARGE, typed=typed, dice=limits.DICE, sides=limits.DIE_SIDES)
     return terms
+
+
+def is_notation(typed: str) -> bool:
+    try:
+        parse(typed)
+    except Refusal:
+        return False
+    return True
 
 
 def _term(match: re.Match[str]) -> Term:
@@ -83,10 +93,12 @@ def roll(notation: str, rng: Random) -> Roll:
     )
 
 
-def roll_in_text(text: str, rng: Random) -> str:
-    """`2d4 goblins` becomes `5 (2d4) goblins`. What cannot be rolled stays as written."""
+def roll_in_text(text: str, rng: Random, is_hex: Callable[[str], bool] | None = None) -> str:
+    """`2d4 goblins` becomes `5 (2d4) goblins`. What cannot be rolled stays as written, and so does a hex called D4."""
 
     def rolled(match: re.Match[str]) -> str:
+        if is_hex and (name := _LIKE_A_HEX.fullmatch(match[0])) and is_hex(name[1]):
+            return match[0]
         try:
             return f"{roll(match[0].replace(',', ''), rng).total} ({match[0]})"
         except Refusal:

@@ -23,15 +23,18 @@ def table_in_use(game: Game, kind: TableKind) -> Table | None:
     return game.table(kind, None)
 
 
-def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, ...] = ()) -> Game:
-    if kind == "discovery":
-        entries = (entry for name in hexes for entry in game.keyed(name))
-        entry = next((entry for entry in entries if not (entry.found or entry.terrain_only)), None)
-        if entry:
-            rolled = replace(entry, text=dice.roll_in_text(entry.text, rng))
-            return game.with_found(entry).note(EncounterRolled(kind, keyed=rolled))
+def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, ...] = (), reason: str = "") -> Game:
+    entries = (entry for name in hexes for entry in game.keyed(name)) if kind == "discovery" else ()
+    entry = next((entry for entry in entries if not (entry.found or entry.terrain_only)), None)
+
+    def is_hex(name: str) -> bool:
+        return bool(entry and entry.hex[0].isalpha()) or bool(game.keyed(name))
+
+    if entry:
+        rolled = replace(entry, text=dice.roll_in_text(entry.text, rng, is_hex))
+        return game.with_found(entry).note(EncounterRolled(kind, keyed=rolled))
     table = table_in_use(game, kind)
-    return game.note(EncounterRolled(kind, rolled=roll_on(table, rng) if table else None))
+    return game.note(EncounterRolled(kind, rolled=roll_on(table, rng, is_hex) if table else None, reason=reason))
 
 
 def resolve(game: Game) -> Game:

@@ -3,6 +3,8 @@
 import math
 import re
 from dataclasses import dataclass
+from itertools import pairwise
+from string import ascii_uppercase
 
 from rules.refusal import Refusal, Why
 
@@ -11,6 +13,7 @@ HEX_MILES = 6
 _PAIR = re.compile(r"(-?\d{1,3})[.,:/](-?\d{1,3})", re.ASCII)
 _DIGITS = re.compile(r"\d{1,6}", re.ASCII)
 _LETTERED = re.compile(r"([A-Z]{1,2})-?(\d{1,4})", re.ASCII)
+_COLUMNS = [first + second for first in ("", *ascii_uppercase) for second in ascii_uppercase]
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,10 @@ class HexRoute:
     hexes: tuple[str, ...]
     miles: float = 0
     suspended: bool = False
+
+    def leaps(self) -> list[tuple[str, str]]:
+        """The steps between hexes that are neighbours in no layout."""
+        return [(a, b) for a, b in pairwise(self.hexes) if max(map(abs, _offset(a, b))) > 1]
 
     def ahead(self, miles: float) -> tuple[str, ...]:
         """The hexes that the next `miles` pass through."""
@@ -48,3 +55,25 @@ def parse_hex(typed: str) -> str:
     if lettered := _LETTERED.fullmatch(text):
         return f"{lettered[1]}{int(lettered[2])}"
     raise Refusal(Why.BAD_HEX, typed=typed)
+
+
+def between(start: str, end: str) -> list[str]:
+    """The hexes that lie between two of one column or one row. Any other pair has no one straight way."""
+    (column, row), (across, down) = _coordinates(start), _offset(start, end)
+    if (across and down) or start[0].isalpha() != end[0].isalpha():
+        return []
+    steps = abs(across + down)
+    places = [(column + across // steps * n, row + down // steps * n) for n in range(1, steps)]
+    return [f"{_COLUMNS[c]}{r}" if start[0].isalpha() else hex_at(c, r) for c, r in places]
+
+
+def _offset(start: str, end: str) -> tuple[int, int]:
+    (column, row), (to_column, to_row) = _coordinates(start), _coordinates(end)
+    return to_column - column, to_row - row
+
+
+def _coordinates(name: str) -> tuple[int, int]:
+    if lettered := _LETTERED.fullmatch(name):
+        return _COLUMNS.index(lettered[1]), int(lettered[2])
+    column, row = name.split(".") if "." in name else (name[:2], name[2:])
+    return int(column), int(row)

@@ -47,6 +47,8 @@ def _party(party: Party) -> _Checks:
         if setting.within:
             low, high = setting.within
             yield name, low <= getattr(party.settings, name) <= high
+    yield "lights", len(party.burnt_out) <= 2 and all(each.ends <= party.clock for each in party.burnt_out)
+    yield "lights", all(0 < each.lasts < 2**31 for each in party.lights + party.burnt_out)
     yield "counters", min(party.watches_since_rest, party.minutes_since_wandering_roll) >= 0
     yield "characters", len(set(ids)) == len(ids) <= limits.CHARACTERS
     yield "characters", max(ids, default=0) <= party.characters_ever
@@ -103,11 +105,10 @@ def _atlas(game: Game) -> _Checks:
 
 def _travel(game: Game) -> _Checks:
     position, journey = game.party.position, game.party.journey
-    for spot in filter(None, (position.known, position.true)):
-        yield (
-            "position",
-            bool(game.part(f"site/{spot.site}")) and spot.area in game.plan(spot.site).sketch,
-        )
+    if known := position.known:
+        yield "position", bool(game.part(f"site/{known.site}")) and _named_well([known.area])
+    if true := position.true:
+        yield "position", bool(game.part(f"site/{true.site}")) and true.area in game.plan(true.site).sketch
     if journey:
         yield "journey", bool(game.part(f"map/{journey.map}") and game.party.character(journey.reader))
         yield "journey", 0 < len(journey.goals) <= limits.JOURNEY_STAGES

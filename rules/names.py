@@ -22,6 +22,12 @@ def fold(name: str) -> str:
     return " ".join(_IGNORED.sub("", letters).split())
 
 
+def counting_order(name: str) -> list[str | int]:
+    """A sort key that puts Room 2 before Room 10."""
+    pieces = re.split(r"(\d{1,9})", fold(name))
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+
+
 def clean_name(typed: str) -> str:
     """A new name, tidied, or a refusal."""
     if _CONTROLS.search(typed.strip()):
@@ -52,7 +58,10 @@ def numbered_name(wanted: str, taken: Iterable[str]) -> str:
 
 
 class Names:
-    """Looks names up by the whole, else by the beginning, else by the last words, else by a later word."""
+    """Looks names up by the whole, else by the beginning, else by the last words, else by a later word.
+
+    Where that finds several or none, a number stands for the one name that has that very number.
+    """
 
     def __init__(self, names: Iterable[str]) -> None:
         self._by_key = {fold(name): name for name in names}
@@ -66,7 +75,15 @@ class Names:
             return (self._by_key[key],)
         found = [name for name in self._by_key if key and f" {key}" in f" {name}"]
         found = [n for n in found if n.startswith(key)] or [n for n in found if n.endswith(f" {key}")] or found
+        if len(found) != 1 and key[-1:].isdigit():
+            found = self._numbered(key, found)
         return tuple(self._by_key[name] for name in found)
+
+    def _numbered(self, key: str, found: list[str]) -> list[str]:
+        """`2` means "2. Guard room" or "A2", but not "20. Crypt"."""
+        whole_number = re.compile(rf"(?<!\d)0*{re.escape(key)}(?!\d)")
+        among = found or (self._by_key if key.isdigit() else ())
+        return [name for name in among if whole_number.search(name)] or found
 
 
 def find(typed: str, names: Iterable[str], what: Subject) -> str:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 
 from rules import clock
-from rules.characters import Character, Who
+from rules.characters import Caller, Character, Who
 from rules.hexes import HexRoute
 from rules.lights import Light
 from rules.maps.position import Held, Journey, Position
+from rules.namelists import find_all
 from rules.names import find
 from rules.reach.cards import Encounter
 from rules.reach.watch import Leader, Watch
@@ -21,6 +22,7 @@ class Party:
     characters: tuple[Character, ...] = ()
     characters_ever: int = 0
     lights: tuple[Light, ...] = ()
+    burnt_out: tuple[Light, ...] = ()  # The last of each kind, in case the clock is set back.
 
     watch: Watch | None = None
     last_leader: Leader | None = None
@@ -34,6 +36,7 @@ class Party:
     position: Position = field(default_factory=Position)
     journey: Journey | None = None
     last_map: int | None = None
+    new_map: int | None = None  # Just started, and so the one to show, until the party next travels.
     last_reader: int | None = None
     minutes_since_wandering_roll: int = 0
 
@@ -46,9 +49,20 @@ class Party:
         named = {each.name: each for each in self.characters}
         return named[find(typed, named, "character")]
 
+    def find_characters(self, typed: str) -> list[Character]:
+        if not self.characters:
+            raise Refusal(Why.NO_CHARACTERS)
+        named = {each.name: each for each in self.characters}
+        return [named[name] for name in dict.fromkeys(find_all(typed, named, "character"))]
+
     def who(self, leader: Leader) -> Who:
         character = self.character(leader.character)
         return Who(character.name if character else None, leader.guest)
+
+    def leader_name(self, caller: Caller) -> str:
+        """Of whoever leads this watch, or led the last."""
+        who = self.who(self.watch.leader if self.watch else self.last_leader or Leader())
+        return who.name or caller.name_of(who.guest)
 
     def at_risk(self) -> tuple[str, ...]:
         """Who risks exhaustion in one more watch."""

@@ -1,5 +1,6 @@
 """The GM's own moves: settings, secret rolls, and letting the party go on."""
 
+import re
 from random import Random
 from typing import get_args
 
@@ -46,8 +47,21 @@ def roll(game: Game, rng: Random, typed: str, reason: str = "") -> Game:
         if fold(typed) == kind:
             if encounters.table_in_use(game, kind) is None:
                 raise Refusal(Why.NO_SUCH_PREP, what=kind)
-            return encounters.roll_encounter(game, kind, rng)
-    return game.note(DiceRolled(dice.roll(typed, rng), reason))
+            return encounters.roll_encounter(game, kind, rng, reason=reason)
+    try:
+        return game.note(DiceRolled(dice.roll(typed, rng), reason))
+    except Refusal as refusal:
+        if refusal.why is Why.BAD_DICE:
+            _refuse_words_after_dice(typed)
+        raise
+
+
+def _refuse_words_after_dice(typed: str) -> None:
+    words = typed[:200].split()
+    for count in range(len(words) - 1, 0, -1):
+        roll, rest = " ".join(words[:count]).rstrip(",:;"), " ".join(words[count:])
+        if re.search(r"[^\W\d]{2}", rest) and (fold(roll) in get_args(TableKind) or dice.is_notation(roll)):
+            raise Refusal(Why.WORDS_AFTER_DICE, dice=roll, words=rest)
 
 
 def roll_map_alone(game: Game, rng: Random, score: Score, total: int | None = None) -> Game:

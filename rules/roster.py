@@ -32,10 +32,14 @@ def add(game: Game, caller: Caller, name: str, **details: Unpack[Details]) -> Ga
     require_at_most(len(party.characters) + 1, limits.CHARACTERS, "characters")
     if not caller.has_final_say and (details.get("guide") or details.get("player", caller.member) != caller.member):
         raise Refusal(Why.GM_SETS_THAT, what="player_or_guide")
+    if details.get("guide") and details.get("player") is not None:
+        raise Refusal(Why.GUIDE_WITH_PLAYER)
     name = unused_name(name, (each.name for each in party.characters), "character")
     player = None if caller.is_gm or details.get("guide") else caller.member
     new = replace(Character(party.characters_ever + 1, name, 10, player=player), **details)
     game = game.with_party(characters=(*party.characters, new), characters_ever=new.id)
+    if party.last_leader and new.player is not None and party.last_leader.named_by == new.player:
+        game = game.with_party(last_leader=replace(party.last_leader, named_by=None))
     return game.tell(CharacterChanged(None, new))
 
 

@@ -1,5 +1,6 @@
 """The GM's random tables."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
@@ -28,8 +29,8 @@ class TableRoll:
     text: str | None  # None where the table has a gap.
 
 
-def roll_on(table: Table, rng: Random) -> TableRoll:
+def roll_on(table: Table, rng: Random, is_hex: Callable[[str], bool] | None = None) -> TableRoll:
     """Where rows overlap, each of them is as likely as the others."""
     roll = dice.roll(table.die, rng)
     rows = [row for row in table.rows if row.low <= roll.total <= row.high]
-    return TableRoll(roll, dice.roll_in_text(rng.choice(rows).text, rng) if rows else None)
+    return TableRoll(roll, dice.roll_in_text(rng.choice(rows).text, rng, is_hex) if rows else None)

@@ -1,9 +1,10 @@
 """The passing of time, and the lights that burn down with it."""
 
 from dataclasses import replace
+from operator import attrgetter
 
 from rules import clock, limits
-from rules.events.public import LightLit, LightOut, TimeSet
+from rules.events.public import LightLit, LightOut, LightRestored, TimeSet
 from rules.game import Game
 from rules.lights import BURNS_FOR, Light, LightKind
 from rules.refusal import Refusal, Why, require_within
@@ -12,25 +13,36 @@ LIGHT_MINUTES = range(1, 30 * clock.DAY + 1)
 
 
 def advance(game: Game, minutes: int) -> Game:
-    now = game.party.clock + minutes
-    lights = game.party.lights
-    return game.with_party(clock=now, lights=tuple(light for light in lights if light.ends > now)).tell(
-        *(LightOut(light.kind, light.ends) for light in lights if light.ends <= now)
-    )
+    party, now = game.party, game.party.clock + minutes
+    out = sorted((light for light in party.lights if light.ends <= now), key=attrgetter("ends"))
+    burning = tuple(light for light in party.lights if light.ends > now)
+    game = game.with_party(clock=now, lights=burning, burnt_out=(*party.burnt_out, *out))
+    return game.tell(*(LightOut(light.kind, light.ends) for light in out))
 
 
 def set_time(game: Game, *, to: str | None, add: str | None) -> Game:
     before = game.party.clock
     after = before if to is None else clock.parse_moment(to, before)
     if add is not None:
-        after += clock.parse_duration(add)
+        after += clock.parse_shift(add, game.party.settings.scale)
     require_within(clock.day_of(after), range(1, limits.CLOCK_DAYS + 1), "day")
     if after == before:
         raise Refusal(Why.NOTHING_TO_CHANGE)
-    if after < before:  # A correction: it does not refuel the lights.
-        lights = tuple(replace(light, ends=light.ends - (before - after)) for light in game.party.lights)
-        game = game.with_party(lights=lights)
-    return advance(game.tell(TimeSet(before, after)), after - before)
+    game = game.tell(TimeSet(before, after))
+    return advance(game, after - before) if after > before else _turn_back(game, after)
+
+
+def _turn_back(game: Game, now: int) -> Game:
+    """A light gets back the time that is taken off the clock, up to its whole length, even if it had burnt out."""
+    party = game.party
+    relit = [light for light in party.burnt_out if 0 < light.ends - now <= light.lasts]
+    lights = [
+        replace(light, ends=min(light.ends, now + max(light.lasts, light.ends - party.clock)))
+        for light in (*party.lights, *relit)
+    ]
+    burnt_out = tuple(light for light in party.burnt_out if light.ends <= now)
+    game = game.with_party(clock=now, lights=tuple(lights), burnt_out=burnt_out)
+    return game.tell(*(LightRestored(light.kind, light.ends - now) for light in lights))
 
 
 def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
@@ -38,8 +50,9 @@ def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
     minutes = BURNS_FOR[kind] if minutes is None else minutes
     require_within(minutes, LIGHT_MINUTES, "light_minutes")
     others = tuple(each for each in game.party.lights if each.kind != kind)
-    lit = Light(kind, game.party.clock + minutes)
-    return game.with_party(lights=(*others, lit)).tell(LightLit(kind, minutes))
+    burnt_out = tuple(each for each in game.party.burnt_out if each.kind != kind)
+    lit = Light(kind, game.party.clock + minutes, minutes)
+    return game.with_party(lights=(*others, lit), burnt_out=burnt_out).tell(LightLit(kind, minutes))
 
 
 def put_out(game: Game) -> Game:

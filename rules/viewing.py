@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.game import Game
 from rules.maps.atlas import Map
-from rules.maps.departure import choose_map
+from rules.maps.departure import choose_map, free_to_start_afresh
 from rules.maps.stage import believed_route
 from rules.party import Party
 from rules.reach.odds import nothing_fits
@@ -51,6 +51,15 @@ def _prompt(party: Party) -> Prompt:
 
 def map_labels(game: Game) -> tuple[MapLabel, ...]:
     return tuple(_label(game.party, sheet) for sheet in game.atlas.maps)
+
+
+def map_to_show(game: Game, name: str | None) -> MapView:
+    """The one named, else one just started here, else the one that the party would travel by."""
+    new = next((sheet for sheet in game.atlas.maps if sheet.id == game.party.new_map), None)
+    known = game.party.position.known
+    if name is None and new and (known is None or known.site == new.site or free_to_start_afresh(game)):
+        name = new.name
+    return map_view(game, name)
 
 
 def map_view(game: Game, name: str | None, reader: str | None = None) -> MapView:

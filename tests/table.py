@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import tempfile
 import uuid
 from contextlib import asynccontextmanager
@@ -18,6 +19,7 @@ from rules.game import Game
 from tests.dice import Loaded
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+RUNS_ON = re.compile(r"^>.*\n(?![>\n])|^- .*\n(?!- |  |\n)", re.MULTILINE)  # Markdown would join such lines.
 
 
 def controls(message):
@@ -113,7 +115,17 @@ class Person:
         mark = self.table.env.backend.snowflake()
         result = await action
         assert result.acknowledged
-        return Said(self.heard_since(mark), result)
+        said = Said(self.heard_since(mark), result)
+        for message in said.messages:
+            assert "```" in message.content or not RUNS_ON.search(message.content), message.content
+        return said
+
+    async def leave(self):
+        said = await self("party forget-me")
+        return await self.tap(said, "Forget me") if said.labels else said
+
+    async def undo_import(self):
+        return await self.tap(await self("gm undo"), "Undo the import")
 
     def heard_since(self, mark):
         env = self.table.env

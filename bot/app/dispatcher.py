@@ -130,7 +130,7 @@ def _explain(error: Exception, interaction: discord.Interaction) -> Reply:
         case Refusal():
             return private(refusals.explain(error))
         case Denied():
-            return private(refusals.BOT[error.denial])
+            return private(refusals.explain_denial(error))
         case Unreadable():
             return private(escaped(shortened(str(error), 1000)))
         case Repeated():

@@ -45,8 +45,8 @@ DECLARED: dict[str, Declaration] = {}
 def button(name: str, *, who: Access, lasts: Lifetime) -> Callable[[Flow[P]], Flow[P]]:
     """Declare the handler of `board.action(name, ...)`.
 
-    Its positional parameters are the id's arguments: `int`, `str`, `Card` or a `Literal`, and only the last may hold
-    a colon. A keyword-only `value` gets what was chosen or typed, and `prompt` the prompt number when it was sent.
+    Its positional parameters are the id's arguments: `int`, `str`, `Card`, `Suit` or a `Literal`, and only the last
+    may hold a colon. A keyword-only `value` gets what was chosen or typed, and `prompt` the id's prompt number.
     """
 
     def declare(handler: Flow[P]) -> Flow[P]:
@@ -112,7 +112,7 @@ def _card(text: str) -> Card:
     return Card(int(text[:-1]), Suit(text[-1]))
 
 
-_READERS: dict[object, Callable[[str], Any]] = {int: int, str: str, Card: _card}
+_READERS: dict[object, Callable[[str], Any]] = {int: int, str: str, Card: _card, Suit: Suit}
 
 
 def _read(text: str, kind: object) -> object:

@@ -146,9 +146,7 @@ def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base
 
 
 def _draft(visit: Visit, token: str) -> tuple[Editor, bytes]:
-    draft = visit.stored.drafts.get(token)
-    if draft is None:
-        raise Denied(Denial.DRAFT_GONE)
+    draft = visit.draft(token)
     return editor_for(visit, draft.target), draft.body
 
 

@@ -14,6 +14,7 @@ from bot.ui import editing as words
 from bot.ui.denial import still_there
 from bot.ui.editing import Form, WayIn
 from bot.ui.gm import prep as prep_words
+from bot.ui.gm.status import map_truth
 from bot.ui.reply import Message, Reply
 from rules import prep
 from rules.game import Game
@@ -49,7 +50,9 @@ def editor_for(visit: Visit, target: str) -> Editor:
         return TableEditor(cast(TableKind, kind), still_there(atlas.site_called(name)).name if name else None)
     if kind == "lines":
         return MapEditor(still_there(atlas.map_called(name)).name)
-    return SiteEditor(name) if kind == "site" else KeyEditor()
+    if kind == "handout":
+        return HandoutEditor(name, visit.handout(name))
+    return SiteEditor(name) if kind == "site" else KeyEditor(from_a_file=name == "file")
 
 
 @dataclass(frozen=True)
@@ -106,9 +109,11 @@ class TableEditor:
 
 @dataclass(frozen=True)
 class KeyEditor:
+    from_a_file: bool
+
     @property
     def form(self) -> Form:
-        return words.key_form("key:")
+        return words.key_form("key:file" if self.from_a_file else "key:")
 
     def read(self, data: bytes, choice: int | None) -> Reading[tuple[KeyEntry, ...]]:
         return formats.read_key(data, choice)
@@ -121,7 +126,10 @@ class KeyEditor:
         return Message(prep_words.key_preview(value))
 
     def save(self, visit: Visit, reading: Reading[tuple[KeyEntry, ...]], _: WayIn) -> Reply:
-        return rule_on(visit, prep.save_key(visit.game, reading.value))
+        # The text box shows what has been found, but the GM's own file knows nothing of it.
+        as_marked = not self.from_a_file or any(entry.found for entry in reading.value)
+        game = prep.save_key(visit.game, reading.value, as_marked=as_marked)
+        return rule_on(visit, game, prep_words.found_marks(visit.game.key(), game.key(), carried=not as_marked))
 
 
 @dataclass(frozen=True)
@@ -136,8 +144,7 @@ class MapEditor:
         return words.map_form(f"{self.maker or 'lines'}:{self.name}", self.name)
 
     def read(self, data: bytes, choice: int | None) -> Reading[Sketch]:  # noqa: ARG002
-        reading = site_text.parse(data.decode(), secrets=False)
-        return Reading(reading.value.sketch, reading.format, reading.guesses, reading.warnings)
+        return _read_lines(data)
 
     def current(self, game: Game) -> str:
         sheet = game.atlas.map_called(self.name)
@@ -155,3 +162,38 @@ class MapEditor:
         drawing = own_maps.choose_drawing(visit.game, visit.caller, self.name, maker.name)
         told = play(visit, own_maps.type_map(visit.game, drawing, reading.value)).messages[0]
         return Reply((words.map_drawn(told),))
+
+
+@dataclass(frozen=True)
+class HandoutEditor:
+    """The lines of a map that the GM has yet to hand over."""
+
+    token: str
+    handout: handouts.Handout
+
+    @property
+    def form(self) -> Form:
+        return words.map_form(f"handout:{self.token}", self.handout.made.map)
+
+    def read(self, data: bytes, choice: int | None) -> Reading[Sketch]:  # noqa: ARG002
+        return _read_lines(data)
+
+    def current(self, game: Game) -> str:  # noqa: ARG002
+        return site_text.write(Plan.of(self.handout.sketch))
+
+    def preview(self, value: Sketch) -> Message:
+        return words.map_preview(value)
+
+    def save(self, visit: Visit, reading: Reading[Sketch], _: WayIn) -> Reply:
+        visit.take_draft(self.token)
+        return give_handout(visit, replace(self.handout, sketch=reading.value))
+
+
+def give_handout(visit: Visit, handout: handouts.Handout) -> Reply:
+    game = handouts.hand_out(visit.game, handout)
+    return rule_on(visit, game, map_truth(game, game.atlas.maps[-1]))
+
+
+def _read_lines(data: bytes) -> Reading[Sketch]:
+    reading = site_text.parse(data.decode(), secrets=False)
+    return Reading(reading.value.sketch, reading.format, reading.guesses, reading.warnings)

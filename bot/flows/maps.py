@@ -1,19 +1,21 @@
 """Travel by map, and the maps that the party holds."""
 
+from dataclasses import replace
+
 from bot.flows.buttons import Lifetime, button
 from bot.flows.editing import open_editor
-from bot.flows.editors import MapEditor
+from bot.flows.editors import HandoutEditor, MapEditor, give_handout
 from bot.flows.moves import play, rule_on
 from bot.session.seats import Access
 from bot.session.session import reads, writes
 from bot.session.visit import Visit
 from bot.ui.denial import still_there
+from bot.ui.gm import prep as prep_words
 from bot.ui.gm.status import map_truth
 from bot.ui.players.maps import show_map
 from bot.ui.reply import Reply
 from rules.maps import departure, handouts, journey, own_maps
-from rules.maps.score import Seller
-from rules.viewing import map_view
+from rules.viewing import map_to_show, map_view
 
 
 @writes
@@ -43,7 +45,7 @@ def draw(visit: Visit, name: str | None, maker: str | None) -> Reply:
 
 @reads
 def show(visit: Visit, sheet: str | None) -> Reply:
-    return Reply((show_map(visit.board, map_view(visit.game, sheet), whole=False, public=True),))
+    return Reply((show_map(visit.board, map_to_show(visit.game, sheet), whole=False, public=True),))
 
 
 @button("map", who=Access.ANYONE, lasts=Lifetime.PARTY)
@@ -59,28 +61,20 @@ def hand_over(visit: Visit, sheet: str, to: str) -> Reply:
 
 
 @writes
-def give(
-    visit: Visit,
-    name: str,
-    to: str,
-    site: str | None,
-    seller: Seller | None,
-    maker: str | None,
-    maker_int: int | None,
-    areas: str | None,
-) -> Reply:
-    game = handouts.give_map(
-        visit.game,
-        visit.rng,
-        name,
-        to,
-        site_name=site,
-        seller=seller,
-        maker_name=maker,
-        maker_int=maker_int,
-        areas=areas,
-    )
-    return rule_on(visit, game, map_truth(game, game.atlas.maps[-1]))
+def give(visit: Visit, name: str, to: str, order: handouts.Order, *, edit: bool) -> Reply:
+    handout = handouts.make_map(visit.game, visit.rng, name, to, **order)
+    if not edit:
+        return give_handout(visit, handout)
+    token = visit.keep_handout(handout)
+    return Reply((prep_words.handout(visit.board, handout.made, token, HandoutEditor(token, handout).form.target),))
+
+
+@button("handout", who=Access.GM, lasts=Lifetime.MESSAGE)
+@writes
+def give_as_it_is(visit: Visit, token: str) -> Reply:
+    handout = visit.handout(token)
+    visit.take_draft(token)
+    return replace(give_handout(visit, handout), source="spent")
 
 
 @writes

@@ -1,28 +1,33 @@
 """From what a rule returned to a reply: store it, tell the table, and note its secrets for the GM."""
 
+from dataclasses import replace
+
 from bot.session.visit import Visit
 from bot.ui.gm import notices
-from bot.ui.players.report import present, report
+from bot.ui.players.report import first_move, present, report
 from bot.ui.reply import Message, Reply
 from rules.events.secret import Entry
 from rules.game import Game
 from rules.maps.journey import held_notes
+from rules.standing_in import on_behalf
 
 
 def play(visit: Visit, game: Game) -> Reply:
     """The table hears what happened. A GM who made the move gets its secrets at once, in private."""
-    entry = visit.stored.commit(game)
+    entry = visit.stored.commit(on_behalf(visit.game.party, game, visit.caller))
     board = visit.board
     if entry is None:
         return Reply((present(board, public=True),))
     messages = [report(board, entry.told)] if entry.told.events else []
+    if entry.told.number == 1:
+        messages = [first_move(messages[0], visit.home)]
     if entry.noted and visit.me.is_gm:
         messages.append(notices.note(board, entry))
     return Reply(tuple(messages))
 
 
 def rule_on(visit: Visit, game: Game, remark: str = "") -> Reply:
-    """A GM's command: the reply is private, and any announcement is a message of its own."""
+    """A GM's command: the reply is private, and any announcement stands alone, in the party's channel too."""
     was_waiting = held_notes(visit.game)
     entry = visit.stored.commit(game)
     board = visit.board
@@ -30,7 +35,7 @@ def rule_on(visit: Visit, game: Game, remark: str = "") -> Reply:
     if was_waiting and game.party.held and held_notes(visit.game) != was_waiting:
         note = pending(visit, notices.changes_the_stage(note.text))
     if entry and entry.told.events:
-        return Reply((note, report(board, entry.told)))
+        return Reply((note, replace(report(board, entry.told), also_in=visit.home)))
     return Reply((note,))
 
 

@@ -8,12 +8,15 @@ from bot.session.seats import Access
 from bot.session.session import Session, reads, writes
 from bot.session.visit import Visit
 from bot.ui.help import help_text
+from bot.ui.players import questions
 from bot.ui.players.report import present, summary
 from bot.ui.reply import Reply, private
 from rules import roster, timekeeping
 from rules.lights import LightKind
 from rules.members import User
 from rules.reach import watches
+from rules.refusal import Refusal, Why
+from rules.view import InWatch
 from rules.viewing import map_labels
 
 Player = User | Literal["nobody"] | None
@@ -32,7 +35,22 @@ def status(visit: Visit) -> Reply:
 
 @writes
 def rest(visit: Visit, hours: int) -> Reply:
+    game = watches.rest(visit.game, visit.caller, hours)
+    board = visit.board
+    if isinstance(board.view.prompt, InWatch):
+        return questions.rest_in_a_watch(board, board.view.prompt, hours)
+    return play(visit, game)
+
+
+@button("restnow", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+@writes
+def end_the_watch_and_rest(visit: Visit, hours: int) -> Reply:
     return play(visit, watches.rest(visit.game, visit.caller, hours))
+
+
+@button("dismiss", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+async def dismiss(_: Session) -> Reply:
+    return questions.DISMISSED
 
 
 @button("rest", who=Access.ANYONE, lasts=Lifetime.PROMPT)
@@ -44,6 +62,8 @@ def rest_fully(visit: Visit) -> Reply:
 @writes
 def light(visit: Visit, kind: LightKind | Literal["out"], minutes: int | None) -> Reply:
     if kind == "out":
+        if minutes is not None:
+            raise Refusal(Why.OPTION_UNUSED, option="minutes", kind=kind)
         return play(visit, timekeeping.put_out(visit.game))
     return play(visit, timekeeping.light(visit.game, kind, minutes))
 

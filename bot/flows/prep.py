@@ -13,11 +13,13 @@ from bot.session.session import Session, reads, writes
 from bot.session.visit import Visit
 from bot.ui.denial import still_there
 from bot.ui.gm import prep as words
-from bot.ui.gm.status import hex_route
+from bot.ui.gm.status import route_saved
 from bot.ui.reply import Reply, private
 from rules import prep
+from rules.hexes import parse_hex
 from rules.maps import handouts, sites
 from rules.names import clean_name
+from rules.refusal import Refusal, Why
 from rules.tables import TableKind
 
 
@@ -36,13 +38,13 @@ def _site_name(visit: Visit, typed: str) -> str:
 
 
 async def edit_key(session: Session, file: Attachment | None) -> Reply:
-    return await edit_or_upload(session, KeyEditor(), file)
+    return await edit_or_upload(session, KeyEditor(from_a_file=file is not None), file)
 
 
 @writes
 def set_route(visit: Visit, hexes: str) -> Reply:
     game = prep.set_route(visit.game, hexes)
-    return rule_on(visit, game, hex_route(game.party.route) if game.party.route else "")
+    return rule_on(visit, game, route_saved(game.party.route) if game.party.route else "")
 
 
 @reads
@@ -73,8 +75,13 @@ def remove(visit: Visit, kind: Literal["site", "key", "route"] | TableKind, name
     match kind:
         case "site":
             game = sites.remove_site(visit.game, name)
+        case "key" if name is not None:
+            game = prep.remove_hex(visit.game, name)
+            return rule_on(visit, game, words.hex_removed(parse_hex(name), len(visit.game.keyed(parse_hex(name)))))
         case "key":
             game = prep.save_key(visit.game, ())
+        case "route" if name is not None:
+            raise Refusal(Why.OPTION_UNUSED, option="name", kind=kind)
         case "route":
             game = prep.remove_route(visit.game)
         case _:

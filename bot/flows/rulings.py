@@ -11,6 +11,7 @@ from bot.ui.gm.prep import ways_on
 from bot.ui.gm.settings import settings_text
 from bot.ui.players.report import present
 from bot.ui.reply import Reply, private
+from bot.ui.text import lines
 from rules import refereeing, timekeeping
 from rules.maps import placing
 from rules.maps.score import Score
@@ -31,13 +32,15 @@ def roll(visit: Visit, dice: str, reason: str) -> Reply:
 
 @writes
 def roll_map(visit: Visit, score: Score, total: int | None) -> Reply:
-    return rule_on(visit, refereeing.roll_map_alone(visit.game, visit.rng, score, total))
+    wis_unused = score.maker_intelligence is None and score.wisdom != score.intelligence
+    game = refereeing.roll_map_alone(visit.game, visit.rng, score, total)
+    return rule_on(visit, game, words.WIS_UNUSED if wis_unused else "")
 
 
 @writes
 def place(visit: Visit, area: str | None, site: str | None, *, announce: bool) -> Reply:
     game = placing.place(visit.game, area, site, announce=announce)
-    return rule_on(visit, game, ways_on(game))
+    return rule_on(visit, game, lines(ways_on(game), words.out_of_their_site(game)))
 
 
 @reads

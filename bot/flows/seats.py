@@ -1,12 +1,16 @@
 """Starting a party, changing its GMs, and leaving for good."""
 
 from dataclasses import replace
+from operator import attrgetter
 
+from bot.flows.buttons import Lifetime, button
 from bot.flows.sample import load_sample
 from bot.session import seats
+from bot.session.seats import Access
 from bot.session.session import Session
 from bot.session.visit import Visit
 from bot.ui.denial import Denial, Denied
+from bot.ui.players import questions
 from bot.ui.players import seats as words
 from bot.ui.reply import Message, Reply, private
 from rules.characters import System
@@ -46,5 +50,13 @@ def _seat(visit: Visit, user: User, *, seated: bool) -> Reply:
 
 
 async def forget(session: Session) -> Reply:
+    if channels := await session.sole_seats():
+        return questions.forget_the_only_gm(await session.peek(attrgetter("board")), channels)
     await session.forget_user()
     return private(words.FORGOTTEN)
+
+
+@button("forget", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+async def forget_anyway(session: Session) -> Reply:
+    await session.forget_user()
+    return Reply((Message(words.FORGOTTEN),), source="spent")

@@ -8,7 +8,7 @@ from typing import get_args
 from bot.session.visit import Visit
 from rules.maps.placing import choose_site
 from rules.namelists import find_all, quoted
-from rules.names import fold
+from rules.names import counting_order, fold
 from rules.refusal import Refusal
 from rules.tables import TableKind
 from rules.viewing import map_labels, map_view
@@ -51,7 +51,7 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     """Names that begin with `typed`, then those that contain it."""
     key = fold(typed[:LONGEST])
     found = [name for name in names if key in fold(name)]
-    return sorted(found, key=lambda name: (not fold(name).startswith(key), fold(name)))[:MOST]
+    return sorted(found, key=lambda name: (not fold(name).startswith(key), counting_order(name)))[:MOST]
 
 
 def continuing(typed: str, names: Iterable[str], joiner: str) -> list[str]:

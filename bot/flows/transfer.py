@@ -1,6 +1,7 @@
 """The party as a whole: undo, export, import and deletion."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.flows.buttons import Lifetime, button
 from bot.flows.moves import pending
@@ -28,17 +29,27 @@ _IMPORT_SECONDS = 600
 def undo(visit: Visit) -> Reply:
     result = visit.stored.undo()
     if result is None:
-        return _undo_import(visit)
+        return _ask_to_undo_import(visit)
     undone, undoing = result
     board = visit.board
     text = words.undone(undone, board.members)
-    note = pending(visit, text + "\n") if isinstance(board.view.prompt, Waiting) else Message(text)
+    note = pending(visit, text) if isinstance(board.view.prompt, Waiting) else Message(text)
     if undoing.told.events:
-        return Reply((note, report(board, undoing.told, taken_back=undone.told)))
+        return Reply((note, replace(report(board, undoing.told, taken_back=undone.told), also_in=visit.home)))
     return Reply((note,))
 
 
-def _undo_import(visit: Visit) -> Reply:
+def _ask_to_undo_import(visit: Visit) -> Reply:
+    if not visit.stored.imports.can_take_back():
+        raise Denied(Denial.NOTHING_TO_UNDO)
+    return words.ask_to_undo_import(visit.board, visit.stored.log_length())
+
+
+@button("unimport", who=Access.GM, lasts=Lifetime.MESSAGE)
+@writes
+def undo_import(visit: Visit, log_length_when_asked: int) -> Reply:
+    if log_length_when_asked != visit.stored.log_length():
+        return words.NO_LONGER_NEXT
     with seats.kept(visit):
         if not visit.stored.undo_import():
             raise Denied(Denial.NOTHING_TO_UNDO)

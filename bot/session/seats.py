@@ -32,7 +32,7 @@ def require(visit: Visit, access: Access) -> None:
     if allows(visit, access):
         return
     if visit.caller.party_has_gm:
-        raise Denied(Denial.NOT_A_GM)
+        raise Denied(Denial.NOT_A_GM, *(gm.name for gm in visit.board.gms))
     raise Denied(Denial.SEAT_EMPTY if visit.stored.had_gm else Denial.NEVER_HAD_A_GM)
 
 

@@ -85,6 +85,10 @@ class Session:
         parent, self.origin = self.origin.parent, replace(self.origin, parent=None)
         return parent
 
+    async def sole_seats(self) -> list[int]:
+        """The channels, in any server, where the caller is the only GM."""
+        return await members.sole_seats(self.resources.database, self.origin.user.id)
+
     async def forget_user(self) -> None:
         await members.forget(self.resources.database, self.origin.user.id)
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from random import Random
 
+from bot.storage import codec
 from bot.storage.drafts import Draft
 from bot.storage.stored_party import Origin, StoredParty
 from bot.ui.board import Board
 from bot.ui.denial import Denial, Denied
 from rules.characters import Caller
 from rules.game import Game
+from rules.maps.handouts import Handout
 from rules.members import Member
 from rules.viewing import party_view
 
@@ -31,7 +33,8 @@ class Visit:
     def caller(self) -> Caller:
         me, members = self.me, self.stored.members
         has_gm = any(member.is_gm for member in members.values())
-        return Caller(me.number, me.is_gm, has_gm, frozenset((*members, me.number)))
+        names = {number: member.name for number, member in members.items()}
+        return Caller(me.number, me.is_gm, has_gm, frozenset((*members, me.number)), names)
 
     @property
     def board(self) -> Board:
@@ -52,6 +55,23 @@ class Visit:
         self.stored.enrol(self.origin.user)
         self.stored.drafts.keep(draft)
         return draft.token
+
+    def draft(self, token: str) -> Draft:
+        draft = self.stored.drafts.get(token)
+        if draft is None:
+            raise Denied(Denial.DRAFT_GONE)
+        return draft
+
+    def take_draft(self, token: str) -> bytes:
+        body = self.draft(token).body
+        self.stored.drafts.discard(token)
+        return body
+
+    def keep_handout(self, handout: Handout) -> str:
+        return self.keep_draft("handout", codec.HANDOUT.dump(handout).encode())
+
+    def handout(self, token: str) -> Handout:
+        return codec.HANDOUT.load(self.draft(token).body.decode())
 
     def discard_draft(self, target: str, body: bytes) -> bool:
         """Says whether there was one."""

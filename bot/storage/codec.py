@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Discriminator, TypeAdapter
 from rules.events.public import PublicEvent
 from rules.events.secret import SecretEvent
 from rules.game import PART_TYPES, Part
+from rules.maps.handouts import Handout
 from rules.party import Party
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class Codec(Generic[T]):
 PARTY = Codec[Party](Party)
 TOLD = Codec[tuple[PublicEvent, ...]](tuple[Annotated[PublicEvent, Discriminator("kind")], ...])
 NOTED = Codec[tuple[SecretEvent, ...]](tuple[Annotated[SecretEvent, Discriminator("kind")], ...])
+HANDOUT = Codec[Handout](Handout)
 PARTS = {prefix: Codec[Part](shape) for prefix, shape in PART_TYPES.items()}
 
 

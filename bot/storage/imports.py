@@ -64,6 +64,9 @@ class Imports:
         parties.set_aside(self._connection, live)
         return self._succeed(live, staged)
 
+    def can_take_back(self) -> bool:
+        return parties.last_set_aside(self._connection, self._channel) is not None
+
     def take_back(self, live: PartyRow) -> PartyRow | None:
         earlier = parties.last_set_aside(self._connection, self._channel)
         if earlier is None:

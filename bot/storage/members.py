@@ -1,10 +1,10 @@
 """The people in a party."""
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from bot.storage.database import Database
 from bot.storage.prepared import Prepared
-from bot.storage.schema import members
+from bot.storage.schema import members, parties
 from rules.members import Member
 
 _OF_PARTY = Prepared(
@@ -26,6 +26,18 @@ def add(connection: Connection, party: int, member: Member) -> None:
 def change(connection: Connection, party: int, member: Member) -> None:
     which = (members.c.party_id == party, members.c.number == member.number)
     connection.execute(update(members).where(*which).values(name=member.name, is_gm=member.is_gm))
+
+
+async def sole_seats(database: Database, user_id: int) -> list[int]:
+    other = members.alias()
+    another_gm = exists().where(other.c.party_id == members.c.party_id, other.c.is_gm, other.c.user_id != user_id)
+    query = (
+        select(parties.c.channel_id)
+        .join(members)
+        .where(members.c.user_id == user_id, members.c.is_gm, parties.c.standing == "live", ~another_gm)
+        .order_by(parties.c.id)
+    )
+    return await database.read(lambda connection: list(connection.scalars(query)))
 
 
 async def forget(database: Database, user_id: int) -> None:

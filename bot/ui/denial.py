@@ -30,9 +30,10 @@ class Denial(Enum):
 
 
 class Denied(Exception):
-    def __init__(self, denial: Denial) -> None:
+    def __init__(self, denial: Denial, *names: str) -> None:
         super().__init__(denial)
         self.denial = denial
+        self.names = names  # Of whoever is in the way.
 
 
 def still_there(thing: T | None) -> T:

@@ -11,7 +11,7 @@ from bot.ui.board import Board
 from bot.ui.gm.log import gm_log_entry
 from bot.ui.players.log import log_entry
 from bot.ui.reply import Button, File, Message
-from bot.ui.text import counted, shortened
+from bot.ui.text import counted, lines, shortened
 from rules.clock import day_of
 from rules.events.secret import Entry
 from rules.members import Members
@@ -28,7 +28,7 @@ def page(board: Board, entries: Sequence[Entry], newest: int, *, public: bool, o
         if shown and sum(len(each) + 2 for each in (*shown.values(), text)) > _PAGE_LENGTH:
             break
         if len(text) > _PAGE_LENGTH:
-            text = f"{shortened(text, 1700)}\n-# The file has the rest."
+            text = lines(shortened(text, 1700), "-# The file has the rest.")
         shown[entry.number] = text
     if not shown:
         return Message("Nothing has happened yet.")
@@ -80,5 +80,12 @@ def _entry(entry: Entry, members: Members, *, public: bool) -> str:
 
 
 def _strict_markdown(text: str) -> str:
-    """Outside Discord, lines run together, and a quote swallows the line after it."""
-    return re.sub(r"(?m)^(>.*\n)(?!>)", r"\1\n", text.replace("\n", "  \n"))
+    """Outside Discord, Markdown also reads entities, underlines and indents, and runs lines together."""
+    text = re.sub(r"&(?=#?\w+;)", r"\\&", text)
+    text = re.sub(r"(?m)^(> |)([ \t]+)(?=\S)", _unbreakable_indent, text)
+    text = re.sub(r"(?m)^(> |)(?==)", r"\1\\", text)
+    return re.sub(r"(?<=[^\n])\n(?=[^\n])", "  \n", text)
+
+
+def _unbreakable_indent(match: re.Match[str]) -> str:
+    return match[1] + "\N{NO-BREAK SPACE}" * len(match[2].expandtabs(4))

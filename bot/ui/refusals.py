@@ -2,9 +2,9 @@
 
 from rapidfuzz import fuzz, process
 
-from bot.ui.denial import Denial
+from bot.ui.denial import Denial, Denied
 from bot.ui.text import bold, escaped, listed, shortened
-from rules.names import fold
+from rules.names import counting_order, fold
 from rules.refusal import Refusal, Subject, Why
 
 RULES = {
@@ -20,26 +20,38 @@ RULES = {
     "or a table: `threat`, `discovery` or `wandering`.",
     Why.DICE_TOO_LARGE: "“{typed}” is too large: a roll has at most {dice} dice of {sides} sides, and numbers up "
     "to a million.",
-    Why.BAD_DURATION: "“{typed}” is not a length of time. Try `20m`, `1h30` or `2d`.",
+    Why.BAD_DURATION: "“{typed}” is not a length of time. Try `20m`, `1h30`, `2d`, `1 turn` or `-5m`.",
+    Why.WORDS_AFTER_DICE: "Put only “{dice}” in `dice:`, and “{words}” in `reason:`.",
     Why.BAD_TIME: "“{typed}” is not a time. Try `day 12 14:00`, or `14:00` for today.",
     Why.BAD_HEX: "“{typed}” is not a hex. List them in order, like `0304 0305 0405`.",
     Why.NOTHING_TO_CHANGE: "That would change nothing. Give an option with a new value.",
-    Why.NOT_YOURS: "{name} is not yours to play. Their player or a GM can do that.",
-    Why.NOT_LEADING: "Someone else is leading. They or a GM can do that.",
+    Why.OPTION_UNUSED: "`{option}` means nothing with `kind: {kind}`, so I changed nothing. Leave it out.",
+    Why.GUIDE_WITH_PLAYER: "A guide is run by the GM, and has no player. Leave out `guide` or `player`.",
+    Why.NOT_YOURS: "{name} is not yours to play, but {player}'s. {if_away}",
+    Why.A_GUIDE: "{name} is a guide, whom only a GM runs. Ask yours, or choose another character.",
+    Why.NOT_LEADING: "{player} is leading this watch. {if_away}",
+    Why.LED_LAST: "{leader} led the last watch, so that button is theirs. To lead the next one "
+    "yourself, use `/reach draw`.",
     Why.GM_SETS_THAT: "Only a GM decides {what}. Ask yours.",
     Why.NAME_A_CHARACTER: "Say which character, with the `{option}` option.",
     Why.NO_CHARACTERS: "This party has no characters yet. Add one with `/pc add`.",
     Why.WAITING_FOR_GM: "A result is waiting for the GM, and the party cannot move until it is settled. "
     "`/party status` offers it again.",
     Why.NOTHING_WAITS: "Nothing is waiting for the GM.",
-    Why.HAND_DEALT: "A hand is dealt, and the orienteer must select from it first. `/reach draw` shows it again.",
-    Why.WATCH_OPEN: "A watch is under way. Finish it, or use `/reach end`, before travelling by map.",
+    Why.HAND_DEALT: "A hand is dealt, and {leader} must select from it first. `/reach draw` shows it again.",
+    Why.WATCH_OPEN: "{leader} is leading a watch. It must be finished, or ended with `/reach end`, before "
+    "travelling by map.",
     Why.NO_WATCH: "No watch is under way. `/reach draw` starts one.",
     Why.BETWEEN_WATCHES: "Scale and randomiser change only between watches. `/reach end` ends this one.",
     Why.ADVICE_COMES_FIRST: "Advice comes once, before a watch's first draw. Go on with `/reach draw`.",
     Why.NOT_IN_HAND: "That card is not in the hand. `/reach draw` shows the hand.",
     Why.CERTAINLY_LOST: "No card can fit in what is left of this watch, so drawing will get the party lost.",
-    Why.GM_SWAPS_ORIENTEER: "Only a GM can change the orienteer during a watch.",
+    Why.GM_SWAPS_ORIENTEER: "{leader} is leading, and only a GM can change the orienteer during a watch. Leave "
+    "`orienteer` out, or name yours once the watch is over.",
+    Why.HAND_SIZE_FIXED: "This watch began with a hand of {size}, and keeps it, so I dealt nothing. Draw "
+    "without `modifier`, or use `/reach end` and give it for the next watch.",
+    Why.ODDS_OF_THIS_WATCH: "{leader} is leading a watch, and its hand size is fixed. Leave out `orienteer` and "
+    "`with` for its odds, or ask again once it is over.",
     Why.MODIFIER_NOT_ALLOWED: "A character's own Int sets the hand size, so leave `modifier` out. "
     "`/pc edit` changes a character.",
     Why.OWN_ADVISER: "The orienteer cannot advise themselves. Leave them out of `with`.",
@@ -47,6 +59,11 @@ RULES = {
     Why.NO_MAP: "The party has no map. Draw one with `/map draw`, or the GM can hand one over with `/gm map give`.",
     Why.MAP_OF_ELSEWHERE: "{map} shows another place. A GM can put the party there with `/gm place`.",
     Why.NOT_IN_A_SITE: "The party has not entered the site yet. A GM can put it there with `/gm place`.",
+    Why.NO_WAY_IN: "The party is in the open, and {map} shows no way in. A GM can put the party there "
+    "with `/gm place`.",
+    Why.ON_ANOTHER_MAP: "{map} does not show {area}, but {other} does. Choose that one with the `map` option.",
+    Why.ROUTE_ON_ANOTHER_MAP: "{map} shows no route from {area} to {goal}, but {other} does. Choose that one with "
+    "the `map` option.",
     Why.OFF_THE_MAP: "No route: {map} does not show {area}, where the party was last known to be. Try another "
     "map, or ask the GM to place the party.",
     Why.NO_ROUTE: "{map} shows no route from {area} to {goal}. See it with `/map show`.",
@@ -55,7 +72,8 @@ RULES = {
     Why.NOT_ON_MAP: "{map} shows no “{typed}”. {hint} To go off the map, tell your GM, who moves the party with "
     "`/gm place`.",
     Why.NO_JOURNEY: "The party is not on a journey. `/map travel` starts one.",
-    Why.MAP_NOT_TYPED: "The GM has prepared this site, so maps of it grow as the party explores, and are not typed.",
+    Why.MAP_NOT_TYPED: "The party is in a site that the GM has prepared, so maps of it grow as the party "
+    "explores, and are not typed. `/map draw` starts one.",
     Why.MAP_ALREADY_DRAWN: "{map} is already started, and grows as the party explores. See it with `/map show`.",
     Why.AREA_IN_USE: "The party is in {area}, so it cannot be removed. Keep it, or move the party first.",
     Why.NO_SITE: "There is no site yet. Make one with `/prep site`.",
@@ -63,6 +81,8 @@ RULES = {
     Why.SITE_IN_USE: "The party is in {site}. Move it out with `/gm place` first.",
     Why.SITE_HAS_MAPS: "The party holds maps of {site}: {candidates}. Take them with `/gm map remove` first.",
     Why.NO_SUCH_PREP: "There is no such {what}. `/prep show` lists what there is.",
+    Why.NOT_KEYED: "The key has nothing in hex {hex}. To remove the whole key, leave `name` out.",
+    Why.HANDOUT_OUTDATED: "The site or the holder of {map} has been removed since. Make it again with `/gm map give`.",
     Why.ALREADY_SHARED: "That has already been shared with the players.",
 }
 
@@ -97,7 +117,7 @@ SUBJECTS: dict[Subject, str] = {
 }
 
 BOT = {
-    Denial.NOT_A_GM: "That is for this party's GM only. A GM, or Manage Server, can seat you with `/gm seat`.",
+    Denial.NOT_A_GM: "That is for this party's GM only: {names}. A GM, or Manage Server, can seat you with `/gm seat`.",
     Denial.SEAT_EMPTY: "That is for a GM only, and this party's seat is empty. Someone with Manage Server can "
     "fill it with `/gm seat`.",
     Denial.NEVER_HAD_A_GM: "That is for a GM only, and this channel has none. `/party start` takes the seat.",
@@ -124,6 +144,12 @@ BOT = {
     Denial.STOPPING: "I am restarting, so that did nothing. Try again in a moment.",
 }
 
+_GM_CAN = "If they are away, a GM can act for them."
+_NO_GM_CAN = (
+    "If they are away, a GM could act for them, but there is none: `/party start` takes a seat that was never "
+    "filled, and someone with Manage Server can fill one with `/gm seat`."
+)
+
 NOT_SAVED = "I cannot reach my database just now, so that did nothing. Try again shortly; if it lasts, tell my host."
 IN_DOUBT = "My database failed while saving, so I cannot tell whether that happened. `/party status` will show."
 REPEATED = "That has already been done. `/party status` shows where things stand."
@@ -137,11 +163,22 @@ def apology(reference: str) -> str:
 
 def explain(refusal: Refusal) -> str:
     facts = {
-        name: listed(value, 12) if isinstance(value, tuple) else _shown(value) for name, value in refusal.facts.items()
+        name: _names(value) if isinstance(value, tuple) else _shown(value) for name, value in refusal.facts.items()
     }
     if refusal.what:
         facts["what"] = SUBJECTS[refusal.what]
-    return RULES[refusal.why].format(hint=_hint(refusal), **facts).strip()
+    if facts.get("leader") == "":
+        facts["leader"] = "Someone"
+    if_away = _GM_CAN if refusal.facts.get("gm") else _NO_GM_CAN
+    return RULES[refusal.why].format(hint=_hint(refusal), if_away=if_away, **facts).strip()
+
+
+def explain_denial(denied: Denied) -> str:
+    return BOT[denied.denial].format(names=listed(denied.names, 5))
+
+
+def _names(names: tuple[str, ...]) -> str:
+    return listed(sorted(names, key=counting_order), 12)
 
 
 def _shown(fact: str | int) -> str:
@@ -154,4 +191,4 @@ def _hint(refusal: Refusal) -> str:
         return ""
     typed = str(refusal.facts["typed"])[:200]
     close = process.extractOne(typed, candidates, scorer=fuzz.WRatio, processor=fold, score_cutoff=65)
-    return f"Did you mean {bold(close[0])}?" if close else f"Choose from {listed(candidates, 12)}."
+    return f"Did you mean {bold(close[0])}?" if close else f"Choose from {_names(candidates)}."

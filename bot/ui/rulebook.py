@@ -38,12 +38,14 @@ _CHARACTERS = (
     Rule(
         "The clock",
         "Three eight-hour watches make a day.",
-        "Both procedures share one clock, in whole minutes rounded up. It starts on day 1 at 06:00.",
+        "Both procedures share one clock, in whole minutes rounded up. It starts on day 1 at 06:00, with the morning "
+        "watch; the evening one begins at 14:00, and the night one at 22:00.",
     ),
     Rule(
         "Lights",
         ours="A torch burns for 60 minutes and a lantern for 240, unless you type a time. A new one replaces the "
-        "last of its kind. The reply that passes a light's end says so.",
+        "last of its kind. The reply that passes a light's end says so. Setting the clock back gives a light its time "
+        "back.",
     ),
 )
 
@@ -121,12 +123,14 @@ _MAPS = (
         "Maps and sites",
         "A map is a box for each area, with a line wherever two connect. Players can make their own.",
         "The site is the GM's truth; a map is a copy that a character holds. Where no GM has saved the site, players "
-        "type their map. On a GM's site a player's map starts blank and grows.",
+        "type their map, and go on doing so if a GM later saves over it. On a GM's own site a player's map starts "
+        "blank and grows. From the open, a player enters a GM's site by a way out that the map shows.",
     ),
     Rule(
         "Mapping",
         ours="With no map there is no roll: the GM places the party. Each area that the party knowingly comes to, and "
-        "the link it walked, goes on every map held by its own maker. A secret link so walked is secret no more.",
+        "the link that it believes it walked, goes on every map held by its own maker. A secret link so walked is "
+        "secret no more.",
     ),
     Rule(
         "The score",
@@ -148,7 +152,7 @@ _MAPS = (
     Rule(
         "False lines",
         ours="On a roll that would arrive along a line that the site lacks, the party finds no such way, stays, and "
-        "strikes the line out.",
+        "strikes the line out. A goal that the map then has no route to is left out.",
     ),
 )
 
@@ -176,20 +180,24 @@ _JOURNEYS = (
         "Where the lost go",
         ours="*Previous*: the area they last walked from, if any. *Random*: a mapped area that they could really "
         "walk to, but not the next or a goal. *New*: the nearest real area off this map; I add one if need be. Never "
-        "a way out.",
+        "a way out or an area that they are making for. With nowhere to stray to, they are stuck.",
     ),
     Rule(
         "Being unsure",
         ours="Lost and stuck read alike. Pressing on rolls from where they really are, and an arrival tells them the "
         "place. If the map has no route from there, it counts as incomplete, and an arrival brings them back to the "
-        "last known area.",
+        "last known area. No roll arrives while they are really in another site.",
     ),
     Rule(
         "Wandering monsters",
         "The table assumes that the GM rolls for them.",
         "1 in 6 for every 20 minutes of map travel, by default. A hit stops the journey after that stage.",
     ),
-    Rule("One at a time", ours="There is no map travel during a watch, and a draw abandons a journey."),
+    Rule(
+        "One at a time",
+        ours="There is no map travel during a watch, and a draw abandons a journey. I ask first if the party is unsure "
+        "where it is.",
+    ),
 )
 
 _SECRETS = (

@@ -8,6 +8,7 @@ from rules import clock
 
 _MARKUP = re.compile(r"[\\*_~|`<\[\]@]|:(?=//|[\w+-]+:)")
 _LINE_MARKER = re.compile(r"^([ \t]*)(?:([-+#>])|(\d+)([.)])(?=\s|$))", re.MULTILINE)
+_BLOCK = re.compile(r">|- |  ")
 
 
 def escaped(text: str) -> str:
@@ -25,7 +26,7 @@ def bold(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    return "\n".join(f"> {line}" for line in escaped(text).splitlines())
+    return "\n".join(f"> {escaped(line)}" for line in text.splitlines())
 
 
 def shortened(text: str, length: int) -> str:
@@ -84,4 +85,11 @@ def commas(*parts: str | None) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(filter(None, parts))
+    """One under another. A gap follows a quote or a list, which would otherwise swallow the next line."""
+    joined: list[str] = []
+    for part in filter(None, parts):
+        block = _BLOCK.match(joined[-1].rpartition("\n")[2]) if joined else None
+        if block and not part.startswith("> " if block[0] == ">" else "- "):
+            joined.append("")
+        joined.append(part)
+    return "\n".join(joined)

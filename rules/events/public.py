@@ -74,6 +74,21 @@ class LightOut:
 
 
 @dataclass(frozen=True)
+class LightRestored:
+    light: LightKind
+    minutes: int
+    kind: Literal["light_restored"] = "light_restored"
+
+
+@dataclass(frozen=True)
+class ActedFor:
+    """The GM made this entry's move in someone's place."""
+
+    who: Who
+    kind: Literal["acted_for"] = "acted_for"
+
+
+@dataclass(frozen=True)
 class Shared:
     text: str
     kind: Literal["shared"] = "shared"
@@ -177,6 +192,7 @@ class NotArrived(Move):
 
     toward: str
     minutes: int
+    maybe_there: bool = False  # For all that they know, they are standing in it.
     kind: Literal["not_arrived"] = "not_arrived"
 
 
@@ -191,6 +207,14 @@ class NoSuchWay(Move):
 @dataclass(frozen=True)
 class Interrupted(Move):
     kind: Literal["interrupted"] = "interrupted"
+
+
+@dataclass(frozen=True)
+class GoalDropped(Move):
+    """The map no longer shows a way to one goal, and the journey goes on to the others."""
+
+    goal: str
+    kind: Literal["goal_dropped"] = "goal_dropped"
 
 
 @dataclass(frozen=True)
@@ -230,6 +254,8 @@ PartyEvent = (
     | TimeSet
     | LightLit
     | LightOut
+    | LightRestored
+    | ActedFor
     | Shared
     | TakenBack
 )
@@ -241,6 +267,7 @@ MapEvent = (
     | NotArrived
     | NoSuchWay
     | Interrupted
+    | GoalDropped
     | JourneyEnded
     | Placed
     | MapChanged

@@ -13,6 +13,9 @@ from rules.maps.map_roll import Cell, MapRoll
 from rules.maps.score import Seller
 from rules.tables import TableKind, TableRoll
 
+Stuck = Literal["nowhere", "elsewhere"]
+"""Why a result left the party where it was: it had nowhere to stray to, or it is not in the map's site at all."""
+
 
 @dataclass(frozen=True)
 class StageRolled:
@@ -26,6 +29,7 @@ class StageRolled:
     wandering: tuple[int, ...]
     stages_ahead: int
     held: bool = False
+    stuck: Stuck | None = None
     kind: Literal["stage_rolled"] = "stage_rolled"
 
 
@@ -37,6 +41,7 @@ class EncounterRolled:
     keyed: KeyEntry | None = None
     rolled: TableRoll | None = None
     held: bool = False
+    reason: str = ""
     kind: Literal["encounter_rolled"] = "encounter_rolled"
 
     @property

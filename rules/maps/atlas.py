@@ -10,7 +10,13 @@ from rules.refusal import Refusal, Why
 class Site:
     id: int
     name: str
-    by_gm: bool
+    by_gm: bool  # Secret, where the players drew it first.
+    was_typed: bool = False
+
+    @property
+    def typed(self) -> bool:
+        """Whether the players type their maps of it. They go on doing so if a GM saves over it, which is no tell."""
+        return self.was_typed or not self.by_gm
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Maps that the GM makes, alters or takes away."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Literal
+from typing import Literal, TypedDict, Unpack
 
 from rules import dice, limits
 from rules.events.public import MapChanged
@@ -19,7 +19,29 @@ from rules.names import numbered_name, unused_name
 from rules.refusal import Refusal, Why, require_at_most, require_within
 
 
-def give_map(
+@dataclass(frozen=True)
+class Handout:
+    """A map that is made, with its dice rolled, but not yet handed over."""
+
+    made: MapMade
+    holder: int
+    maker: int | None
+    sketch: Sketch
+
+
+class Order(TypedDict, total=False):
+    site_name: str | None
+    seller: Seller | None
+    maker_name: str | None
+    maker_int: int | None
+    areas: str | None
+
+
+def give_map(game: Game, rng: Random, name: str, to: str, **order: Unpack[Order]) -> Game:
+    return hand_out(game, make_map(game, rng, name, to, **order))
+
+
+def make_map(
     game: Game,
     rng: Random,
     name: str,
@@ -30,10 +52,8 @@ def give_map(
     maker_name: str | None = None,
     maker_int: int | None = None,
     areas: str | None = None,
-) -> Game:
-    atlas = game.atlas
-    require_at_most(len(atlas.maps) + 1, limits.MAPS, "maps")
-    name = unused_name(name, (sheet.name for sheet in atlas.maps), "map")
+) -> Handout:
+    name = _room_for(game, name)
     holder, site = game.party.find_character(to), choose_site(game, site_name)
     maker = None if maker_name is None else game.party.find_character(maker_name)
     sketch = _copy(game.plan(site.id), areas)
@@ -48,10 +68,27 @@ def give_map(
     require_within(intelligence, limits.SCORES, "score")
     reaction = dice.roll("2d6", rng).total if seller else None
     lie = bool(seller and reaction and sells_a_lie(seller, reaction))
-    sheet = Map(atlas.next_map_id, name, site.id, holder.id, maker.id if maker else None, intelligence, lie=lie)
     made = MapMade(name, site.name, len(sketch.boxes), intelligence, maker_from, seller, reaction, lie)
-    game = game.with_map(sheet).with_sketch(sheet.id, sketch)
+    return Handout(made, holder.id, maker.id if maker else None, sketch)
+
+
+def hand_out(game: Game, handout: Handout) -> Game:
+    made = replace(handout.made, areas=len(handout.sketch.boxes))
+    name, site, holder = (
+        _room_for(game, made.map),
+        game.atlas.site_called(made.site),
+        game.party.character(handout.holder),
+    )
+    if site is None or holder is None:
+        raise Refusal(Why.HANDOUT_OUTDATED, map=name)
+    sheet = Map(game.atlas.next_map_id, name, site.id, holder.id, handout.maker, made.maker_intelligence, lie=made.lie)
+    game = game.with_map(sheet).with_sketch(sheet.id, handout.sketch)
     return game.note(made).tell(MapChanged("given", name, holder.name))
+
+
+def _room_for(game: Game, name: str) -> str:
+    require_at_most(len(game.atlas.maps) + 1, limits.MAPS, "maps")
+    return unused_name(name, (sheet.name for sheet in game.atlas.maps), "map")
 
 
 def start_in(game: Game, rng: Random, site: str, map_name: str | None) -> Game:
@@ -125,5 +162,7 @@ def remove_map(game: Game, name: str) -> Game:
         game = abandon_journey(game)
     if party.last_map == sheet.id:
         game = game.with_party(last_map=None)
+    if party.new_map == sheet.id:
+        game = game.with_party(new_map=None)
     atlas = replace(game.atlas, maps=tuple(each for each in game.atlas.maps if each != sheet))
     return game.with_atlas(atlas).with_sketch(sheet.id, None).tell(MapChanged("removed", sheet.name, None))

@@ -1,17 +1,19 @@
 """A journey under way: stage after stage, until the goal, an encounter or a wrong turn."""
 
 from dataclasses import replace
+from itertools import dropwhile
 from random import Random
 
 from rules.characters import Caller
-from rules.events.public import Arrived, Interrupted, JourneyEnded, Placed, StageWaits
+from rules.events.public import Arrived, GoalDropped, Interrupted, JourneyEnded, NotArrived, Placed, StageWaits
 from rules.events.secret import EncounterRolled, SecretEvent, StageRolled, TrulyPlaced
 from rules.game import Game
 from rules.halting import abandon_journey
 from rules.maps.arrival import come_to
 from rules.maps.map_roll import Cell, roll_map
 from rules.maps.position import Held
-from rules.maps.stage import believed_route, stage_score, walk
+from rules.maps.stage import StageDice, stage_score, walk
+from rules.names import fold
 from rules.refusal import Refusal, Why
 
 
@@ -32,7 +34,7 @@ def go_on(game: Game, caller: Caller, rng: Random) -> Game:
         if settings.pace == "narrated" and caller.party_has_gm:
             game = game.with_party(journey=replace(journey, held=Held(roll, rng.getrandbits(48))))
             return game.note(*held_notes(game)).tell(StageWaits())
-        before, game = game, _review(walk(game, journey, roll, rng))
+        before, game = game, _review(walk(game, journey, roll, StageDice(rng, rng, rng)))
         if not _went_smoothly(before, game):
             break
     return game
@@ -55,7 +57,16 @@ def announce(game: Game, caller: Caller, rng: Random, chosen: Cell | None = None
     if locate and game.party.position.unsure:
         spot = game.party.position.true
         site, area = (game.atlas.site(spot.site).name, spot.area) if spot else (None, None)
-        game = come_to(game, spot).tell(Placed(area)).note(TrulyPlaced(site, area, "", announced=True))
+        # They are about to learn where they are, so they must not first be told that it is not the place they sought.
+        told = (
+            replace(each, maybe_there=each.toward == area) if isinstance(each, NotArrived) else each
+            for each in game.told
+        )
+        game = (
+            come_to(replace(game, told=tuple(told)), spot)
+            .tell(Placed(area))
+            .note(TrulyPlaced(site, area, "", announced=True))
+        )
     game = _review(game)
     return go_on(game, caller, rng) if smooth else game
 
@@ -65,7 +76,7 @@ def _release(game: Game, chosen: Cell | None) -> Game:
     if journey is None or journey.held is None:
         raise Refusal(Why.NOTHING_WAITS)
     held, journey = journey.held, replace(journey, held=None)
-    return walk(game.with_party(journey=journey), journey, held.roll, Random(held.seed), chosen)
+    return walk(game.with_party(journey=journey), journey, held.roll, StageDice.fixed(held.seed), chosen)
 
 
 def _went_smoothly(before: Game, after: Game) -> bool:
@@ -74,16 +85,19 @@ def _went_smoothly(before: Game, after: Game) -> bool:
 
 
 def _review(game: Game) -> Game:
-    """Tick off the goals reached, and end a journey that has none left or no way to them."""
-    journey = game.party.journey
+    """Drop the goals that the map shows no way to, tick off those reached, and end a journey with none left."""
+    journey, position = game.party.journey, game.party.position
     if journey is None:
         return game
-    position, goals = game.party.position, journey.goals
-    while goals and position.known_in(game.atlas.map(journey.map).site) and position.sure_of(goals[0]):
-        goals = goals[1:]
-    if goals and believed_route(game, replace(journey, goals=goals)):
-        return game.with_party(journey=replace(journey, goals=goals))
-    return game.with_party(journey=None).tell(JourneyEnded("no route" if goals else "arrived", journey.goals[-1]))
+    sketch, here = game.sketch(journey.map), position.known_in(game.atlas.map(journey.map).site)
+    in_reach = set(map(fold, sketch.distances(here or "")))
+    ahead = list(dropwhile(position.sure_of, journey.goals)) if here else journey.goals
+    dropped = list(dict.fromkeys(goal for goal in ahead if fold(goal) not in in_reach))
+    goals = tuple(dropwhile(position.sure_of, (goal for goal in ahead if fold(goal) in in_reach)))
+    if goals:
+        return game.with_party(journey=replace(journey, goals=goals)).tell(*map(GoalDropped, dropped))
+    ended = JourneyEnded("no route", dropped[0]) if dropped else JourneyEnded("arrived", journey.goals[-1])
+    return game.with_party(journey=None).tell(ended)
 
 
 def _require_reading(game: Game, caller: Caller) -> None:

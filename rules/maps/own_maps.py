@@ -6,11 +6,13 @@ from rules import limits
 from rules.characters import Caller, Character
 from rules.events.public import MapChanged
 from rules.game import Game
+from rules.maps.arrival import box_as_known
 from rules.maps.atlas import Map, Site
 from rules.maps.departure import free_to_start_afresh
 from rules.maps.placing import place
 from rules.maps.plan import Plan
-from rules.maps.sketch import Box, Sketch
+from rules.maps.sketch import Sketch
+from rules.maps.typed_sites import all_maps, follow_maps
 from rules.names import clean_name, numbered_name
 from rules.refusal import Refusal, Why, require_at_most
 
@@ -38,7 +40,7 @@ def choose_drawing(game: Game, caller: Caller, name: str | None, maker_name: str
         if existing.maker != maker.id:
             raise Refusal(Why.NAME_TAKEN, what="map", name=existing.name)
         site = atlas.site(existing.site)
-        if site.by_gm:
+        if not site.typed:
             raise Refusal(Why.MAP_ALREADY_DRAWN, map=existing.name)
         return Drawing(existing.name, maker, existing, site, typed=True)
 
@@ -46,34 +48,36 @@ def choose_drawing(game: Game, caller: Caller, name: str | None, maker_name: str
     name = name or numbered_name(f"{maker.name[:50]}'s map", (sheet.name for sheet in atlas.maps))
     if known and not free_to_start_afresh(game):
         site = atlas.site(known.site)
-        return Drawing(name, maker, None, site, typed=not site.by_gm)
-    return Drawing(name, maker, None, None, typed=bool(known) or not any(site.by_gm for site in atlas.sites))
+        return Drawing(name, maker, None, site, typed=site.typed)
+    # Whether there is a prepared site to start in is a secret, so only a GM's answer may depend on it.
+    prepared = caller.is_gm and known is None and not all(site.typed for site in atlas.sites)
+    return Drawing(name, maker, None, None, typed=not prepared)
 
 
 def start_map(game: Game, caller: Caller, drawing: Drawing) -> Game:
     """On a GM's site a map starts with the last known area alone, and grows as the party walks."""
     if not caller.is_gm:
         game.party.require_not_waiting()
-    prepared = [site for site in game.atlas.sites if site.by_gm]
+    prepared = [site for site in game.atlas.sites if not site.typed]
     if game.party.position.known is None and caller.is_gm and len(prepared) == 1 and not game.party.watch:
         game = place(game, None, prepared[0].name)
     known = game.party.position.known
     if known is None:
         raise Refusal(Why.NOT_IN_A_SITE)
     sheet = _new_map(game, drawing, known.site)
-    box = Box(known.area, game.plan(known.site).sketch.box(known.area).way_out)
-    game = game.with_map(sheet).with_sketch(sheet.id, Sketch.of([box]))
+    box = box_as_known(game, known.site, known.area)
+    game = game.with_map(sheet).with_sketch(sheet.id, Sketch.of([box])).with_party(new_map=sheet.id)
     return game.tell(MapChanged("started", sheet.name, drawing.maker.name))
 
 
 def type_map(game: Game, drawing: Drawing, sketch: Sketch) -> Game:
-    """Save a typed map. The site, which no GM has saved, follows it."""
+    """Save a typed map. The site follows it, unless a GM has saved over that."""
     game.party.require_not_waiting()
     if not drawing.typed:
         raise Refusal(Why.MAP_NOT_TYPED)
     atlas, site = game.atlas, drawing.site or _same_place(game, sketch)
     if site is None:
-        require_at_most(sum(not each.by_gm for each in atlas.sites) + 1, limits.SITES, "sites")
+        require_at_most(sum(each.typed for each in atlas.sites) + 1, limits.SITES, "sites")
         name = numbered_name(drawing.name, (each.name for each in atlas.sites))
         site = Site(atlas.next_site_id, name, by_gm=False)
         game = game.with_atlas(atlas.with_site(site)).with_plan(site.id, Plan.of(sketch))
@@ -81,38 +85,20 @@ def type_map(game: Game, drawing: Drawing, sketch: Sketch) -> Game:
     here = game.party.position.known_in(site.id)
     if here and here not in sketch and drawing.existing and here in game.sketch(sheet.id):
         raise Refusal(Why.AREA_IN_USE, area=here)
-    game = game.with_map(sheet).with_sketch(sheet.id, sketch)
+    before = all_maps(game, site.id)
+    game = game.with_map(sheet).with_sketch(sheet.id, sketch).with_party(new_map=sheet.id)
     if not game.party.journey:
         game = game.with_party(last_map=sheet.id, last_reader=None)
-    return _follow_maps(game, site).tell(MapChanged("drawn", sheet.name, drawing.maker.name))
+    return follow_maps(game, site, before).tell(MapChanged("drawn", sheet.name, drawing.maker.name))
 
 
 def _same_place(game: Game, sketch: Sketch) -> Site | None:
     """A site that the players have drawn already, with an area of the same name other than a way out."""
     for sheet in reversed(game.atlas.maps):
         site = game.atlas.site(sheet.site)
-        if not site.by_gm and any(box.name in sketch and not box.way_out for box in game.sketch(sheet.id).boxes):
+        if site.typed and any(box.name in sketch and not box.way_out for box in game.sketch(sheet.id).boxes):
             return site
     return None
-
-
-def _follow_maps(game: Game, site: Site) -> Game:
-    drawn = Sketch()
-    for sheet in game.atlas.maps_of(site.id):
-        drawn = drawn.adding(game.sketch(sheet.id).boxes, game.sketch(sheet.id).lines)
-    require_at_most(len(drawn.boxes), limits.AREAS, "areas")
-    require_at_most(len(drawn.lines), limits.LINKS, "links")
-    # A refusal would give away where the party really is, so unmapped areas stay, behind secret links.
-    old, position = game.plan(site.id), game.party.position
-    needed = (
-        position.known_in(site.id),
-        position.truly_in(site.id),
-        *(a for link in old.secret_links for a in link),
-    )
-    hidden = old.sketch.only(area for area in needed if area and area not in drawn)
-    links = [line for line in old.sketch.lines if line.a in hidden or line.b in hidden]
-    whole = drawn.adding(hidden.boxes, links)
-    return game.with_plan(site.id, Plan.of(whole, ((line.a, line.b) for line in links), old.notes))
 
 
 def _new_map(game: Game, drawing: Drawing, site: int) -> Map:

@@ -14,7 +14,10 @@ class Spot:
 
 @dataclass(frozen=True)
 class Position:
-    """With no spot, the party is out in the open. `true` and `previous` are secret."""
+    """With no spot, the party is out in the open. `true` and `previous` are secret.
+
+    The true area is always in its site's plan. The known one need not be: a map can show a way in that is not there.
+    """
 
     known: Spot | None = None
     unsure: bool = False

@@ -23,12 +23,14 @@ def save_site(game: Game, name: str, plan: Plan, renames: Iterable[tuple[str, st
     if site is None:
         require_at_most(len(atlas.sites) + 1, limits.SITES, "sites")
         site = Site(atlas.next_site_id, clean_name(name), by_gm=True)
+    known = game.party.position.known_in(site.id)
+    imagined = {known} if known and known not in game.plan(site.id).sketch else set()
     game = _rename(game, site, {fold(old): new for old, new in renames})
     position = game.party.position
     for area in (position.truly_in(site.id), position.known_in(site.id)):
-        if area and area not in plan.sketch:
+        if area and area not in plan.sketch and area not in imagined:
             raise Refusal(Why.AREA_IN_USE, area=area)
-    game = game.with_atlas(atlas.with_site(replace(site, by_gm=True))).with_plan(site.id, plan)
+    game = game.with_atlas(atlas.with_site(replace(site, by_gm=True, was_typed=site.typed))).with_plan(site.id, plan)
     return game.note(PrepChanged("site", site.name, len(plan.sketch.boxes)))
 
 

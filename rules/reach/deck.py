@@ -25,6 +25,9 @@ class Deck:
         """The cards that the next hand can come from, in an order that tells nothing."""
         return tuple(sorted(self.stock if size <= len(self.stock) else self.stock + self.discards))
 
+    def size_dealt(self, size: int) -> int:
+        return min(size, len(DECK) - len(self.selected))
+
     def deal(self, size: int, rng: Random) -> "Deck":
         stock, discards = self.stock, self.discards
         if size > len(stock):
@@ -44,6 +47,9 @@ class Pool:
 
     def remaining(self) -> tuple[Suit, ...]:
         return tuple((Counter(POOL) - Counter(die.suit for die in self.selected)).elements())
+
+    def size_dealt(self, size: int) -> int:
+        return min(size, len(POOL) - len(self.selected))
 
     def deal(self, size: int, rng: Random) -> "Pool":
         dice = self.remaining()

@@ -42,6 +42,8 @@ def draw(
     if watch.hand:
         return game
     require_leading(game.party, caller, watch.leader)
+    if not watch.allows(modifier):
+        raise Refusal(Why.HAND_SIZE_FIXED, size=watch.hand_size)
     if watch.spent and not certain and nothing_fits(watch.source, watch.hand_size, watch.room) == 1:
         if game is not before:  # Keep the swap; the new orienteer is asked in her turn.
             return game
@@ -59,7 +61,7 @@ def swap_orienteer(game: Game, caller: Caller, name: str) -> Game:
     if game.party.find_character(name).id == watch.leader.character:
         return game
     if not caller.is_gm:
-        raise Refusal(Why.GM_SWAPS_ORIENTEER)
+        raise Refusal(Why.GM_SWAPS_ORIENTEER, leader=game.party.leader_name(caller))
     leader = choose_leader(game.party, caller, name)
     game = game.with_party(watch=replace(watch, leader=leader), last_leader=leader)
     return game.tell(OrienteerSwapped(game.party.who(leader)))

@@ -13,6 +13,7 @@ class Leader:
     character: int | None = None
     guest: int | None = None
     modifier: int | None = None
+    named_by: int | None = None  # The member who chose this character by name.
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Watch:
     @property
     def hand(self) -> tuple[Card, ...]:
         return self.source.hand
+
+    def allows(self, modifier: int | None) -> bool:
+        """Whether a modifier typed now says nothing new."""
+        return modifier is None or modifier == self.leader.modifier or hand_size(modifier) == self.hand_size
 
     @property
     def room(self) -> int:

@@ -8,7 +8,6 @@ from rules.characters import Caller
 from rules.events.public import Consulted, Rested, WatchOpened
 from rules.game import Game
 from rules.halting import abandon_journey, close_watch
-from rules.namelists import find_all
 from rules.reach import advice
 from rules.reach.deck import Deck, Pool
 from rules.reach.orienteer import charisma, choose_leader, own_modifier, require_leading
@@ -42,13 +41,10 @@ def consult(
     party, system = game.party, game.party.settings.system
     party.require_not_waiting()
     if party.watch:
-        raise Refusal(Why.HAND_DEALT if party.watch.hand else Why.ADVICE_COMES_FIRST)
+        raise Refusal(Why.HAND_DEALT if party.watch.hand else Why.ADVICE_COMES_FIRST, leader=party.leader_name(caller))
     if typed_save and not caller.has_final_say:
         raise Refusal(Why.GM_SETS_THAT, what="save")
-    if not party.characters:
-        raise Refusal(Why.NO_CHARACTERS)
-    named = dict.fromkeys(find_all(names, (each.name for each in party.characters), "character"))
-    advisers = [party.find_character(name) for name in named]
+    advisers = party.find_characters(names)
     leader = choose_leader(party, caller, orienteer, busy=advisers)
     if party.character(leader.character) in advisers:
         raise Refusal(Why.OWN_ADVISER)
@@ -57,7 +53,9 @@ def consult(
     d20 = None if typed_save else rng.randint(1, 20)
     passed = typed_save == "pass" if d20 is None else save.passes(d20)
     modifier = advice.advised_modifier(own_modifier(party, leader), advisers, system, passed=passed)
-    game = abandon_journey(game).tell(Consulted(party.who(leader), tuple(named), save, d20, passed))
+    game = abandon_journey(game).tell(
+        Consulted(party.who(leader), tuple(each.name for each in advisers), save, d20, passed)
+    )
     return open_watch(game, leader, modifier, rng)
 
 
@@ -86,4 +84,4 @@ def rest(game: Game, caller: Caller, hours: int = FULL_REST_HOURS) -> Game:
 def require_no_hand(game: Game, caller: Caller) -> None:
     """Walking away from a dealt hand would be a redraw, so only a GM may."""
     if game.party.watch and game.party.watch.hand and not caller.is_gm:
-        raise Refusal(Why.HAND_DEALT)
+        raise Refusal(Why.HAND_DEALT, leader=game.party.leader_name(caller))

@@ -109,14 +109,14 @@ async def test_there_is_always_a_way_forward_even_once_everyone_has_left(table, 
     person = table.gm
     if seed % 2:
         for leaver in (table.gm, table.ann, table.bob):
-            await leaver("party forget-me")
+            await leaver.leave()
         person = table.person("newcomer")
     start = (await table.party()).clock
     for _ in range(6):
         status = await person("gm status" if person is table.gm else "party status")
         labels = [label for label in status.labels if not label.startswith("Share")]
-        if labels == ["Joker"]:
-            await person.tap(status, "Joker")
+        while labels[:1] in (["Joker"], ["♥ quiet"]):
+            await person.tap(status, labels[0])
             labels = status.labels
         await (
             person.tap(status, "End watch" if "End watch" in labels else labels[0]) if labels else person("reach draw")

@@ -30,9 +30,9 @@ async def test_names_are_shown_literally_and_ping_nobody(table, name):
     area = '"' + name.replace("\\", "\\\\") + '"'
     said = [
         await table.ann("pc add", name=name, int=18),
-        await table.site(f"{area} - exit", name),
+        await table.site(f"!{area} - hall", name),
         await table.gm("gm map give", name=name, to=name, maker=name),
-        await table.ann("map travel", route="exit"),
+        await table.ann("map travel", route="hall"),
         await table.bob("pc remove", name=name),
         await table.ann("reach draw"),
         await table.ann("party status"),

@@ -9,6 +9,7 @@ from bot.ui.help import TOPICS
 from tests.table import controls
 
 FOR_PLAYERS = {"pick", "joker", "wild", "hand", "draw", "end", "rest", "press", "stop", "go", "log", "map"}
+FOR_PLAYERS |= {"suit", "giveup", "consult", "restnow", "forget", "dismiss"}
 
 
 def every_command(table):
@@ -106,10 +107,11 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
         await gm("gm log"),
         await gm("gm delete"),
         await gm("gm import", file=("party.json", await (await gm("gm export")).attachments[0].read())),
+        await gm("gm map give", name="Scrap", to="Odo", site="Old", edit=True),
         await gm("map travel", route="exit"),
     ]
     found = [control for each in said for message in each.messages for control in controls(message)]
-    found.append({"custom_id": said[1].control("Type it")[1]["custom_id"].replace(":blank:", ":edit:")})
+    found.append({"custom_id": said[7].control("Delete")[1]["custom_id"].replace(":delete:", ":unimport:")})
     found += [box.result.modal for box in boxes]
     assert {buttons.parse(each["custom_id"]).name for each in found} == set(buttons.DECLARED) - FOR_PLAYERS
 

@@ -54,7 +54,7 @@ async def test_replacing_asks_first_kills_old_buttons_and_can_be_undone(table, s
     assert "earlier game" in (await table.ann.send_id(old)).refusal
     await table.gm("gm seat", user=table.bob)
     await table.bob("gm seat", user=table.gm, remove=True)
-    await table.bob("gm undo")
+    await table.bob.undo_import()
     assert await table.game() == before
     assert "GM only" in (await table.gm("gm status")).refusal
 
@@ -123,7 +123,7 @@ async def test_several_imports_can_be_undone_in_turn(table, saved):
     for _ in range(3):
         await table.gm.tap(await table.gm("gm import", file=("party.json", saved)), "Replace")
     for _ in range(3):
-        assert "the import" in (await table.gm("gm undo")).private
+        assert "the import" in (await table.gm.undo_import()).private
     assert await table.game() == original
 
 
@@ -158,7 +158,7 @@ async def test_no_id_from_before_an_import_or_its_undoing_works_afterwards(table
     imported = card(await table.gm.tap(asked, "Replace"))
     assert imported.split(":")[1] != token
     assert "earlier game" in (await table.ann.send_id(original)).refusal
-    await table.gm("gm undo")
+    await table.gm.undo_import()
     for old in (original, imported):
         assert "earlier game" in (await table.ann.send_id(old)).refusal
 

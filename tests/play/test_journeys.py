@@ -88,10 +88,11 @@ async def test_players_with_no_gm_type_a_map_and_walk_it(table):
     assert "hall" in (await table.ann("map draw")).typed
 
 
-async def test_a_players_text_box_is_refused_once_a_gm_has_saved_the_site(table):
+async def test_a_players_text_box_is_refused_once_the_party_is_in_a_gms_site(table):
     await table.ann("pc add", name="Mira", int=13)
     box = await table.ann("map draw")
     await table.site("exit - hall\nhall ? vault")
+    await table.gm("gm place", area="hall")
     assert "not typed" in (await table.ann.type(box, "hall - vault")).refusal
 
 

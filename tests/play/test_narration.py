@@ -60,7 +60,7 @@ async def test_going_back_to_automatic_releases_it(table, waiting):
 
 
 async def test_a_party_whose_gm_has_gone_can_go_on(table, waiting):
-    await table.gm("party forget-me")
+    await table.gm.leave()
     said = await table.ann.tap(await table.ann("party status"), "Go on")
     assert "unsure where you are" in said.public
     assert not said.private

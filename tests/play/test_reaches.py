@@ -103,17 +103,21 @@ async def test_the_joker_opens_its_choices_in_place_and_can_go_back(table):
     table.rng.stack("Joker 8♠")
     hand = await table.ann("reach draw", modifier=1)
     await table.ann.tap(hand, "Joker")
-    assert len(hand.labels) == 22
+    assert hand.labels == ["♥ quiet", "♣ quiet", "♠ threat", "♦ discovery", "Back"]
+    await table.ann.tap(hand, "♦")
+    assert hand.labels == [*(f"{value}♦ discovery" for value in range(2, 9)), "Back"]
+    await table.ann.tap(hand, "Back")
     await table.ann.tap(hand, "Back")
     assert hand.labels == ["8♠ threat", "Joker"]
     await table.ann.tap(hand, "Joker")
-    assert "**Joker as 4♦**" in (await table.ann.tap(hand, "4♦")).public
+    await table.ann.tap(hand, "♣")
+    assert "**Joker as 4♣**" in (await table.ann.tap(hand, "4♣")).public
 
 
 async def test_drawing_at_seven_asks_first(table):
     table.rng.stack("7♥ 2♥")
     reach = await table.ann("reach draw")
-    asked = await table.ann.tap(reach, "Draw again (100% no card fits)")
+    asked = await table.ann.tap(reach, "Draw again (100% lost)")
     assert "will get the party lost" in asked.refusal
     assert "The party is lost" in (await table.ann.tap(asked, "Draw anyway")).public
 
@@ -126,7 +130,7 @@ async def test_odds_are_on_the_button_and_in_the_command(table):
     assert "A failed save leaves 1 card (-1)" in fresh
     table.rng.stack("3♦ 7♠")
     reach = await table.ann.tap(await table.ann("reach draw"), "3♦")
-    assert "Draw again (16% no card fits)" in reach.labels
+    assert "Draw again (16% lost)" in reach.labels
     odds = (await table.ann("reach odds")).public
     assert "(55/351)" in odds
     assert "(98/351)" in odds
@@ -156,7 +160,9 @@ async def test_dice_that_fall_alike_share_a_button(table):
 async def test_a_stray_tap_does_not_take_the_lead_for_the_next_watch(table):
     table.rng.stack("8♥")
     over = await table.ann("reach draw")
-    assert "Someone else is leading" in (await table.bob.tap(over, "Next watch")).refusal
+    assert (await table.bob.tap(over, "Next watch")).refusal == (
+        "ann led the last watch, so that button is theirs. To lead the next one yourself, use `/reach draw`."
+    )
     assert "bob leads a watch" in (await table.bob("reach draw")).public
 
 

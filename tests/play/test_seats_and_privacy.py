@@ -25,10 +25,10 @@ async def test_a_refused_gm_command_takes_no_seat(table):
     assert not any((await table.rows()).values())
 
 
-@pytest.mark.parametrize("leave", [("party forget-me", {}), ("gm seat", {"remove": True})])
+@pytest.mark.parametrize("leave", ["forgotten", "resigned"])
 async def test_an_empty_seat_is_filled_only_by_manage_server_and_in_public(table, leave):
     await table.sample()
-    await table.gm(leave[0], **leave[1], **({"user": table.gm} if leave[1] else {}))
+    await (table.gm.leave() if leave == "forgotten" else table.gm("gm seat", user=table.gm, remove=True))
     for command, options in (("party start", {}), ("gm status", {}), ("gm seat", {"user": table.ann})):
         assert "lie" not in (await table.ann(command, **options)).refusal
     role = table.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
@@ -63,7 +63,7 @@ async def test_a_forgotten_user_is_in_no_row_and_their_character_stays(table):
     await table.gm.tap(await table.gm("gm import", file=saved), "Replace")
     await table.gm("gm import", file=saved)
     assert repr(await table.rows()).count(str(zed.id)) == 4
-    await zed("party forget-me")
+    await zed.leave()
     rows = await table.rows()
     assert not rows["drafts"]
     assert str(zed.id) not in repr(rows)

@@ -8,7 +8,7 @@ import pytest
 
 from rules import viewing as view
 from tests.dice import Loaded
-from tests.table import controls, open_table
+from tests.table import Person, controls, open_table
 
 PUBLIC_LINES = ["exit - gates - crypts - vaults", "gates - prison - caves - crypts"]
 MAPPED = ["exit", "gates", "crypts", "vaults", "prison", "caves"]
@@ -25,14 +25,42 @@ class Twin(Loaded):
         pile[12:] = self.secrets.sample(pile[12:], len(pile) - 12)
 
 
+class Witness(Person):
+    """A player who keeps what the channel does not: text boxes and suggestions."""
+
+    def __init__(self, person):
+        super().__init__(person.table, person.actor, person.channel)
+        self.shown = []
+
+    async def _hear(self, action):
+        said = await super()._hear(action)
+        self.shown.append(said.result.modal)
+        return said
+
+    async def suggestions(self, *arguments, **filled):
+        self.shown.append(await super().suggestions(*arguments, **filled))
+
+    async def received(self):
+        """Everything that the player can see, as it stands after all edits, with the party's nonce masked."""
+        seen = [
+            (
+                message.content,
+                controls(message),
+                [(f.filename, f.description, await f.read()) for f in message.attachments],
+            )
+            for message in self.channel.history(viewer=self.actor)
+        ]
+        return [re.sub(r"o1:\w+:", "o1::", repr(each)) for each in seen + self.shown]
+
+
 class World:
     """`script` makes every public choice and is the same for both twins; `secrets` is not."""
 
     def __init__(self, table, script_seed, secret_seed):
         self.table, self.script, self.secrets = table, Random(script_seed), Random(secret_seed)
         self.channel = table.guild.create_text_channel("table")
-        self.gm, self.ann = table.gm.at(self.channel), table.ann.at(self.channel)
-        self.private, self.narrated = [], self.script.random() < 0.5
+        self.gm, self.ann = table.gm.at(self.channel), Witness(table.ann.at(self.channel))
+        self.narrated = self.script.random() < 0.5
         table.rng.secrets = self.secrets
 
     async def prepare(self):
@@ -45,9 +73,11 @@ class World:
             await gm.type(await gm("prep site", name=f"Decoy {number}"), "lair - chapel")
         self.site = f"Site {secrets.random()}"
         await self.save_site()
+        await self.ann("map draw")
         await gm("gm place", site=self.site, area="vaults")
         await gm("gm map give", name="Chart", to="Brann", seller=secrets.choice(["chaotic", "lawful"]))
         await self.set_score()
+        await self.ann("map draw", name="Own")
 
     async def save_site(self):
         secrets = self.secrets
@@ -100,16 +130,19 @@ class World:
         for _ in range(self.secrets.randrange(3)):
             await self.meddle()
         self.table.rng.dice.clear()
-        move = script.choice(["travel", "travel", "tap", "tap", "tap", "draw", "light", "undo", "settle"])
+        move = script.choice(["travel", "travel", "tap", "tap", "tap", "draw", "light", "undo", "settle", "place"])
         if move in {"travel", "tap"}:
             await self.load_dice()
         self.table.rng.seed(script.random())
         if move == "travel":
-            await ann("map travel", route=script.choice(MAPPED + HIDDEN[:1]))
+            await ann("map travel", route=script.choice(MAPPED + HIDDEN[:1]), map="Chart")
         elif move == "draw":
-            await ann("reach draw")
+            if "Give up the journey" in (said := await ann("reach draw")).labels:
+                await ann.tap(said, "Give up")
         elif move == "light":
             await ann("party light", kind="torch")
+        elif move == "place":  # Not the prison, since placing them beyond a secret door is how a GM shows it.
+            await self.gm("gm place", site=self.site, area=script.choice(["exit", "gates", "crypts", "caves"]))
         elif move == "undo":
             await self.gm("gm time", add="2h")
             await self.gm("gm undo")
@@ -130,22 +163,15 @@ class World:
         ):
             await ann(command, **options)
         await ann("map draw", name="Notes")
+        await ann("reach odds", orienteer="Brann")
+        await ann("party rest")
         await ann("map travel", route="lair")
-        await ann("map show", map="Chart" if picture else "Site")
+        for name in ("Chart", "Own") if picture else ("Site",):
+            await ann("map show", map=name)
+        await self.gm("gm place")
+        await ann.type(await ann("map draw", name="Typed"), "exit - lair - chapel")
         for command, option in (("map travel", "route"), ("map show", "map"), ("gm place", "area")):
-            self.private.append(await ann.suggestions(command, option))
-
-    async def received(self):
-        """Everything that the player can see, as it stands after all edits, with the party's nonce masked."""
-        seen = [
-            (
-                message.content,
-                controls(message),
-                [(f.filename, f.description, await f.read()) for f in message.attachments],
-            )
-            for message in self.channel.history(viewer=self.ann.actor)
-        ]
-        return [re.sub(r"o1:\w+:", "o1::", repr(each)) for each in seen + self.private]
+            await ann.suggestions(command, option)
 
 
 async def twins(seed, steps=14):
@@ -157,7 +183,8 @@ async def twins(seed, steps=14):
             for _ in range(steps):
                 await world.step()
             await world.probe(picture=seed < 2)
-            seen.append((await world.received(), await table.game(world.channel)))
+            game = await table.game(world.channel)
+            seen.append(([*await world.ann.received(), game.sketch(2)], game))  # Her own map, drawn or not.
     (first, first_game), (second, second_game) = seen
     assert first_game != second_game
     return first, second

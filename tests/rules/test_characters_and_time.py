@@ -108,7 +108,7 @@ def test_a_light_goes_out_in_the_move_that_passes_its_end():
     assert timekeeping.advance(game, 500).told == (LightOut("torch", 420), LightOut("lantern", 600))
 
 
-def test_setting_the_clock_back_does_not_refuel_a_light():
+def test_setting_the_clock_back_gives_a_light_no_more_than_its_whole_length():
     game = timekeeping.set_time(timekeeping.light(party(), "torch", 30), to="1:00", add=None)
     assert game.party.lights[0].ends - game.party.clock == 30
 

@@ -89,7 +89,7 @@ class GmCog(GmMapsCog):
         """Move the clock. With no option, show it.
 
         Args:
-            add: Time that passes: 20m, 1h30, 2d
+            add: Time that passes: 20m, 1h30, 2d, 1 turn; or -5m to go back
             to: The new time: day 12 14:00
         """
         if add is None and to is None:

@@ -6,6 +6,7 @@ from bot.app.cogs import completers
 from bot.app.cogs.base import Ability, Cog
 from bot.flows import maps
 from bot.session.seats import Access
+from rules.maps.handouts import Order
 from rules.maps.score import Seller
 
 
@@ -31,6 +32,7 @@ class GmMapsCog(Cog):
         maker: str | None = None,
         maker_int: Ability | None = None,
         areas: str | None = None,
+        edit: bool = False,
     ) -> None:
         """Make a map of a site and hand it to a character.
 
@@ -42,8 +44,10 @@ class GmMapsCog(Cog):
             maker: The character who drew it
             maker_int: Its maker's Int (a secret 3d6 unless you say)
             areas: The areas to show (all that can be reached without a secret link unless you say)
+            edit: See whether it lies, and edit its lines, before the players hear of it
         """
-        await self.run(interaction, maps.give, name, to, site, seller, maker, maker_int, areas)
+        order = Order(site_name=site, seller=seller, maker_name=maker, maker_int=maker_int, areas=areas)
+        await self.run(interaction, maps.give, name, to, order, edit=edit)
 
     @maps.command(name="set")
     @app_commands.rename(sheet="map")

@@ -21,7 +21,7 @@ class MapCog(Cog):
         """Follow a map, with a secret roll for each stage.
 
         Args:
-            route: The areas to visit, in order: crypts exit
+            route: The areas to visit, in order: crypts exit. Exit is the nearest way out
             reader: The character who reads the map (remembered)
             sheet: The map to follow (remembered)
         """

@@ -84,6 +84,6 @@ class PrepCog(Cog):
 
         Args:
             kind: What to remove
-            name: The site, or the site whose table it is
+            name: The site, the site whose table it is, or one hex of the key
         """
         await self.run(interaction, prep.remove, kind, name)

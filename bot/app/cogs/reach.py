@@ -52,6 +52,13 @@ class ReachCog(Cog):
         await self.run(interaction, reach.end_watch)
 
     @reach.command()
-    async def odds(self, interaction: Interaction) -> None:
-        """Exact odds for the next hand, and what each adviser would gain and risk."""
-        await self.run(interaction, reach.odds)
+    @app_commands.rename(advisers="with")
+    @app_commands.autocomplete(advisers=completers.characters, orienteer=completers.character)
+    async def odds(self, interaction: Interaction, orienteer: str | None = None, advisers: str | None = None) -> None:
+        """Exact odds for the next hand, and what each adviser would gain and risk.
+
+        Args:
+            orienteer: If this character were to lead
+            advisers: If these characters were to advise
+        """
+        await self.run(interaction, reach.odds, orienteer, advisers)

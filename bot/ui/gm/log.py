@@ -1,7 +1,8 @@
 """An entry of the GM's log: the truth beside what the players were told."""
 
 from bot.ui.gm.notes import describe_notes
-from bot.ui.players.log import heading, told_lines
+from bot.ui.players.events import story
+from bot.ui.players.log import heading
 from bot.ui.text import lines
 from rules.events import public, secret
 from rules.events.secret import Entry
@@ -18,7 +19,7 @@ def gm_log_entry(entry: Entry, members: Members) -> str:
         marks.append("**set by hand**")
     if told.undone:
         marks.append("**undone**")
-    said = "" if any(isinstance(event, secret.Undone) for event in events) else told_lines(told, members)
+    said = "" if any(isinstance(event, secret.Undone) for event in events) else story(told.events, members)
     truth = describe_notes(entry.noted)
     if said and truth:
         said, truth = f"*Told:* {said}", f"*Truth:* {truth}"

@@ -48,6 +48,11 @@ def odds_line(score: int, check: MapCheck, stages: int = 1) -> str:
     return text
 
 
+def false_lines_text(false_lines: Iterable[tuple[str, str]]) -> str:
+    named = listed((f"{a} to {b}" for a, b in false_lines), 10)
+    return f"False lines: {named or 'none'}."
+
+
 def score_text(score: Score) -> str:
     parts = [f"Int {score.intelligence}, own map"]
     if score.maker_intelligence is not None:
@@ -80,14 +85,8 @@ def _roll(event: e.RollEvent) -> str:
     match event:
         case e.StageRolled():
             return _stage(event)
-        case e.EncounterRolled(table, keyed, rolled):
-            title = "Wandering monster" if table == "wandering" else table.capitalize()
-            if keyed:
-                return f"{title}, keyed to hex {escaped(keyed.hex)}:\n{quote(keyed.text)}"
-            if rolled is None:
-                return f"{title}: yours to invent. `/prep table kind: {table}` lets me roll it."
-            roll = f"{title}, {escaped(rolled.roll.notation)} = {rolled.roll.total}:"
-            return f"{roll}\n{quote(rolled.text)}" if rolled.text else f"{roll} the table has no row for that."
+        case e.EncounterRolled(reason=reason):
+            return f"{escaped(reason)}: {_encounter(event)}" if reason else _encounter(event)
         case e.HexesCrossed(_, "suspended"):
             return "Getting lost has suspended the route. `/prep route` sets another."
         case e.HexesCrossed(hexes, "finished"):
@@ -107,6 +106,16 @@ def _roll(event: e.RollEvent) -> str:
             assert_never(event)
 
 
+def _encounter(event: e.EncounterRolled) -> str:
+    title = "Wandering monster" if event.table == "wandering" else event.table.capitalize()
+    if event.keyed:
+        return f"{title}, keyed to hex {escaped(event.keyed.hex)}:\n{quote(event.keyed.text)}"
+    if event.rolled is None:
+        return f"{title}: yours to invent. `/prep table kind: {event.table}` lets me roll it."
+    roll = f"{title}, {escaped(event.rolled.roll.notation)} = {event.rolled.roll.total}:"
+    return f"{roll}\n{quote(event.rolled.text)}" if event.rolled.text else f"{roll} the table has no row for that."
+
+
 def _stage(event: e.StageRolled) -> str:
     summary = sentences(
         "Not yet announced:" if event.held else "",
@@ -115,7 +124,11 @@ def _stage(event: e.StageRolled) -> str:
         _outcome(event),
         f"Wandering: {', '.join(map(str, event.wandering))}." if event.wandering else "",
     )
-    invented = "I added that area to the site, behind a secret link." if event.area_invented else ""
+    invented = (
+        "I added that area to the site, behind a secret link. `/prep site` can rename it."
+        if event.area_invented
+        else ""
+    )
     return lines(summary, invented, quote(event.area_note))
 
 
@@ -123,6 +136,13 @@ def _outcome(event: e.StageRolled) -> str:
     where = escaped(event.really_in) if event.really_in else "the open"
     if event.false_line_to:
         return f"**False line**: no way from {where} to {escaped(event.false_line_to)}, so they stay."
+    if event.stuck == "elsewhere":
+        return (
+            f"{cell_text(event.cell)}, but they are not in this map's site, and no roll leads back to it, so they are "
+            f"**stuck**: really in {where}. `/gm place` moves them."
+        )
+    if event.stuck:
+        return f"**{cell_text(event.cell)}**, but there is none to stray to, so they are **stuck**: really in {where}."
     if event.cell.outcome == "arrive":
         return f"**{cell_text(event.cell)}**: in {where}."
     return f"**{cell_text(event.cell)}**: really in {where}."
@@ -139,8 +159,7 @@ def _ruling(event: e.RulingEvent) -> str:
             text = f"{escaped(name.replace('_', ' '))} is now {bold(value)}."
             return f"{escaped(sheet)}: {text}" if sheet else text
         case e.MapRedrawn(sheet, false_lines):
-            false = listed((f"{a} to {b}" for a, b in false_lines), 10) or "none"
-            return f"Redrew {bold(sheet)}, unannounced. False lines: {false}."
+            return f"Redrew {bold(sheet)}, unannounced. {false_lines_text(false_lines)}"
         case e.PrepChanged():
             return _prep(event)
         case e.Undone(entry):

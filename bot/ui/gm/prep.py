@@ -1,16 +1,19 @@
 """Prep in words and pictures."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import get_args
 
 from bot.pictures.gm_scene import GmScene
 from bot.pictures.scene import Scene, nearby
 from bot.ui.board import Board
+from bot.ui.gm.notes import describe_notes
 from bot.ui.gm.status import hex_route
 from bot.ui.players.maps import alt_text, area_line
 from bot.ui.players.report import present
 from bot.ui.reply import Button, Message, Picture
-from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, shortened
+from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, sentences, shortened
+from rules.events.secret import MapMade
 from rules.game import Game
 from rules.hexes import KeyEntry
 from rules.maps.atlas import Site
@@ -77,6 +80,31 @@ def mismatched(maps: Sequence[str]) -> str:
 
 def already_there(board: Board) -> Message:
     return present(board, "The party is already in that site.")
+
+
+def found_marks(before: Sequence[KeyEntry], after: Sequence[KeyEntry], *, carried: bool) -> str:
+    """With `carried`, the new key came with no marks of its own."""
+    was, now = (Counter(entry.hex for entry in key if entry.found) for key in (before, after))
+    kept = f"Still found: {listed(now, 8)}. A `(found)` mark can be removed in the text box of `/prep key`."
+    return sentences(
+        f"Now found: {listed(now - was, 8)}." if now - was else "",
+        f"No longer found: {listed(was - now, 8)}." if was - now else "",
+        kept if carried and now else "",
+    )
+
+
+def hex_removed(name: str, entries: int) -> str:
+    return f"Removed hex {escaped(name)}, with its {counted(entries, 'entry', 'entries')}."
+
+
+def handout(board: Board, made: MapMade, token: str, target: str) -> Message:
+    text = lines(describe_notes([made]), "The players have not been told. Saving its lines hands it over.")
+    controls = (
+        Button("Edit the lines", board.action("edit", target), "primary"),
+        Button("Hand it over as it is", board.action("handout", token)),
+        Button("Cancel", board.action("cancel", token)),
+    )
+    return Message(text, controls)
 
 
 def table_preview(table: Table) -> str:

@@ -1,15 +1,18 @@
 """The truth beside what the players believe."""
 
 from bot.ui.board import Board
-from bot.ui.gm.notes import odds_line, score_text
+from bot.ui.gm.notes import false_lines_text, odds_line, score_text
 from bot.ui.players.report import summary
 from bot.ui.text import bold, counted, escaped, lines, listed, moment, percent, route
 from rules.game import Game
 from rules.hexes import HEX_MILES, HexRoute
 from rules.maps.atlas import Map
+from rules.maps.handouts import false_lines
 from rules.maps.map_roll import stage_odds
 from rules.maps.score import reading_score
-from rules.maps.stage import stage_score, true_route
+from rules.maps.stage import false_line_on, stage_score, true_route
+
+WIS_UNUSED = "Wis counts only on another's map, so I left it out. Give `maker_int` too for such a map."
 
 
 def beside_the_truth(board: Board, game: Game) -> str:
@@ -18,6 +21,7 @@ def beside_the_truth(board: Board, game: Game) -> str:
         summary(board, ()),
         "**The truth**",
         _position(game),
+        out_of_their_site(game),
         _journey(game),
         *(f"- {map_truth(game, sheet)}" for sheet in game.atlas.maps),
         hex_route(game.party.route) if game.party.route else "",
@@ -39,10 +43,29 @@ def _journey(game: Game) -> str:
     journey = game.party.journey
     if journey is None:
         return ""
-    score, areas = stage_score(game, journey), true_route(game, journey)
-    ahead = f"True route: {route(areas)}." if areas else "The map gives no route from there."
-    odds = odds_line(score.value, game.party.settings.map_check, len(areas or ()) - 1)
-    return ahead if journey.held else f"{ahead} Score {score_text(score)}. {odds}"
+    site, areas = game.atlas.map(journey.map).site, true_route(game, journey) or ()
+    if not game.party.position.truly_in(site):
+        return ""
+    ahead, stages = f"True route: {route(areas)}.", len(areas) - 1
+    if false := false_line_on(game, site, areas):
+        ahead = (
+            f"By the map: {route(areas)}. That will stop at the **false line** from {' to '.join(map(escaped, false))}."
+        )
+        stages = 1
+    elif not areas:
+        ahead = "The map gives no route from there."
+    if journey.held:
+        return ahead
+    score = stage_score(game, journey)
+    return f"{ahead} Score {score_text(score)}. {odds_line(score.value, game.party.settings.map_check, stages)}"
+
+
+def out_of_their_site(game: Game) -> str:
+    position = game.party.position
+    if position.known is None or position.truly_in(position.known.site):
+        return ""
+    site = bold(game.atlas.site(position.known.site).name)
+    return f"**Warning:** the players believe they are in {site}. No map roll will arrive until you place them again."
 
 
 def map_truth(game: Game, sheet: Map) -> str:
@@ -53,6 +76,8 @@ def map_truth(game: Game, sheet: Map) -> str:
         score = reading_score(holder, sheet).value
         arrives = percent(stage_odds(score, game.party.settings.map_check).arrive)
         text += f" {escaped(holder.name)} reads it at {score}, and a stage arrives {arrives}."
+    if false := false_lines(game, sheet):
+        text += f" {false_lines_text(false)}"
     return text
 
 
@@ -60,6 +85,12 @@ def hex_route(hexes: HexRoute) -> str:
     ahead = hexes.hexes[int(hexes.miles // HEX_MILES) :]
     state = "Suspended route" if hexes.suspended else "Route"
     return f"{state}: {counted(hexes.miles, 'mile')} along, with {listed(ahead, 12)} still to cross."
+
+
+def route_saved(hexes: HexRoute) -> str:
+    leaps = listed((f"{a} to {b}" for a, b in hexes.leaps()), 6)
+    warning = f"**Warning:** these are not neighbours, and the route has no hexes between them: {leaps}."
+    return lines(hex_route(hexes), warning if leaps else "")
 
 
 def the_time(clock: int) -> str:

@@ -13,6 +13,10 @@ from rules.members import Members
 from rules.view import MapLabel
 
 CANCELLED = Reply((Message("Cancelled."),), source="spent")
+NO_LONGER_NEXT = Reply(
+    (Message("The game has changed since I asked, so I undid nothing. `/gm undo` takes back the last change."),),
+    source="spent",
+)
 
 
 def undone(entry: Entry, members: Members) -> str:
@@ -38,6 +42,15 @@ def ask_to_replace(board: Board, home: int | None, token: str, here: int, in_fil
 
 def imported(board: Board, maps: Sequence[MapLabel], home: int | None) -> Reply:
     return _replaced(board, maps, home, "Imported.", "**The GM has loaded a saved game.**")
+
+
+def ask_to_undo_import(board: Board, log_length: int) -> Reply:
+    question = (
+        "The next thing to undo is **the import**. That brings back the party that it replaced, and drops this one "
+        "and its log for good. `/gm export` keeps a copy."
+    )
+    yes = Button("Undo the import", board.action("unimport", log_length), "danger")
+    return _ask(board, question, yes, "", again=False)
 
 
 def import_undone(board: Board, maps: Sequence[MapLabel], home: int | None) -> Reply:

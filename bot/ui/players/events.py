@@ -1,9 +1,10 @@
 """Public events in words."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from bot.ui.players import map_events, reach_events, terms
-from bot.ui.text import bold, commas, escaped, moment, quote, span, time_of_day
+from bot.ui.text import bold, commas, escaped, lines, moment, quote, span, time_of_day
 from rules.characters import Character
 from rules.events import public as e
 from rules.members import Members
@@ -15,6 +16,11 @@ def describe(event: e.PublicEvent, members: Members) -> str:
     if isinstance(event, e.MapEvent):
         return map_events.describe(event)
     return _party(event, members)
+
+
+def story(events: Iterable[e.PublicEvent], members: Members) -> str:
+    """Whom a GM acted for belongs in the log's heading instead."""
+    return lines(*(describe(event, members) for event in events if not isinstance(event, e.ActedFor)))
 
 
 def _party(event: e.PartyEvent, members: Members) -> str:
@@ -46,6 +52,10 @@ def _party(event: e.PartyEvent, members: Members) -> str:
             return f"The {light} is put out."
         case e.LightOut(light, at):
             return f"**The {light} burns out** at {time_of_day(at or 0)}."
+        case e.LightRestored(light, minutes):
+            return f"The {light} has {span(minutes)} left."
+        case e.ActedFor(who):
+            return f"GM, acting for {terms.who(members, who)}"
         case e.Shared(text):
             return f"The GM shares:\n{quote(text)}"
         case e.TakenBack(entry):

@@ -18,6 +18,8 @@ def describe(event: e.MapEvent) -> str:
             return f"After {span(minutes)} you recognise where you are: {bold(area)}."
         case e.Arrived(area, minutes):
             return f"You reach {bold(area)} after {span(minutes)}."
+        case e.NotArrived(toward, minutes, maybe_there=True):
+            return f"{span(minutes)} on, looking for {escaped(toward)}, you are **unsure where you are**."
         case e.NotArrived(toward, minutes):
             return f"{span(minutes)} on, you have not found {escaped(toward)} and are **unsure where you are**."
         case e.NoSuchWay(area, toward, minutes):
@@ -27,6 +29,8 @@ def describe(event: e.MapEvent) -> str:
             )
         case e.Interrupted():
             return "**An encounter!** Something has crossed your path."
+        case e.GoalDropped(goal):
+            return f"The map shows **no route** to {escaped(goal)} from here, so you leave it out."
         case e.JourneyEnded(how, goal):
             return {
                 "arrived": "The journey is over.",

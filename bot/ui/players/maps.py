@@ -8,6 +8,7 @@ from bot.ui.players.report import map_label
 from bot.ui.reply import Button, Message, Picture
 from bot.ui.text import bold, commas, counted, escaped, lines, route, sentences, shortened, span
 from rules.maps.sketch import Line, Sketch
+from rules.names import counting_order
 from rules.view import MapView
 
 ALT_LENGTH = 1000
@@ -23,7 +24,7 @@ def show_map(board: Board, view: MapView, *, whole: bool, public: bool) -> Messa
         whereabouts(here, unsure=view.unsure),
         f"Route: {route(view.route)}." if view.route else "",
         f"The nearest {len(part.boxes)} of {len(sketch.boxes)} areas:" if partial else "",
-        *(area_line(sketch, name) for name in part.names),
+        *(area_line(sketch, name) for name in sorted(part.names, key=counting_order)),
     )
     scene = Scene(view.label.name, sketch, here, view.unsure, view.route, frozenset(part.names) if partial else None)
     more = (Button("Whole map", board.action("map", view.label.name)),) if partial else ()
@@ -39,7 +40,7 @@ def whereabouts(here: str | None, *, unsure: bool) -> str:
 
 def area_line(sketch: Sketch, name: str, secret_links: Collection[tuple[str, str]] = ()) -> str:
     ways = []
-    for other in sketch.neighbours(name):
+    for other in sorted(sketch.neighbours(name), key=counting_order):
         line = sketch.line(name, other) or Line(name, other)
         facts = commas(span(line.minutes) if line.minutes else "", "secret" if (line.a, line.b) in secret_links else "")
         ways.append(f"{escaped(other)} ({facts})" if facts else escaped(other))
@@ -48,6 +49,7 @@ def area_line(sketch: Sketch, name: str, secret_links: Collection[tuple[str, str
 
 
 def alt_text(title: str, sketch: Sketch, position: str) -> str:
-    joined = "; ".join(f"{line.a} to {line.b}" for line in sketch.lines) or "none"
+    pairs = (" to ".join(sorted((line.a, line.b), key=counting_order)) for line in sketch.lines)
+    joined = "; ".join(sorted(pairs, key=counting_order)) or "none"
     opening = f"{title}, a box-and-line map of {counted(len(sketch.boxes), 'area')}."
     return shortened(sentences(opening, position, f"Lines: {joined}."), ALT_LENGTH)

@@ -36,8 +36,12 @@ def describe_odds(forecast: Forecast, members: Members) -> str:
 
 
 def _exactly(chance: Fraction) -> str:
-    return f"**{percent(chance)}**" + (f" ({chance})" if 0 < chance < 1 else "")
+    return f"**{percent(chance)}** ({chance})" if 0 < chance < 1 else f"**{percent(chance)}**"
 
 
 def _brief(odds: HandOdds) -> str:
     return f"a discovery {percent(odds.discovery_fits)}, only threats {percent(odds.all_threats)}"
+
+
+def modifier_unused(size: int) -> str:
+    return f"This watch began with a hand of {size}, and keeps it, so `modifier` changed nothing."

@@ -11,12 +11,13 @@ from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card, Suit
 from rules.view import InWatch, OnJourney, Waiting
 
 _MOST_BUTTONS = 25
+_WATCHES = {1: "morning watch", 2: "evening watch", 3: "night watch"}
 _STYLES: dict[str, Style] = {"quiet": "secondary", "threat": "danger", "discovery": "success"}
 
 
 def now(board: Board) -> str:
     time = board.view.clock
-    return f"Day {clock.day_of(time)}, watch {clock.watch_of(time)}, {time_of_day(time)}"
+    return f"Day {clock.day_of(time)}, {time_of_day(time)}, {_WATCHES[clock.watch_of(time)]}"
 
 
 def question(board: Board, *, gauge: bool = True) -> str:
@@ -48,7 +49,7 @@ def buttons(board: Board) -> tuple[Button, ...]:
         case InWatch():
             label = "Draw"
             if prompt.spent:
-                label = f"Draw again ({percent(prompt.nothing_fits)} no {terms.piece(prompt.randomiser)[0]} fits)"
+                label = f"Draw again ({percent(prompt.nothing_fits)} lost)"
             return Button(label, board.action("draw", ""), "primary"), _end_watch(board)
         case OnJourney():
             return Button("Press on", board.action("press"), "primary"), Button("Stop", board.action("stop"))
@@ -65,9 +66,18 @@ def draw_anyway(board: Board) -> tuple[Button, ...]:
     return Button("Draw anyway", board.action("draw", "certain"), "danger"), _end_watch(board)
 
 
-def joker_choices(board: Board, prompt: InWatch) -> tuple[Button, ...]:
-    cards = _cards(board, prompt, (card for card in SUITED if card.suit != Suit.CLUBS), wild=True)
-    return *cards, Button("Back", board.action("hand"))
+def joker_suits(board: Board) -> tuple[Button, ...]:
+    cards = {card.suit: card for card in SUITED}.values()
+    suits = (
+        Button(f"{terms.PIPS[card.suit]} {card.effect}", board.action("suit", card.suit), _STYLES[card.effect])
+        for card in cards
+    )
+    return *suits, Button("Back", board.action("hand"))
+
+
+def joker_numbers(board: Board, prompt: InWatch, suit: Suit) -> tuple[Button, ...]:
+    cards = _cards(board, prompt, (card for card in SUITED if card.suit == suit), wild=True)
+    return *cards, Button("Back", board.action("joker"))
 
 
 def gm_notes(board: Board, told_number: int = 0) -> Button:

@@ -6,6 +6,7 @@ from bot.ui.players import terms
 from bot.ui.text import commas, counted, listed, sentences, span
 from rules.events import public as e
 from rules.members import Members
+from rules.reach.cards import DECK, POOL
 
 
 def describe(event: e.ReachEvent, members: Members) -> str:
@@ -13,7 +14,10 @@ def describe(event: e.ReachEvent, members: Members) -> str:
         case e.Consulted():
             return _consulted(event, members)
         case e.WatchOpened(orienteer, modifier, size, randomiser, earlier, at_risk):
-            draws = counted(size, *terms.piece(randomiser))
+            most = len(DECK if randomiser == "cards" else POOL)
+            draws = counted(min(size, most), *terms.piece(randomiser))
+            if size >= most:  # Each one played leaves one fewer.
+                draws = f"up to {draws}"
             return sentences(
                 f"{terms.who(members, orienteer)} leads a watch at {modifier:+}: {draws} a reach.",
                 f"It is watch {earlier + 1} without rest." if earlier else "",
@@ -64,9 +68,10 @@ def _watch_ended(event: e.WatchEnded) -> str:
         "placed": "The GM ends the watch.",
     }[event.how]
     distance = terms.distance(event.miles, event.hexes)
+    covered = f"Its earlier reaches covered {distance}." if event.how == "lost" else f"It covered {distance}."
     return sentences(
         opening,
-        f"It covered {distance}." if distance else "",
+        covered if distance else "",
         "The party is no longer lost." if event.found_the_way else "",
         f"Pressing on without rest risks exhaustion for {listed(event.at_risk)}." if event.at_risk else "",
     )

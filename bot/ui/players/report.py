@@ -1,10 +1,11 @@
 """The public message for a change, and for where things stand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.ui.board import Board
 from bot.ui.players import prompts, terms
-from bot.ui.players.events import describe
+from bot.ui.players.events import story
 from bot.ui.reply import Button, Message
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, sentences, span
 from rules.events import public as e
@@ -19,9 +20,7 @@ def report(board: Board, told: Told, *, taken_back: Told | None = None) -> Messa
     if taken_back:
         text = _taken_back(taken_back, board)
     else:
-        text = lines(
-            *(describe(event, board.members) for event in told.events if not _repeats_the_prompt(event, board))
-        )
+        text = story((event for event in told.events if not _repeats_the_prompt(event, board)), board.members)
     as_of = board.nonce, board.prompt
     if not any(isinstance(event, e.Move) for event in (taken_back or told).events):
         return Message(text.rstrip(), public=True, as_of=as_of)
@@ -32,10 +31,10 @@ def report(board: Board, told: Told, *, taken_back: Told | None = None) -> Messa
 
 
 def _taken_back(told: Told, board: Board) -> str:
-    undone = lines(*(describe(event, board.members) for event in told.events)).splitlines()
+    undone = story(told.events, board.members).splitlines()
     if len(undone) > _LINES_TAKEN_BACK:
         undone[_LINES_TAKEN_BACK:] = ["…"]
-    return lines("**The GM takes back:**", *(f"> {line}" for line in undone)) + "\n"
+    return lines("**The GM takes back:**", *(f"> {line}" for line in undone))
 
 
 def _pings(board: Board, told: Told) -> tuple[int, ...]:
@@ -53,6 +52,12 @@ def _next_steps(board: Board, told: Told) -> tuple[Button, ...]:
     if isinstance(prompt, Waiting) or any(_has_notes(event, board) for event in told.events):
         controls += (prompts.gm_notes(board, told.number),)
     return controls
+
+
+def first_move(told: Message, home: int | None) -> Message:
+    where = f"<#{home}>, which its threads share" if home else "this channel"
+    opening = f"-# A party has started in {where}. `/party status` shows it, and `/party start` makes you its GM."
+    return replace(told, text=lines(opening, told.text))
 
 
 def present(board: Board, opening: str = "", *, public: bool = False) -> Message:

@@ -6,11 +6,11 @@ from rules.clock import Scale
 from rules.members import Members
 from rules.reach.cards import JOKER, WATCH_LENGTH, Card, Randomiser, Suit
 
-_PIPS = {Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.SPADES: "♠", Suit.DIAMONDS: "♦", Suit.WILD: "?"}
+PIPS = {Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.SPADES: "♠", Suit.DIAMONDS: "♦", Suit.WILD: "?"}
 
 
 def card_name(card: Card) -> str:
-    return "Joker" if card == JOKER else f"{card.value}{_PIPS[card.suit]}"
+    return "Joker" if card == JOKER else f"{card.value}{PIPS[card.suit]}"
 
 
 def hand_names(hand: tuple[Card, ...]) -> str:

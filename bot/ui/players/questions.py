@@ -1,0 +1,53 @@
+"""Asking first, where one slip would cost much."""
+
+from collections.abc import Sequence
+
+from bot.ui.board import Board
+from bot.ui.reply import Action, Button, Message, Reply, private
+from bot.ui.text import counted, escaped, span
+from rules.clock import pip_minutes
+from rules.reach.cards import WATCH_LENGTH
+from rules.view import InWatch
+
+DISMISSED = Reply((Message("Nothing has changed."),), source="spent")
+_CHANNELS_NAMED = 10
+
+
+def rest_in_a_watch(board: Board, watch: InWatch, hours: int) -> Reply:
+    left = span((WATCH_LENGTH - watch.spent) * pip_minutes(watch.scale))
+    question = (
+        f"A watch is under way. Resting ends it, and **the rest of it ({left}) passes first**, with no travel. "
+        f"Then the party rests for {counted(hours, 'hour')}."
+    )
+    return _ask(board, question, "End the watch and rest", board.action("restnow", hours))
+
+
+def _while_unsure(board: Board, goal: str, anyway: Action) -> Reply:
+    question = (
+        f"The party is unsure where it is. Opening a watch **gives up making for {escaped(goal)}**, and does not "
+        "tell you where you are. To press on instead, use `/party status`."
+    )
+    return _ask(board, question, "Give up the journey", anyway)
+
+
+def draw_while_unsure(board: Board, goal: str, orienteer: int, modifier: int | None) -> Reply:
+    return _while_unsure(board, goal, board.action("giveup", orienteer, "" if modifier is None else modifier))
+
+
+def consult_while_unsure(board: Board, goal: str, orienteer: int, save: str, advisers: str) -> Reply:
+    return _while_unsure(board, goal, board.action("consult", orienteer, save, advisers))
+
+
+def forget_the_only_gm(board: Board, channels: Sequence[int]) -> Reply:
+    where = ", ".join(f"<#{channel}>" for channel in channels[:_CHANNELS_NAMED])
+    if len(channels) > _CHANNELS_NAMED:
+        where += f" and {len(channels) - _CHANNELS_NAMED} more"
+    question = (
+        f"You are **the only GM** in {where}. Once you are forgotten, only someone with Manage Server can fill the "
+        "seat, and until then nobody can see the prep. To hand over first, use `/gm seat` there."
+    )
+    return _ask(board, question, "Forget me", board.action("forget"))
+
+
+def _ask(board: Board, question: str, label: str, yes: Action) -> Reply:
+    return private(question, Button(label, yes, "danger"), Button("Cancel", board.action("dismiss")))

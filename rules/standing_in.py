@@ -1,0 +1,32 @@
+"""A GM may act for anyone, and the log says for whom."""
+
+from rules.characters import Caller, Who
+from rules.events import public as e
+from rules.game import Game
+from rules.party import Party
+
+_OF_A_WATCH = e.ReachTravelled | e.WatchEnded
+_OF_A_JOURNEY = e.Arrived | e.NotArrived | e.NoSuchWay | e.StageWaits | e.JourneyEnded
+
+
+def on_behalf(before: Party, game: Game, caller: Caller) -> Game:
+    """Put on record whose move it was, if a GM has made it for them."""
+    who = _mover(before, game) if caller.is_gm else None
+    return game.tell(e.ActedFor(who)) if who and who.guest != caller.member else game
+
+
+def _mover(before: Party, game: Game) -> Who | None:
+    if before.held or before.unresolved:  # Settling what waits is the GM's own move.
+        return None
+    reader = before.character(before.journey.reader) if before.journey else None
+    for event in reversed(game.told):
+        match event:
+            case e.Dealt() | e.WatchOpened():
+                return event.orienteer
+            case e.SetOut():
+                return Who(event.reader)
+    if before.watch and any(isinstance(event, _OF_A_WATCH) for event in game.told):
+        return before.who(before.watch.leader)
+    if reader and any(isinstance(event, _OF_A_JOURNEY) for event in game.told):
+        return Who(reader.name)
+    return None
