@@ -136,6 +136,8 @@ async def _connect(options: Options, patience: float | None) -> object:
 def _advice(error: Exception) -> str:
     if isinstance(error.__cause__, ssl.SSLCertVerificationError):
         return UNVERIFIED
+    if "unrecognized configuration parameter" in str(error):
+        return "Neither Orienteer nor the server knows that option. Correct it in the URL, or take it out."
     if "unsupported startup parameter" in str(error):
         return "The pooler refuses that setting. Take it out of the URL, and give it to the user with ALTER ROLE."
     return "Check that the server is up, that the database exists, and that this user may create tables in it."

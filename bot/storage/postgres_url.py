@@ -16,10 +16,6 @@ _FOR_THE_DRIVER = (
     *("sslmode", "sslcert", "sslkey", "sslpassword", "sslrootcert", "sslcrl", "sslnegotiation"),
     *("ssl_min_protocol_version", "ssl_max_protocol_version", "krbsrvname", "gsslib"),
 )
-_FOR_THE_SERVER = (
-    *("options", "application_name", "search_path", "timezone"),
-    *("statement_timeout", "lock_timeout", "idle_in_transaction_session_timeout"),
-)
 # Hints for other drivers and for poolers. None of them protects anything.
 _NEEDLESS = (
     *("pgbouncer", "pool_mode", "supa", "statement_cache_size", "prepared_statement_cache_size"),
@@ -33,14 +29,9 @@ _TCP_SETTINGS = {
     "tcp_user_timeout": "TCP_USER_TIMEOUT",
 }
 _NUMBERS = ("connect_timeout", "socket_timeout", "pool_timeout", "connection_limit", "keepalives", *_TCP_SETTINGS)
-_KNOWN = (
-    *_FOR_THE_DRIVER,
-    *_FOR_THE_SERVER,
-    *_NEEDLESS,
-    *_NUMBERS,
-    *postgres_tls.OPTIONS,
-    *("schema", "fallback_application_name"),
-)
+# Any other option is a setting of the server's, which knows its own names best.
+_OURS = (*_NEEDLESS, *_NUMBERS, *postgres_tls.OPTIONS, "schema", "fallback_application_name")
+_GUARDS = ("ssl", "gss", "require", "channel", "scram", "oauth")
 _CONNECT_SECONDS = 5
 _PATIENCE_SECONDS = 10
 _CONNECTIONS = 12
@@ -59,13 +50,13 @@ class Options:
 
 
 def options_of(url: URL) -> Options:
-    """Raises `Unusable` for an option that is unknown or cannot be honoured, before any password is sent."""
+    """Raises `Unusable` for a safeguard that is misspelt or cannot be honoured, before any password is sent."""
     given = {name.lower(): values[-1] for name, values in url.normalized_query.items()}
     for name, value in given.items():
         _require_known(name, value)
     numbers = {name: _number(name, given[name]) for name in _NUMBERS if name in given}
 
-    passed = {name: given[name] for name in (*_FOR_THE_DRIVER, *_FOR_THE_SERVER) if name in given}
+    passed = {name: value for name, value in given.items() if name not in _OURS}
     passed |= postgres_tls.driver_options(given)
     if "fallback_application_name" in given:
         passed.setdefault("application_name", os.environ.get("PGAPPNAME") or given["fallback_application_name"])
@@ -84,15 +75,17 @@ def options_of(url: URL) -> Options:
 
 
 def _require_known(name: str, value: str) -> None:
-    if name in _KNOWN:
+    known = (*_FOR_THE_DRIVER, *_OURS)
+    if name in known:
         return
-    if "@" in name + value:  # The name may be a part of the password.
+    if "@" in name + value and name not in {"application_name", "options"}:  # The name may be a part of the password.
         raise Unusable("The database URL has more than one @. In a password, write it as %40.")
-    if close := difflib.get_close_matches(name, _KNOWN, n=1, cutoff=0.8):
+    if not name.startswith(_GUARDS):
+        return
+    if close := difflib.get_close_matches(name, known, n=1, cutoff=0.8):
         raise Unusable(f"The database URL has the unknown option {name!r}. Did you mean {close[0]!r}?")
     raise Unusable(
-        f"The database URL has the option {name!r}, which Orienteer cannot honour.\n"
-        "Remove it if you can do without it. Write a server setting as options=-c%20NAME%3DVALUE."
+        f"The database URL has the option {name!r}, which Orienteer cannot honour.\nRemove it if you can do without it."
     )
 
 

@@ -105,10 +105,12 @@ def test_an_option_that_cannot_be_honoured_is_named(query, advice):
         read(query)
 
 
-async def test_an_unknown_option_stops_the_start_with_advice(discord):
-    complaint = await failed_start(discord, DATABASE_URL="postgres://ann:hush@127.0.0.1:1/game?colour=blue")
-    assert "'colour'" in complaint
-    assert "hush" not in complaint
+@needs_postgres
+async def test_any_other_option_is_the_servers_to_honour_or_to_name(store):
+    url = store.url_with("work_mem=7MB&deadlock_timeout=3s")
+    assert await ask(url, lambda connection: connection.scalar(text("SHOW work_mem"))) == "7MB"
+    with pytest.raises(Unusable, match=r'"colour"\n.*Correct it in the URL'):
+        await ask(store.url_with("colour=blue"), None)
 
 
 async def test_connect_timeout_lengthens_the_wait_for_a_silent_server():
