@@ -79,6 +79,8 @@ class Why(Enum):
     # Prep
     NO_SITE = auto()
     NAME_A_SITE = auto()
+    NAME_REPEATED = auto()
+    AREA_APART = auto()
     SITE_IN_USE = auto()
     SITE_HAS_MAPS = auto()
     NO_SUCH_PREP = auto()

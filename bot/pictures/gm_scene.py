@@ -12,3 +12,6 @@ class GmScene(Drawable):
     scene: Scene
     secret_links: tuple[tuple[str, str], ...] = ()
     truly: str | None = None  # Where the party really is.
+    areas: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Each area's name, and the boxes that are its rooms.
+    visited: frozenset[str] = frozenset()
+    locked: tuple[tuple[str, str], ...] = ()

@@ -21,6 +21,8 @@ class Scene(Drawable):
     unsure: bool = False  # The party may have left `here`.
     route: tuple[str, ...] = ()  # The areas ahead, in order.
     shown: frozenset[str] | None = None  # The boxes to draw; None is all of them.
+    stubs: tuple[tuple[str, str], ...] = ()  # An area and a label, for each way that is not yet explored.
+    notes: tuple[tuple[str, str], ...] = ()  # An area, and what the players wrote there.
 
 
 def nearby(sketch: Sketch, centre: str | None) -> Sketch:

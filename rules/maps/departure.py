@@ -107,7 +107,7 @@ def _way_in(game: Game, caller: Caller, sheet: Map, named: tuple[str, ...]) -> s
         raise Refusal(Why.NAME_THE_START)
     if typed and named[0] in sketch:
         return named[0]
-    first_area = game.plan(sheet.site).first_area
+    first_area = game.plan(sheet.site).first_room
     if caller.is_gm and not typed and first_area in sketch:
         return sketch.box(first_area).name
     ways_out = [box.name for box in sketch.boxes if box.way_out]
@@ -125,4 +125,4 @@ def _enter(game: Game, spot: Spot) -> Game:
     game = come_to(game, spot).tell(Placed(spot.area))
     if position.true and not position.knows_the_truth:
         return stray_to(game, position.true)
-    return game if spot.area in plan.sketch else stray_to(game, Spot(spot.site, plan.first_area))
+    return game if spot.area in plan.sketch else stray_to(game, Spot(spot.site, plan.first_room))

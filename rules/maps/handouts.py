@@ -107,7 +107,7 @@ def _copy(plan: Plan, areas: str | None) -> Sketch:
     """A secret link is copied only where it is the one way to an area that the GM has listed."""
     plain = plan.in_plain_sight()
     if areas is None:
-        return plain.only(plain.distances(plan.first_area))
+        return plain.only(plain.distances(plan.first_room))
     listed = find_all(areas, plan.sketch.names, "area")
     sketch = plain.only(listed)
     for a, b in plan.secret_links:

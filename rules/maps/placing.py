@@ -29,7 +29,7 @@ def place(game: Game, area: str | None, site_name: str | None, *, announce: bool
     if area is not None or site_name is not None:
         site = choose_site(game, site_name)
         plan = game.plan(site.id)
-        spot = Spot(site.id, plan.first_area if area is None else find(area, plan.sketch.names, "area"))
+        spot = Spot(site.id, plan.first_room if area is None else find(area, plan.sketch.names, "area"))
         came_from = position.truly_in(site.id)
         walked = bool(came_from and plan.sketch.line(came_from, spot.area))
         drawn = believed_line(position, spot, plan.sketch)

@@ -1,48 +1,200 @@
-"""A site as it really is. Only a GM may see a plan."""
+"""A site as it really is. Only a GM may see a plan.
+
+A party explores by room, and maps and travels by area. A room that is in no area is an area of its own.
+"""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from rules.maps.sketch import Sketch, ends
+from rules.maps.sketch import Box, Line, Sketch, ends
 from rules.names import fold
+from rules.refusal import Refusal, Why
+
+Link = tuple[str, str]
+Texts = tuple[tuple[str, str], ...]  # Each with the name of its room or area.
+
+
+@dataclass(frozen=True)
+class Area:
+    name: str
+    rooms: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Way:
+    """What a link looks like from each of its rooms. Players read the labels, which may be empty."""
+
+    a: str
+    b: str
+    from_a: str = ""
+    from_b: str = ""
+    locked: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Make one with `Plan.of`. The sketch has every area and link; its first box is where a party starts."""
+    """Make one with `Plan.of`. The sketch has every room and link, by true names; a party starts in its first box."""
 
     sketch: Sketch
-    secret_links: tuple[tuple[str, str], ...] = ()
-    notes: tuple[tuple[str, str], ...] = ()
+    secret_links: tuple[Link, ...] = ()
+    notes: Texts = ()
+    areas: tuple[Area, ...] = ()
+    called: Texts = ()  # The names that players know.
+    aloud: Texts = ()
+    ways: tuple[Way, ...] = ()
 
     @classmethod
     def of(
         cls,
         sketch: Sketch,
-        secret_links: Iterable[tuple[str, str]] = (),
+        secret_links: Iterable[Link] = (),
         notes: Iterable[tuple[str, str]] = (),
+        *,
+        areas: Iterable[Area] = (),
+        called: Iterable[tuple[str, str]] = (),
+        aloud: Iterable[tuple[str, str]] = (),
+        ways: Iterable[Way] = (),
     ) -> "Plan":
-        """Keep the secret links and (area, note) pairs that the sketch has, in its order and spelling."""
+        """Keep what is about the sketch's own rooms and links, or their areas, in its order and spelling."""
         secret = {ends(a, b) for a, b in secret_links}
-        noted = {fold(area): note for area, note in notes if note}
+        grouped = _areas(sketch, areas)
+        places = (*sketch.names, *(area.name for area in grouped))
         return cls(
             sketch,
             tuple((line.a, line.b) for line in sketch.lines if line.ends in secret),
-            tuple((name, noted[fold(name)]) for name in sketch.names if fold(name) in noted),
+            _texts(places, notes),
+            grouped,
+            _texts(places, called),
+            _texts(sketch.names, aloud),
+            _ways(sketch, ways),
         )
 
+    def redrawn(self, sketch: Sketch, secret_links: Iterable[Link]) -> "Plan":
+        return Plan.of(
+            sketch, secret_links, self.notes, areas=self.areas, called=self.called, aloud=self.aloud, ways=self.ways
+        )
+
+    def require_sound(self) -> None:
+        """Each place needs a name of its own, for the GM and for the players, and each area must hang together."""
+        places = (*self.sketch.names, *(area.name for area in self.areas))
+        for names in (places, map(self.public_name, places)):
+            seen: set[str] = set()
+            for name in names:
+                if fold(name) in seen:
+                    raise Refusal(Why.NAME_REPEATED, name=name)
+                seen.add(fold(name))
+        in_sight = self.in_plain_sight()
+        for area in self.areas:
+            joined = in_sight.only(area.rooms).distances(area.rooms[0])
+            if apart := tuple(room for room in area.rooms if room not in joined):
+                raise Refusal(Why.AREA_APART, area=area.name, room=area.rooms[0], candidates=apart)
+
     @property
-    def first_area(self) -> str:
+    def first_room(self) -> str:
         return self.sketch.boxes[0].name
 
-    def note(self, area: str) -> str:
-        return next((note for name, note in self.notes if fold(name) == fold(area)), "")
+    def note(self, place: str) -> str:
+        return _text(self.notes, place)
+
+    def read_aloud(self, room: str) -> str:
+        return _text(self.aloud, room)
+
+    def public_name(self, place: str) -> str:
+        return self._public_names.get(fold(place), place)
+
+    def group_of(self, room: str) -> Area | None:
+        return self._groups.get(fold(room))
+
+    def area_of(self, room: str) -> str:
+        """By its public name, as maps have it."""
+        group = self.group_of(room)
+        return self.public_name(group.name if group else self.sketch.box(room).name)
+
+    def rooms_in(self, area: str) -> tuple[str, ...]:
+        """Of the area with that public name."""
+        return self._rooms.get(fold(area), ())
+
+    def way(self, room: str, to: str) -> Way:
+        """As seen from `room`, which is its `a`."""
+        way = self._by_link.get(ends(room, to), Way(room, to))
+        return way if fold(way.a) == fold(room) else _turned(way)
+
+    def is_secret(self, room: str, to: str) -> bool:
+        return ends(room, to) in self._secret
 
     def in_plain_sight(self) -> Sketch:
-        """Every area, and the links that are not secret."""
-        return self.sketch.without_lines(ends(a, b) for a, b in self.secret_links)
+        """Every room, and the links that are not secret."""
+        return self.sketch.without_lines(self._secret)
 
     def cut_off(self) -> tuple[str, ...]:
-        """Areas that no link, even a secret one, connects to the first."""
-        reached = self.sketch.distances(self.first_area)
+        """Rooms that no link, even a secret one, connects to the first."""
+        reached = self.sketch.distances(self.first_room)
         return tuple(name for name in self.sketch.names if name not in reached)
+
+    @cached_property
+    def by_area(self) -> "Plan":
+        """The site as a true map would show it. A line is secret only if all of its links are."""
+        if not self.areas and not self.called:
+            return self
+        boxes = [Box(self.area_of(box.name), box.way_out) for box in self.sketch.boxes]
+        seen, unseen = [], []
+        for link in self.sketch.lines:
+            line = Line(self.area_of(link.a), self.area_of(link.b), link.minutes)
+            (unseen if link.ends in self._secret else seen).append(line)
+        in_sight = Sketch.of(boxes, seen)
+        hidden = [line for line in unseen if not in_sight.line(line.a, line.b)]
+        return Plan.of(in_sight.adding(lines=hidden), ((line.a, line.b) for line in hidden))
+
+    @cached_property
+    def _public_names(self) -> dict[str, str]:
+        return {fold(place): name for place, name in self.called}
+
+    @cached_property
+    def _groups(self) -> dict[str, Area]:
+        return {fold(room): area for area in self.areas for room in area.rooms}
+
+    @cached_property
+    def _rooms(self) -> dict[str, tuple[str, ...]]:
+        alone = {fold(self.public_name(room)): (room,) for room in self.sketch.names if not self.group_of(room)}
+        return alone | {fold(self.public_name(area.name)): area.rooms for area in self.areas}
+
+    @cached_property
+    def _by_link(self) -> dict[frozenset[str], Way]:
+        return {ends(way.a, way.b): way for way in self.ways}
+
+    @cached_property
+    def _secret(self) -> frozenset[frozenset[str]]:
+        return frozenset(ends(a, b) for a, b in self.secret_links)
+
+
+def _text(texts: Texts, place: str) -> str:
+    return next((text for name, text in texts if fold(name) == fold(place)), "")
+
+
+def _texts(places: Iterable[str], texts: Iterable[tuple[str, str]]) -> Texts:
+    by_place = {fold(place): text for place, text in texts if text}
+    return tuple((name, by_place[fold(name)]) for name in places if fold(name) in by_place)
+
+
+def _areas(sketch: Sketch, areas: Iterable[Area]) -> tuple[Area, ...]:
+    """In the order of their first rooms. A room belongs to the last area that lists it."""
+    area_of = {fold(room): area.name for area in areas for room in area.rooms}
+    rooms: dict[str, list[str]] = {}
+    for room in sketch.names:
+        if fold(room) in area_of:
+            rooms.setdefault(area_of[fold(room)], []).append(room)
+    return tuple(Area(name, tuple(listed)) for name, listed in rooms.items())
+
+
+def _ways(sketch: Sketch, ways: Iterable[Way]) -> tuple[Way, ...]:
+    by_link = {ends(way.a, way.b): way for way in ways if way.from_a or way.from_b or way.locked}
+    kept = []
+    for line in sketch.lines:
+        if way := by_link.get(line.ends):
+            kept.append(replace(way if fold(way.a) == fold(line.a) else _turned(way), a=line.a, b=line.b))
+    return tuple(kept)
+
+
+def _turned(way: Way) -> Way:
+    return Way(way.b, way.a, way.from_b, way.from_a, way.locked)

@@ -75,7 +75,7 @@ def test_the_header_may_be_missing():
 def test_a_long_label_is_shortened_and_kept_in_the_note():
     label = "A very long hall " * 5 + "indeed"
     reading = flowchart(f"A[{label}]")
-    assert len(reading.value.first_area) <= 60
+    assert len(reading.value.first_room) <= 60
     assert reading.value.notes[0][1] == label
     assert "Shortened" in reading.guesses[0]
 

@@ -31,7 +31,7 @@ def test_a_site_is_written_as_a_gm_would_type_it():
 
 def test_times_secrets_ways_out_and_notes():
     plan = parse(SITE.replace("\n", "  # remark\n")).value
-    assert plan.first_area == "exit"
+    assert plan.first_room == "exit"
     assert plan.sketch.line("library", "crypts").minutes == 45
     assert plan.secret_links == (("crypts", "ossuary"),)
     assert [box.name for box in plan.sketch.boxes if box.way_out] == ["exit", "river mouth"]

@@ -171,3 +171,24 @@ async def test_without_the_bot_a_private_thread_is_known_to_be_no_post(running, 
     channel = await discord.channel(guild=snowflake())
     await deal(someone(discord, await discord.channel(PRIVATE_THREAD, parent=channel)))
     assert await running.store.moves(someone(discord, channel)) == 1
+
+
+@pytest.mark.parametrize("denied", [0, SEND], ids=["copied", "not copied"])
+async def test_a_ruling_in_a_thread_pings_once_and_in_the_partys_channel_if_it_can(discord, denied):
+    channel = await discord.channel(denied=denied)
+    thread, gm = await discord.channel(PUBLIC_THREAD, parent=channel), await gm_of(discord, channel)
+    await gm.slash("gm settings", pace="narrated").ask()
+    ann = someone(discord, channel)
+    await ann.slash("pc add", name="Ida", int=16).ask()
+    hand = (await ann.slash("reach draw", orienteer="Ida").ask()).messages[0]
+    pick = await ann.tap(hand, ":pick:").send()
+    await until(lambda: pick.public)
+    before = len(discord.history(channel.id))
+    await gm.at(thread.id).slash("gm undo").send()
+    await until(lambda: discord.history(thread.id))
+    in_thread, copies = discord.history(thread.id)[0], discord.history(channel.id)[before:]
+    if denied:
+        assert (in_thread.notified, copies) == ([ann.id], [])
+    else:
+        assert (in_thread.notified, [copy.notified for copy in copies]) == ([], [[ann.id]])
+        assert copies[0].control(":pick:")

@@ -65,7 +65,7 @@ def key_facts(entries: Sequence[KeyEntry]) -> str:
 
 
 def site_preview(name: str, plan: Plan) -> Message:
-    first, cut_off = bold(plan.first_area), listed(plan.cut_off(), 8)
+    first, cut_off = bold(plan.first_room), listed(plan.cut_off(), 8)
     text = lines(
         f"{site_facts(plan)}. The party starts in {first}.",
         f"Areas: {listed(plan.sketch.names, 15)}.",
