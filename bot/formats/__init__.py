@@ -14,13 +14,24 @@ from bot.formats.keys.builder import Key
 from bot.formats.keys.from_text import write as write_key
 from bot.formats.opened_file import open_file
 from bot.formats.reading import Reading
+from bot.formats.sites.grouping import grouped
 from bot.formats.tables.from_text import write as write_table
 from bot.ui.readers.citing import bounded
 from bot.ui.readers.files import Kind
 from rules.maps.plan import Plan
 from rules.tables import Table
 
-__all__ = ["Kind", "likely_kind", "mixed_kinds", "read_key", "read_site", "read_table", "write_key", "write_table"]
+__all__ = [
+    "Kind",
+    "grouped",
+    "likely_kind",
+    "mixed_kinds",
+    "read_key",
+    "read_site",
+    "read_table",
+    "write_key",
+    "write_table",
+]
 
 T = TypeVar("T")
 

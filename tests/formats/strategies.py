@@ -1,12 +1,13 @@
 """Values that are hard to write down."""
 
-from hypothesis import settings
+from hypothesis import assume, settings
 from hypothesis import strategies as st
 
 from rules import limits
-from rules.maps.plan import Plan
+from rules.maps.plan import Area, Plan, Way
 from rules.maps.sketch import Box, Line, Sketch
 from rules.names import clean_name, fold
+from rules.refusal import Refusal
 
 seeded = settings(max_examples=100)
 
@@ -23,6 +24,15 @@ _PIECES = [
     "```",
     "d6",
     "2-3",
+    "/",
+    "locked",
+    "45m",
+    "(way: x)",
+    "(way ",
+    "(rooms)",
+    "(called) ",
+    "(aloud)",
+    "(room)",
 ]
 _letters = st.characters(exclude_categories=("Cc", "Cs", "Cn", "Zl", "Zp"))
 _pieces = st.sampled_from(_PIECES)
@@ -43,3 +53,34 @@ def plans(draw):
     lines = draw(st.lists(st.builds(Line, areas, areas, minutes), max_size=14))
     secret = [(line.a, line.b) for line in lines if draw(st.booleans())]
     return Plan.of(sketch.adding(lines=lines), secret, draw(st.lists(st.tuples(areas, texts), max_size=3)))
+
+
+@st.composite
+def marked_plans(draw):
+    """Sound ones, with areas, public names, text to read aloud and ways."""
+    plan = draw(plans())
+    rooms, in_sight = st.sampled_from(plan.sketch.names), plan.in_plain_sight()
+    areas = []
+    for room in draw(st.lists(rooms, max_size=3)):
+        if room in in_sight:
+            near = list(in_sight.distances(room))[: draw(st.integers(1, 4))]
+            areas.append(Area(draw(names), tuple(near)))
+            in_sight = in_sight.only(set(in_sight.names) - set(near))
+    assume(len({fold(area.name) for area in areas}) == len(areas))
+    places = st.sampled_from([*plan.sketch.names, *(area.name for area in areas)])
+    labels = st.just("") | names.filter(lambda name: len(name) <= limits.WAY_LABEL)
+    ways = [Way(line.a, line.b, draw(labels), draw(labels), draw(st.booleans())) for line in plan.sketch.lines[:4]]
+    marked = Plan.of(
+        plan.sketch,
+        plan.secret_links,
+        [*plan.notes, *draw(st.lists(st.tuples(places, texts), max_size=2))],
+        areas=areas,
+        called=draw(st.lists(st.tuples(places, names), max_size=2)),
+        aloud=draw(st.lists(st.tuples(rooms, texts), max_size=2)),
+        ways=ways,
+    )
+    try:
+        marked.require_sound()
+    except Refusal:
+        assume(False)
+    return marked

@@ -12,6 +12,8 @@ SITE_MARK = "# Areas and links"
 _LINK = re.compile(r"[ \xa0](?:[-–—?>]|<?-++>?)[ \xa0]|[-–—]>|→")
 _NUMBERED = re.compile(r"(?:hex ?|[a-z]{1,2}-?|\W{1,3})?\d", re.IGNORECASE)
 _ROOM_NUMBER = re.compile(r"(?<=\d)[.)] .*| \(.*")
+_WAY = re.compile(r"[^:]*?\( ?way ?:", re.IGNORECASE)
+_NOTE_MARK = re.compile(r":\s*+\((?:rooms|called|aloud)\)", re.IGNORECASE)
 _SAMPLE = 300
 
 
@@ -55,6 +57,8 @@ def is_site_text(lines: Lines) -> bool:
         return True
     chains, noted = _outline(lines)
     linked = [names for names in chains if len(names) > 1]
+    if _has_marks(lines, linked=bool(linked)):
+        return True
     uses = Counter(name for names in chains for name in names)
     if any(_NUMBERED.match(names[0]) for names in chains):
         # Rolls and hexes may repeat too, but they never come later in a line.
@@ -67,6 +71,14 @@ def is_site_text(lines: Lines) -> bool:
         return True
     repeated = "exit" in uses or any(uses[names[0]] > 1 for names in linked)
     return 2 * len(linked) >= max(1, len(chains)) and (repeated or (len(chains) == 1 and len(noted) <= 1))
+
+
+def _has_marks(lines: Lines, *, linked: bool) -> bool:
+    """A row or a hex may begin "(aloud)" too, so among numbered lines it takes a link as well."""
+    sample = [line[:500] for _, line in lines[:_SAMPLE] if not line.startswith("#")]
+    if any(map(_WAY.match, sample)):
+        return True
+    return any(map(_NOTE_MARK.search, sample)) and (linked or not any(map(_NUMBERED.match, sample)))
 
 
 def is_prose(lines: Lines) -> bool:

@@ -1,4 +1,4 @@
-"""One line of site text: a chain of areas, a note or a rename."""
+"""One line of site text: a chain of areas, a note, a marked note or a rename."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.formats.reading import Unreadable
+from bot.formats.sites import marks
 from bot.formats.sites.link_labels import BRACKET, LAST_BRACKET, says_secret, without_brackets
 from bot.formats.text.lines import BULLET, DASHES, QUOTED, QUOTES, quote, quote_if_needed, unquote
+from bot.ui.readers import site_marks
 from bot.ui.readers import site_text as words
 from bot.ui.readers.citing import located
 from rules import limits
@@ -22,6 +24,7 @@ _SIGN = re.compile(rf"(?P<link>=>|{_LINK})|(?P<secret>\?)|(?P<note>:)|(?P<rename
 _TIGHT_SIGN = re.compile(rf"{_SIGN.pattern}|(?P<hyphen>[-‐‑])")
 _QUOTED_NAME = re.compile(rf"\s*+!?\s*+(?:{QUOTED.pattern})")
 _QUOTED_NOTE = re.compile(rf"({QUOTED.pattern})\s*+(?:#.*)?")
+_LISTED = re.compile(rf"((?:{_QUOTED_NAME.pattern})?(?:(?!{_COMMENT})[^,])*+)(,?)")
 LIST = re.compile(r",(?!\d{3})")
 
 
@@ -35,14 +38,15 @@ class Mention:
     secret: bool
     secret_label: str  # From a bracket such as "(secret door)".
     quoted: bool
+    way: marks.WayMark | None = None
 
 
 @dataclass(frozen=True)
 class Statement:
-    kind: Literal["chain", "note", "rename"]
-    mentions: tuple[Mention, ...]
+    kind: Literal["chain", "note", "rename"] | marks.NoteMark
+    mentions: tuple[Mention, ...]  # For "rooms", the area and then its rooms.
     line: str
-    note: str = ""
+    note: str = ""  # Or what follows "(called)" or "(aloud)".
 
     @property
     def areas(self) -> tuple[Mention, ...]:
@@ -67,18 +71,20 @@ def read_line(line: str, *, hyphens_link: bool = False) -> Statement:
     signs: list[str | None] = []
     start = 0
     while not signs or signs[-1] not in ("end", "note"):
-        sign = _next_sign(line, start, _TIGHT_SIGN if hyphens_link else _SIGN)
-        mentions.append(_mention(line[start : sign.start()].strip(), secret=signs[-1:] == ["secret"]))
+        text, way, sign = _up_to_sign(line, start, _TIGHT_SIGN if hyphens_link else _SIGN)
+        mentions.append(_mention(text, way, secret=signs[-1:] == ["secret"]))
         signs.append(sign.lastgroup)
         start = sign.end()
     unlinked = mentions if "rename" in signs else mentions[:1]
     for mention in unlinked:
+        if mention.way:
+            raise Unreadable(site_marks.WAY_WITHOUT_LINK)
         if mention.minutes:
             raise Unreadable(words.TIME_WITHOUT_LINK)
         if mention.secret_label:
             raise Unreadable(words.HIDDEN_WITHOUT_LINK)
     if signs == ["note"]:
-        return Statement("note", tuple(mentions), line, _note(line[start:].strip()))
+        return _noted(mentions[0], line, line[start:].strip())
     if signs == ["rename", "end"]:
         return Statement("rename", tuple(mentions), line)
     if "note" in signs or "rename" in signs:
@@ -86,11 +92,29 @@ def read_line(line: str, *, hyphens_link: bool = False) -> Statement:
     return Statement("chain", tuple(mentions), line)
 
 
-def _next_sign(line: str, start: int, signs: re.Pattern[str]) -> re.Match[str]:
-    """The first that is neither in quotes nor in a bracket about a secret."""
+def _up_to_sign(line: str, start: int, signs: re.Pattern[str]) -> tuple[str, marks.WayMark | None, re.Match[str]]:
+    """The text up to the next sign but for its way, then the way and the sign."""
     quoted = _QUOTED_NAME.match(line, start)
-    if quoted:
-        start = quoted.end()
+    unquoted = quoted.end() if quoted else start
+    sign = _next_sign(line, unquoted, signs)
+    opening = marks.WAY_OPENING.search(line, unquoted, sign.end())
+    end = opening.start() if opening else sign.end()
+    if marks.NEARLY_A_WAY.search(line, unquoted, end):
+        raise Unreadable(site_marks.NEARLY_A_WAY)
+    if marks.NOTE_MARK_IN_NAME.search(line, unquoted, end):
+        raise Unreadable(site_marks.NEARLY_A_MARK)
+    if not opening:
+        return line[start : sign.start()].strip(), None, sign
+    way, after = marks.read_way(line, opening.start())
+    sign = _next_sign(line, after, signs)
+    brackets = line[after : sign.start()].strip()
+    if without_brackets(brackets)[0] or marks.WAY_OPENING.search(brackets):
+        raise Unreadable(site_marks.WAY_NOT_LAST)
+    return f"{line[start:end]}{brackets}".strip(), way, sign
+
+
+def _next_sign(line: str, start: int, signs: re.Pattern[str]) -> re.Match[str]:
+    """The first that is not in a bracket about a secret."""
     sign = signs.search(line, start)
     bracket = BRACKET.search(line, start, start + 300)
     if sign and bracket and bracket.start() < sign.start() < bracket.end() and says_secret(bracket[1]):
@@ -99,17 +123,49 @@ def _next_sign(line: str, start: int, signs: re.Pattern[str]) -> re.Match[str]:
     return sign
 
 
-def _mention(text: str, *, secret: bool) -> Mention:
+def _mention(text: str, way: marks.WayMark | None, *, secret: bool) -> Mention:
     way_out = text.startswith("!")
     text, minutes, label = without_brackets(text.removeprefix("!").lstrip())
+    if way:
+        minutes, label = minutes or way.minutes, label or ("secret" if way.secret else "")
+    return Mention(_name(text), way_out, minutes, secret or bool(label), label, unquote(text) != text, way)
+
+
+def _name(text: str) -> str:
     if text and text[0] in QUOTES and not QUOTED.match(text):
         raise Unreadable(words.unclosed_quote(text[1:]))
     try:
-        return Mention(clean_name(unquote(text)), way_out, minutes, secret or bool(label), label, unquote(text) != text)
+        return clean_name(unquote(text))
     except Refusal as refusal:
         if refusal.why is Why.NAME_EMPTY:
             raise Unreadable(words.NAME_MISSING) from None
         raise Unreadable(words.not_a_name(text, limits.NAME_LENGTH)) from None
+
+
+def _noted(place: Mention, line: str, text: str) -> Statement:
+    mark = marks.NOTE_MARK.match(text)
+    if not mark:
+        if marks.NEARLY_A_NOTE_MARK.match(text):
+            raise Unreadable(site_marks.NEARLY_A_MARK)
+        return Statement("note", (place,), line, _note(text))
+    text = text[mark.end() :]
+    if mark["rooms"] and (rooms := tuple(_listed(text))):
+        return Statement("rooms", (place, *rooms), line)
+    if mark["called"] and (name := _note(text)):
+        if text[0] not in QUOTES and marks.NOTE_MARK_IN_NAME.search(name):
+            raise Unreadable(site_marks.NEARLY_A_MARK)
+        return Statement("called", (place,), line, _name(quote(name) if _QUOTED_NOTE.fullmatch(text) else name))
+    if mark["aloud"] and (aloud := _note(text)):
+        return Statement("aloud", (place,), line, aloud)
+    raise Unreadable(site_marks.mark_empty(str(mark.lastgroup)))
+
+
+def _listed(text: str) -> Iterator[Mention]:
+    for item in _LISTED.finditer(text):
+        if name := item[1].strip():
+            yield _mention(name, None, secret=False)
+        if not item[2]:
+            return
 
 
 def _note(text: str) -> str:
@@ -125,11 +181,18 @@ def write_name(name: str, *, alone: bool = False) -> str:
         return quote(name)
     if name[0] in f"{QUOTES}{DASHES}!#*+•`~{{[%\ufeff" or name[-1] == "<" or LIST.search(name):
         return quote(name)
+    if marks.NEARLY_A_WAY.search(f"{name}:") or marks.NOTE_MARK_IN_NAME.search(f"{name}:"):
+        return quote(name)
     bracket = LAST_BRACKET.search(name)
     if bracket and (says_secret(name) or re.search(r"\d", bracket[1])):
         return quote(name)
     return name
 
 
+def write_listed(name: str) -> str:
+    """After "(rooms)" or "(called)"."""
+    return quote(name) if "," in name else write_name(name)
+
+
 def write_note(note: str) -> str:
-    return quote(note) if re.search(_COMMENT, note) else quote_if_needed(note)
+    return quote(note) if re.search(_COMMENT, note) or marks.NEARLY_A_NOTE_MARK.match(note) else quote_if_needed(note)

@@ -8,6 +8,7 @@ from rules import clock, limits
 from rules.refusal import Refusal
 
 _SECRET = re.compile(r"(?<!not )\b(?:secret|hidden|concealed)\b", re.IGNORECASE)
+_LOCKED = re.compile(r"(?<!not )\blocked\b", re.IGNORECASE)
 _ONLY_SECRET = re.compile(rf"{_SECRET.pattern}(?: (?:door|link|passage|way))?", re.IGNORECASE)
 BRACKET = re.compile(r"[(\[]([^()\[\]]{1,200}+)[)\]]")
 LAST_BRACKET = re.compile(rf"{BRACKET.pattern}$")
@@ -17,12 +18,16 @@ def says_secret(label: str) -> bool:
     return bool(_SECRET.search(label))
 
 
+def says_locked(label: str) -> bool:
+    return bool(_LOCKED.search(label))
+
+
 def read_label(label: str) -> tuple[int | None, str]:
     """The link's time, and whatever else the label says."""
     if len(label) > 200:
         return None, label
     for part in (label, *re.split(r"[,;()]", label), _ONLY_SECRET.sub("", label)):
-        if minutes := _minutes(part.strip()):
+        if minutes := minutes_of(part.strip()):
             return minutes, label.replace(part.strip(), "", 1).replace("()", "").strip(",; ")
     return None, label
 
@@ -43,7 +48,7 @@ def worth_a_note(secret: str) -> bool:
     return bool(secret) and not _ONLY_SECRET.fullmatch(secret)
 
 
-def _minutes(text: str) -> int | None:
+def minutes_of(text: str) -> int | None:
     """A time needs its unit, since "guard room (2)" is a name."""
     try:
         minutes = clock.parse_duration(text) if re.fullmatch(r"(?=.*[dhm])\d.{1,30}", text, re.IGNORECASE) else None

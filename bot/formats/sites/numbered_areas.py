@@ -27,7 +27,8 @@ def meanings(names: Iterable[str]) -> dict[str, str]:
 
 def spell_out(statements: Statements) -> tuple[str, ...]:
     """Replaces the numbers that are not quoted, and returns the guess."""
-    meant = meanings(mention.name for said in statements.values() for mention in said.areas)
+    groups = {fold(said.mentions[0].name) for said in statements.values() if said.kind == "rooms"}
+    meant = meanings(m.name for said in statements.values() for m in said.areas if fold(m.name) not in groups)
     for old, new in (said.mentions for said in statements.values() if said.kind == "rename"):
         if fold(meant.get(old.name, "")) == fold(new.name):
             del meant[old.name]  # The rename says so already, and maps must follow it.

@@ -11,8 +11,8 @@ def read_renames(statements: Statements) -> tuple[tuple[str, str], ...]:
     first_use = {
         fold(mention.name): number
         for number, said in reversed(statements.items())
-        if said.kind == "chain"
-        for mention in said.mentions
+        if said.kind in ("chain", "rooms")
+        for mention in (said.mentions if said.kind == "chain" else said.mentions[:1])
     }
     vacated = {fold(old) for old, _ in pairs.values()}
     olds, news = set(), set()

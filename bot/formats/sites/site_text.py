@@ -4,20 +4,24 @@ import re
 from itertools import pairwise
 
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.sites import detection, numbered_areas
+from bot.formats.sites import numbered_areas
 from bot.formats.sites.builder import require_site_size
-from bot.formats.sites.chains import chains
-from bot.formats.sites.line_syntax import LIST, Statements, blaming, read_line, write_name, write_note
+from bot.formats.sites.line_syntax import LIST, Mention, Statements, blaming, read_line
 from bot.formats.sites.link_labels import worth_a_note
+from bot.formats.sites.marked_plan import with_marks
 from bot.formats.sites.renames import read_renames
-from bot.formats.text.lines import checked_text, numbered_lines, quote
+from bot.formats.sites.site_writer import write
+from bot.formats.text.lines import checked_text, numbered_lines
+from bot.ui.readers import site_marks
 from bot.ui.readers import site_text as words
 from bot.ui.readers.citing import bounded, located
 from bot.ui.readers.sites import link_note
-from rules import clock, limits
-from rules.maps.plan import Plan
+from rules import limits
+from rules.maps.plan import Plan, Way
 from rules.maps.sketch import Box, Line, Sketch, ends
 from rules.names import fold
+
+__all__ = ["parse", "write"]
 
 _LONGEST_LINE = 5 * limits.TEXT_LENGTH
 _NEARLY_A_TIME = re.compile(r"\(\d++ ?[a-z]++\.?\)$", re.IGNORECASE)
@@ -94,87 +98,83 @@ def _link_at_hyphens(statements: Statements, lines: dict[int, str]) -> list[str]
 
 def _refuse_secrets(statements: Statements) -> None:
     for number, said in statements.items():
-        if said.kind != "chain" or any(mention.secret for mention in said.mentions):
-            raise Unreadable(located(words.at_line(number, said.line), _NOT_ON_A_MAP[said.kind]))
+        with blaming(number, said.line):
+            if said.kind not in _NOT_ON_A_MAP or any(mention.way for mention in said.mentions):
+                raise Unreadable(words.MARK_ON_MAP)
+            if said.kind != "chain" or any(mention.secret for mention in said.mentions):
+                raise Unreadable(_NOT_ON_A_MAP[said.kind])
 
 
 def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[str]]:
-    boxes: list[Box] = []
-    linked: set[str] = set()
-    links: dict[frozenset[str], Line] = {}
-    secret: dict[frozenset[str], bool] = {}
-    notes: dict[str, str] = {}
-    warnings = []
-
-    def add_note(key: str, note: str, where: str) -> None:
-        notes[key] = checked_text("\n".join(filter(None, (notes.get(key), note))), where)
-
-    # Notes come last, so that a note at the top does not move the party's start.
-    for number, said in sorted(statements.items(), key=lambda item: item[1].kind == "note"):
-        if said.kind == "rename":
-            continue
+    draft = _Draft()
+    subjects = {n: spelling.get(fold(said.mentions[0].name), said.mentions[0].name) for n, said in statements.items()}
+    areas = {fold(subjects[number]) for number, said in statements.items() if said.kind == "rooms"}
+    # Links come first, so that a note or an area at the top does not move the party's start.
+    for number, said in sorted(statements.items(), key=lambda item: item[1].kind != "chain"):
         where = words.at_line(number, said.line)
-        named = [Box(spelling.get(fold(m.name), m.name), m.way_out or fold(m.name) == "exit") for m in said.mentions]
-        if said.kind == "note":
-            key = fold(named[0].name)
-            if key not in notes and key not in linked:
-                warnings.append(words.note_without_link(where, named[0].name))
-            add_note(key, said.note, where)
-        boxes += named
-        linked.update(fold(box.name) for box in named)
-        for (a, b), mention in zip(pairwise(named), said.mentions[1:], strict=True):
-            pair = ends(a.name, b.name)
-            known = links.get(pair, Line(a.name, b.name, mention.minutes))
-            if len(pair) == 1:
-                warnings.append(words.link_to_itself(where, a.name))
-            elif known.minutes and mention.minutes not in (None, known.minutes):
-                warnings.append(words.link_timed_twice(where, b.name))
-            elif secret.get(pair, mention.secret) != mention.secret:
-                warnings.append(words.link_both_secret_and_open(where, b.name))
-            links[pair] = Line(a.name, b.name, known.minutes or mention.minutes)
-            secret[pair] = secret.get(pair, False) or mention.secret
-            if worth_a_note(mention.secret_label):
-                add_note(fold(a.name), link_note(b.name, mention.secret_label), where)
-    sketch = Sketch.of(boxes, links.values())
-    if not sketch.boxes:
-        raise Unreadable(words.NO_AREAS)
-    require_site_size(len(sketch.boxes), len(sketch.lines))
-    hidden = [(line.a, line.b) for line in sketch.lines if secret[line.ends]]
-    noted = [(name, notes.get(fold(name), "")) for name in sketch.names]
-    return Plan.of(sketch, hidden, noted), warnings
+        named = [Box(spelling.get(fold(m.name), m.name), m.way_out) for m in said.mentions]
+        if said.kind == "chain":
+            draft.add_chain(named, said.mentions, where)
+        elif fold(subjects[number]) in areas and named[0].way_out:
+            raise Unreadable(located(where, site_marks.AREA_AS_WAY_OUT))
+        elif said.kind == "note":
+            if fold(subjects[number]) not in areas:
+                draft.add_noted_room(named[0], where)
+            draft.add_note(subjects[number], said.note, where)
+        if said.kind != "rename":
+            draft.ways_out += [box for box in named if box.way_out]
+    return with_marks(draft.plan(), statements, spelling, draft.notes), draft.warnings
 
 
-def write(plan: Plan) -> str:
-    """Text that `parse` reads back as an equal plan."""
-    secret = {ends(a, b) for a, b in plan.secret_links}
-    unmarked = {box.name for box in plan.sketch.boxes if box.way_out and fold(box.name) != "exit"}
-    ambiguous = numbered_areas.meanings(plan.sketch.names)
+class _Draft:
+    """Rooms, links and notes, as the lines add up."""
 
-    def spelt(name: str, *, alone: bool = False) -> str:
-        return quote(name) if name in ambiguous else write_name(name, alone=alone)
+    def __init__(self) -> None:
+        self._rooms: dict[str, Box] = {}
+        self._links: dict[frozenset[str], Line] = {}
+        self._secret: dict[frozenset[str], bool] = {}
+        self._ways: dict[frozenset[str], Way] = {}
+        self.ways_out: list[Box] = []
+        self.notes: dict[str, str] = {}
+        self.warnings: list[str] = []
 
-    lines = []
-    for chain in chains(plan.sketch):
-        names = []
-        for name in chain:
-            written = spelt(name, alone=len(chain) == 1)
-            names.append(f"!{written}" if name in unmarked else written)
-        unmarked.difference_update(chain)
-        text = names[0]
-        for (a, b), name in zip(pairwise(chain), names[1:], strict=True):
-            link = plan.sketch.line(a, b)
-            sign = "?" if ends(a, b) in secret else "-"
-            text += f" {sign} {name}"
-            if link and link.minutes:
-                text += f" ({_duration(link.minutes)})"
-        lines.append(text)
-    if plan.notes:
-        lines += ["", *(f"{spelt(name)}: {write_note(note)}" for name, note in plan.notes)]
-    if detection.needs_mark(lines):
-        lines.insert(0, detection.SITE_MARK)
-    return "\n".join(lines) + "\n"
+    def add_chain(self, rooms: list[Box], mentions: tuple[Mention, ...], where: str) -> None:
+        for room in rooms:
+            self._rooms.setdefault(fold(room.name), room)
+        for (a, b), mention in zip(pairwise(rooms), mentions[1:], strict=True):
+            self._add_link(a.name, b.name, mention, where)
 
+    def add_noted_room(self, room: Box, where: str) -> None:
+        if fold(room.name) not in self._rooms:
+            self._rooms[fold(room.name)] = room
+            self.warnings.append(words.note_without_link(where, room.name))
 
-def _duration(minutes: int) -> str:
-    hours, rest = divmod(minutes, clock.HOUR)
-    return (f"{hours}h" if hours else "") + (f"{rest}m" if rest else "")
+    def add_note(self, place: str, note: str, where: str) -> None:
+        self.notes[fold(place)] = checked_text("\n".join(filter(None, (self.notes.get(fold(place)), note))), where)
+
+    def _add_link(self, a: str, b: str, mention: Mention, where: str) -> None:
+        pair = ends(a, b)
+        known = self._links.get(pair, Line(a, b, mention.minutes))
+        if len(pair) == 1:
+            self.warnings.append(words.link_to_itself(where, a))
+        elif known.minutes and mention.minutes not in (None, known.minutes):
+            self.warnings.append(words.link_timed_twice(where, b))
+        elif self._secret.get(pair, mention.secret) != mention.secret:
+            self.warnings.append(words.link_both_secret_and_open(where, b))
+        self._links[pair] = Line(a, b, known.minutes or mention.minutes)
+        self._secret[pair] = self._secret.get(pair, False) or mention.secret
+        if worth_a_note(mention.secret_label):
+            self.add_note(a, link_note(b, mention.secret_label), where)
+        if mark := mention.way:
+            way = Way(fold(a), fold(b), mark.ahead, mark.back, mark.locked)
+            if self._ways.setdefault(pair, way) not in (way, Way(way.b, way.a, mark.back, mark.ahead, mark.locked)):
+                self.warnings.append(site_marks.way_given_twice(where, b))
+
+    def plan(self) -> Plan:
+        ways_out = [box for box in self.ways_out if fold(box.name) in self._rooms]
+        sketch = Sketch.of((*self._rooms.values(), *ways_out), self._links.values())
+        if not sketch.boxes:
+            raise Unreadable(words.NO_AREAS)
+        require_site_size(len(sketch.boxes), len(sketch.lines))
+        hidden = [(line.a, line.b) for line in sketch.lines if self._secret[line.ends]]
+        return Plan.of(sketch, hidden, ways=self._ways.values())

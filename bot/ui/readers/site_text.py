@@ -47,6 +47,9 @@ _MAP_ADVICE = 'Join areas with " - ", and quote a name that has this sign in it.
 SECRET_ON_MAP = f"a map has no secret links (? or a bracket); only a site does. {_MAP_ADVICE}"
 NOTE_ON_MAP = f"a map has no notes (:); only a site does. {_MAP_ADVICE}"
 RENAME_ON_MAP = f"a map has no renames (=); only a site does. {_MAP_ADVICE}"
+MARK_ON_MAP = (
+    "a map has no (way:), (rooms), (called) or (aloud) marks; only a site does. Remove the mark, or quote the name."
+)
 
 # Renames
 

@@ -57,6 +57,19 @@ def secret_by_label(links: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     return about("Secret, going by the label", [f"{a} - {b}" for a, b in links])
 
 
+# The names of areas that the bot groups, which players read
+
+AREA_STEMS = ("Area", "Zone", "Section")
+WING_STEMS = (
+    "Amber wing", "Azure wing", "Bronze wing", "Copper wing", "Coral wing", "Grey wing", "Hazel wing", "Indigo wing",
+    "Lilac wing", "Ochre wing", "Olive wing", "Russet wing", "Sable wing", "Slate wing", "Teal wing", "Umber wing",
+)  # fmt: skip
+
+
+def numbered_area(stem: str, number: int) -> str:
+    return f"{stem} {number}"
+
+
 # Mermaid
 
 MERMAID_FORMAT = "Mermaid flowchart"

@@ -1,0 +1,96 @@
+"""The `(rooms)`, `(called)` and `(aloud)` lines of site text, checked against the rooms and laid over them."""
+
+from collections.abc import Mapping
+
+from bot.formats.reading import Unreadable
+from bot.formats.sites.line_syntax import Statement, Statements, blaming
+from bot.formats.text.lines import checked_text
+from bot.ui.readers import site_marks as words
+from bot.ui.readers.citing import located
+from bot.ui.readers.site_text import at_line
+from rules.maps.plan import Area, Plan
+from rules.names import fold
+from rules.refusal import Refusal, Why
+
+
+def with_marks(plan: Plan, statements: Statements, spelling: Mapping[str, str], notes: Mapping[str, str]) -> Plan:
+    """`spelling` and `notes` go by folded names. The notes include those on areas."""
+    marks = _Marks(plan, spelling)
+    # Areas come first, since the other marks may name them.
+    for number, said in sorted(statements.items(), key=lambda item: item[1].kind != "rooms"):
+        if said.kind == "aloud":
+            marks.add_aloud(number, said)
+        elif said.kind == "rooms":
+            marks.add_rooms(number, said)
+        elif said.kind == "called":
+            marks.add_called(number, said)
+    marked = Plan.of(
+        plan.sketch,
+        plan.secret_links,
+        notes.items(),
+        areas=(Area(area, (room,)) for room, area in marks.area_of.items()),
+        called=marks.called.items(),
+        aloud=marks.aloud.items(),
+        ways=plan.ways,
+    )
+    try:
+        marked.require_sound()
+    except Refusal as refusal:
+        number, message = marks.fault(refusal)
+        raise Unreadable(located(at_line(number, statements[number].line), message)) from None
+    return marked
+
+
+class _Marks:
+    def __init__(self, plan: Plan, spelling: Mapping[str, str]) -> None:
+        self._sketch, self._spelling = plan.sketch, spelling
+        self._areas: dict[str, str] = {}
+        self._area_lines: dict[str, int] = {}
+        self._called_lines: dict[str, int] = {}
+        self.area_of: dict[str, str] = {}
+        self.called: dict[str, str] = {}
+        self.aloud: dict[str, str] = {}
+
+    def add_rooms(self, number: int, said: Statement) -> None:
+        name, *rooms = self._names(said)
+        area = self._areas.setdefault(fold(name), name)
+        self._area_lines.setdefault(fold(name), number)
+        with blaming(number, said.line):
+            if area in self._sketch:
+                raise Unreadable(words.area_named_like_room(area))
+            for room in rooms:
+                if room not in self._sketch:
+                    raise Unreadable(words.unknown_room(room))
+                if (other := self.area_of.setdefault(fold(room), area)) != area:
+                    raise Unreadable(words.room_in_two_areas(room, other))
+
+    def add_called(self, number: int, said: Statement) -> None:
+        (place,) = self._names(said)
+        self._called_lines[fold(said.note)] = number
+        with blaming(number, said.line):
+            if place not in self._sketch and fold(place) not in self._areas:
+                raise Unreadable(words.unknown_place(place))
+            if (other := self.called.setdefault(fold(place), said.note)) != said.note:
+                raise Unreadable(words.called_twice(place, other))
+
+    def add_aloud(self, number: int, said: Statement) -> None:
+        (room,) = self._names(said)
+        with blaming(number, said.line):
+            if fold(room) in self._areas:
+                raise Unreadable(words.aloud_on_area(room))
+            if room not in self._sketch:
+                raise Unreadable(words.unknown_place(room))
+        text = "\n".join(filter(None, (self.aloud.get(fold(room)), said.note)))
+        self.aloud[fold(room)] = checked_text(text, at_line(number, said.line))
+
+    def fault(self, refusal: Refusal) -> tuple[int, str]:
+        """The line to blame for an unsound plan, and what to say. True names are known by now to differ."""
+        if refusal.why is Why.NAME_REPEATED:
+            name = str(refusal.facts["name"])
+            return self._called_lines[fold(name)], words.public_name_repeated(name)
+        area, room, apart = (refusal.facts[fact] for fact in ("area", "room", "candidates"))
+        assert isinstance(apart, tuple)  # noqa: S101 - candidates always are.
+        return self._area_lines[fold(str(area))], words.area_apart(str(room), apart[0])
+
+    def _names(self, said: Statement) -> list[str]:
+        return [self._spelling.get(fold(mention.name), mention.name) for mention in said.mentions]
