@@ -10,7 +10,8 @@ import time
 from collections.abc import Iterable
 
 from bot.pictures import draw
-from bot.pictures.scene import Scene
+from bot.pictures.gm_scene import GmScene
+from bot.pictures.scene import Drawable, Scene
 from bot.worker import Worker
 from rules.maps.sketch import Box, Line, Sketch
 
@@ -32,13 +33,23 @@ def dungeon(areas: int, seed: int) -> Scene:
     return Scene("The Sunken Abbey", sketch, here=names[0], route=route[1:])
 
 
+def in_areas(rooms: int, seed: int) -> GmScene:
+    """The GM's picture of a dungeon with six rooms to an area."""
+    scene = dungeon(rooms, seed)
+    names = scene.sketch.names
+    return GmScene(
+        scene, areas=tuple((f"Level {first // 6}", names[first : first + 6]) for first in range(0, rooms, 6))
+    )
+
+
 async def measure(sizes: Iterable[int] = _REPEATS) -> dict[str, float]:
     """All in seconds. A warm time is the median over different maps of that size."""
     scenes = {areas: [dungeon(areas, seed) for seed in range(_REPEATS[areas])] for areas in sizes}
+    grouped = {rooms: [in_areas(rooms, seed) for seed in range(_REPEATS[rooms])] for rooms in scenes}
     worker = Worker()
     stalls = [0.0]
 
-    async def timed(scene: Scene) -> float:
+    async def timed(scene: Drawable) -> float:
         start = time.perf_counter()
         job = asyncio.create_task(worker.run(draw, scene))
         while not job.done():
@@ -52,6 +63,8 @@ async def measure(sizes: Iterable[int] = _REPEATS) -> dict[str, float]:
         results = {"cold_first_picture_s": await timed(dungeon(10, seed=-99))}
         for areas, maps in scenes.items():
             results[f"warm_{areas}_areas_s"] = statistics.median([await timed(scene) for scene in maps])
+        for rooms, maps in grouped.items():
+            results[f"warm_{rooms}_rooms_s"] = statistics.median([await timed(scene) for scene in maps])
     finally:
         await worker.close()
     return results | {"longest_stall_s": max(stalls)}

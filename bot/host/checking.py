@@ -27,9 +27,16 @@ def read(file: Path, kind: Kind | None, choice: int | None) -> Checked:
 def draw(checked: Checked, source: Path, out: Path) -> None:
     if checked.plan is None:
         raise Trouble(f"Only a site can be drawn, and this was read as a {checked.kind}.")
+    plan = checked.plan
+    scene = GmScene(
+        Scene(source.stem, plan.sketch),
+        plan.secret_links,
+        areas=tuple((area.name, area.rooms) for area in plan.areas),
+        locked=tuple((way.a, way.b) for way in plan.ways if way.locked),
+    )
     try:
         if out.exists() and out.samefile(source):
             raise Trouble(f"The picture would replace {source} itself. Give it another name.")
-        out.write_bytes(pictures.draw(GmScene(Scene(source.stem, checked.plan.sketch), checked.plan.secret_links)))
+        out.write_bytes(pictures.draw(scene))
     except OSError as error:
         raise Trouble(f"Cannot write {out}: {error.strerror}.") from None

@@ -1,113 +1,137 @@
-"""A scene's boxes, lines and marks, and the legend that they call for."""
-
-from collections import Counter
-from itertools import pairwise
+"""A scene's boxes, lines, stubs and outlines, with their marks."""
 
 from bot.pictures import lettering, symbols
-from bot.pictures.captions import captions
-from bot.pictures.geometry import Rect
-from bot.pictures.gm_scene import GmScene
+from bot.pictures.facts import Facts
+from bot.pictures.geometry import Rect, along
 from bot.pictures.labels import Label
 from bot.pictures.layout import lay_out
-from bot.pictures.svg import Drawing, moved
+from bot.pictures.stubs import stub_words, ways
+from bot.pictures.svg import Drawing, Point, beside, centred, moved, stacked
 from bot.pictures.timetable import Time
 from rules.clock import DAY, HOUR
-from rules.maps.sketch import Box, Line, ends
+from rules.maps.sketch import Box, Line
 from rules.names import fold
 
-_NAME_SIZES = (26, 23, 20)
+_NAME_SIZES = (28, 25, 22)
 _NAME_WIDTH = 150
 _NAME_LINES = 3
+_SMALL = 22
 _LEAST_WIDTH = 96
 _PADDING = 32, 26
 _BADGE_ROOM = 20
+_BADGE_PITCH = 34
+_QUERY_ROOM = 20  # Between a stub's words and the middle of its question mark.
 _STUB, _DASHED_STUB = 20, 32  # Of a line, on each side of its time. The longer holds two dashes and their gaps.
-_SAMPLE_LINE = ((-22, 0), (22, 0))
 
 
-class Chart:
-    """Only the boxes that are drawn reach the layout, so no gap hints at one that is not."""
+def chart(facts: Facts) -> tuple[Drawing, list[Time]]:
+    """The chart, and the times and locks that have no clear place on it.
 
-    def __init__(self, secrets: GmScene) -> None:
-        scene = secrets.scene
-        whole = scene.sketch.adding(lines=(Line(a, b) for a, b in secrets.secret_links))
-        self.sketch = whole if scene.shown is None else whole.only(scene.shown)
-        self._here, self._truly = fold(scene.here or ""), fold(secrets.truly or "")
-        self._captions = captions(whole.names)
-        self._unsure = scene.unsure
-        self._route = [fold(name) for name in scene.route]
-        self._legs = {ends(a, b) for a, b in pairwise((self._here, *self._route))}
-        self._secret = {ends(a, b) for a, b in secrets.secret_links}
-        cut = (line for line in whole.lines if (line.a in self.sketch) != (line.b in self.sketch))
-        self._onward = Counter(end for line in cut for end in line.ends)
+    To the layout, an area's heading and the end of a stub are boxes too, so nothing can cover them.
+    """
+    boxes = facts.sketch.boxes
+    numbers = {fold(box.name): number for number, box in enumerate(boxes)}
+    stubs = stub_words(facts.unexplored, len(boxes) + len(facts.areas), facts.here)
+    names = [_name(facts, key, counting_ways=stubs.get(key) == []) for key in numbers]
+    sizes = [(max(_LEAST_WIDTH, name.width + _PADDING[0]), name.height + _PADDING[1]) for name in names]
 
-    def drawing(self) -> tuple[Drawing, list[Time]]:
-        """The chart, and the times that have no clear place on it."""
-        boxes = self.sketch.boxes
-        numbers = {box.name: number for number, box in enumerate(boxes)}
-        lines = {(numbers[line.a], numbers[line.b]): line for line in self.sketch.lines}
-        names = [lettering.paragraph(self._captions[box.name], _NAME_SIZES, _NAME_WIDTH, _NAME_LINES) for box in boxes]
-        secret = {link for link, line in lines.items() if line.ends in self._secret}
-        times = {link: _time(line.minutes) for link, line in lines.items() if line.minutes}
-        lettered = {link: lettering.line(time, 20) for link, time in times.items()}
-        layout = lay_out(
-            [(max(_LEAST_WIDTH, name.width + _PADDING[0]), name.height + _PADDING[1]) for name in names],
-            list(lines),
-            {
-                link: Label(time.width + 8, time.height, _DASHED_STUB if link in secret else _STUB)
-                for link, time in lettered.items()
-            },
-        )
-        parts = [
-            symbols.line(layout.paths[link], secret=link in secret, on_route=line.ends in self._legs)
-            for link, line in sorted(lines.items(), key=lambda item: item[1].ends in self._legs)
-        ]
-        for link, (x, y, width, height) in layout.labels.items():
-            parts.append(moved(x, y, symbols.time_label(width, height, lettered[link], secret=link in secret)))
-        parts.extend(map(self._box, boxes, layout.boxes, names))
-        x, y, width, height = layout.bounds.grown(_BADGE_ROOM)
-        left_over = [
-            Time(self._captions[lines[link].a], self._captions[lines[link].b], time)
-            for link, time in times.items()
-            if link not in layout.labels
-        ]
-        return Drawing(moved(width / 2 - x, height / 2 - y, *parts), width, height), left_over
+    headings, groups = [], []
+    for heading, rooms in facts.areas:
+        headings.append(lettering.paragraph(heading, _NAME_SIZES, _NAME_WIDTH + _PADDING[0], _NAME_LINES))
+        groups.append([len(sizes), *(numbers[room] for room in rooms)])
+        sizes.append(headings[-1][1:])
+    ends = {}
+    for key, labels in stubs.items():
+        for label in labels:
+            words = lettering.paragraph(label, (24, _SMALL), _NAME_WIDTH - 30, _NAME_LINES)
+            ends[numbers[key], len(sizes)] = words
+            sizes.append((words.width + 2 * _QUERY_ROOM, words.height + 2 * _QUERY_ROOM))
 
-    def legend(self) -> dict[str, tuple[str, int]]:
-        """For each kind of mark that the drawing has: its words, its symbol and the symbol's width."""
-        drawn = set(map(fold, self.sketch.names))
-        legend = {}
-        if self._here in drawn:
-            words = "Last known (unsure)" if self._unsure else "Last known"
-            legend[words] = symbols.pin(unsure=self._unsure), 30
-        if drawn.intersection(self._route):
-            legend["Route"] = symbols.line(_SAMPLE_LINE, on_route=True) + symbols.stages("1"), 50
-        if any(box.way_out for box in self.sketch.boxes):
-            legend["Way out"] = symbols.box(44, 26, way_out=True), 50
-        if drawn.intersection(self._onward):
-            legend["Links off the page"] = moved(3, 0, symbols.onward("n")), 42
-        if any(line.ends in self._secret for line in self.sketch.lines):
-            legend["Secret link"] = symbols.line(_SAMPLE_LINE, secret=True), 44
-        if self._truly in drawn:
-            legend["True position"] = symbols.cross(), 38
-        return legend
+    lines = {(numbers[fold(line.a)], numbers[fold(line.b)]): line for line in facts.sketch.lines}
+    secret = {link for link, line in lines.items() if line.ends in facts.secret}
+    tags = {link: _tag(facts, line) for link, line in lines.items() if line.minutes or line.ends in facts.locked}
+    layout = lay_out(
+        sizes,
+        [*lines, *ends],
+        {
+            link: Label(tag.width + 8, tag.height, _DASHED_STUB if link in secret else _STUB)
+            for link, tag in tags.items()
+        },
+        groups,
+    )
 
-    def _box(self, box: Box, rect: Rect, name: Drawing) -> str:
-        """Each kind of mark has a corner of its own."""
-        key = fold(box.name)
-        here = key == self._here
-        right, bottom = rect.width / 2 - 2, rect.height / 2
-        parts = [symbols.box(rect.width, rect.height, name, way_out=box.way_out, here=here, unsure=self._unsure)]
-        if here:
-            parts.append(moved(-right, -bottom, symbols.pin(unsure=self._unsure)))
-        if stages := [str(number) for number, area in enumerate(self._route, 1) if area == key]:
-            listed = ", ".join(stages) if len(stages) <= 2 else f"{stages[0]}…"
-            parts.append(moved(right, -bottom - 2, symbols.stages(listed)))
-        if key == self._truly:
-            parts.append(moved(-right, bottom, symbols.cross()))
-        if key in self._onward:
-            parts.append(moved(right, bottom + 2, symbols.onward(str(self._onward[key]))))
-        return moved(rect.x, rect.y, *parts)
+    parts = [
+        moved(x, y, symbols.outline(width, height, number))
+        for number, (x, y, width, height) in enumerate(layout.outlines)
+    ]
+    for link, line in sorted(lines.items(), key=lambda item: item[1].ends in facts.legs):
+        parts.append(symbols.line(layout.paths[link], secret=link in secret, on_route=line.ends in facts.legs))
+    parts.extend(_stub(layout.paths[link], words) for link, words in ends.items())
+    for link, (x, y, width, height) in layout.labels.items():
+        parts.append(moved(x, y, symbols.time_label(width, height, tags[link], secret=link in secret)))
+    for number, (heading_words, group) in enumerate(zip(headings, groups, strict=True)):
+        parts.append(centred(heading_words, *layout.boxes[group[0]][:2], fill=symbols.area_ink(number)))
+    parts.extend(_box(facts, box, rect, name) for box, rect, name in zip(boxes, layout.boxes, names, strict=False))
+
+    x, y, width, height = layout.bounds.grown(_BADGE_ROOM)
+    left_over = [_listed(facts, lines[link]) for link in tags if link not in layout.labels]
+    return Drawing(moved(width / 2 - x, height / 2 - y, *parts), width, height), left_over
+
+
+def _name(facts: Facts, key: str, *, counting_ways: bool) -> Drawing:
+    name = lettering.paragraph(facts.captions[key], _NAME_SIZES, _NAME_WIDTH, _NAME_LINES)
+    if not counting_ways:
+        return name
+    query = Drawing(moved(16, 17, symbols.unexplored()), 32, 34)
+    return stacked(name, beside(query, lettering.line(ways(len(facts.unexplored[key])), _SMALL)))
+
+
+def _box(facts: Facts, box: Box, rect: Rect, name: Drawing) -> str:
+    """Each kind of mark keeps to one corner."""
+    key = fold(box.name)
+    here = key == facts.here
+    right, bottom = rect.width / 2 - 2, rect.height / 2
+    parts = [symbols.box(rect.width, rect.height, name, way_out=box.way_out, here=here, unsure=facts.unsure)]
+    if key == facts.truly:
+        parts.append(symbols.ring(rect.width, rect.height))
+    if here:
+        parts.append(moved(-right, -bottom, symbols.pin(unsure=facts.unsure)))
+    if stages := [str(number) for number, area in enumerate(facts.route, 1) if area == key]:
+        listed = ", ".join(stages) if len(stages) <= 2 else f"{stages[0]}…"
+        parts.append(moved(right, -bottom - 2, symbols.stages(listed)))
+    if key in facts.onward:
+        parts.append(moved(right, bottom + 2, symbols.onward(str(facts.onward[key]))))
+    marks = []
+    if key == facts.truly:
+        marks.append(symbols.cross())
+    if key in facts.visited:
+        marks.append(symbols.tick())
+    if notes := [str(note.number) for note in facts.notes if note.area == facts.captions[key]]:
+        marks.append(symbols.note(", ".join(notes) if len(notes) <= 2 else f"…{notes[-1]}", rightwards=True))
+    parts.extend(moved(place * _BADGE_PITCH - right, bottom + 2, mark) for place, mark in enumerate(marks))
+    return moved(rect.x, rect.y, *parts)
+
+
+def _stub(path: list[Point], words: Drawing) -> str:
+    """It stops short of its words, at a question mark."""
+    x, y = path[-1]
+    room = Rect(x, y, words.width, words.height).grown(_QUERY_ROOM) if words.width else Rect(x, y, 0, 0)
+    points = [point for point in along(path, 4) if not room.holds(point)]
+    return symbols.stub(points) + centred(words, x, y, fill=symbols.BLUE)
+
+
+def _tag(facts: Facts, line: Line) -> Drawing:
+    parts = [symbols.padlock()] if line.ends in facts.locked else []
+    if line.minutes:
+        parts.append(lettering.line(_time(line.minutes), _SMALL))
+    return beside(*parts)
+
+
+def _listed(facts: Facts, line: Line) -> Time:
+    words = ["locked"] if line.ends in facts.locked else []
+    if line.minutes:
+        words.append(_time(line.minutes))
+    return Time(facts.captions[fold(line.a)], facts.captions[fold(line.b)], ", ".join(words))
 
 
 def _time(minutes: int) -> str:

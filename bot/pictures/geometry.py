@@ -1,13 +1,15 @@
 """Rectangles and paths."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from bot.pictures.svg import Point
 
 Link = tuple[int, int]  # The numbers of two boxes.
+Group = Sequence[int]  # The numbers of boxes that share an outline. The first is its heading.
+Cell = tuple[int, int]  # Column and row.
 
 
 class Rect(NamedTuple):
@@ -39,6 +41,12 @@ class Rect(NamedTuple):
             and 2 * abs(y) <= self.height + abs(dy)
             and 2 * abs(x * dy - y * dx) <= self.width * abs(dy) + self.height * abs(dx)
         )
+
+
+def around(rects: Iterable[Rect]) -> Rect:
+    corners = [(x + side * width, y + side * height) for x, y, width, height in rects for side in (-0.5, 0.5)]
+    xs, ys = zip(*corners, strict=True)
+    return Rect((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, max(xs) - min(xs), max(ys) - min(ys))
 
 
 def along(path: Sequence[Point], spacing: float) -> Iterator[Point]:

@@ -4,69 +4,65 @@ A spring layout alone sprawls: a corridor of twelve rooms comes out twelve boxes
 phone. So it is only the first guess, which annealing folds into the grid with short lines and few crossings.
 """
 
-import cmath
 import math
 import random
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
-from bot.pictures import graphviz
-from bot.pictures.geometry import Link
-from bot.pictures.scene import PHONE_AREAS
-from bot.pictures.svg import Point
+from bot.pictures.geometry import Cell, Group, Link
+from bot.pictures.packing import pack, snap
+from bot.pictures.spread import spread
 
-Cell = tuple[int, int]  # Column and row.
+Block = tuple[int, int, int, int]  # The first and last column, and the first and last row.
 
+_PHONE_COLUMNS, _PHONE_CELLS = 4, 24
 # An arrangement costs the lengths of its lines, and these.
 _CLASH = 9  # For each pair of boxes or lines on one spot.
 _PULL = 3  # For straying from the middle, which gathers the parts that no line joins.
 _SLANT = 0.3  # For a line that is neither level nor upright.
+_SPRAWL = 0.7  # For each row and column of a group.
+_SUNK = 1.5  # For each row of a group that is above its heading.
 _HOT, _COLD = 1.5, 0.15
 _STEPS = [step for step in product((-1, 0, 1), repeat=2) if step != (0, 0)]
 # Effort is counted in spots visited, not in seconds, so that every machine arrives at the same picture.
 _EFFORT_PER_PART = 2_000  # A part is a box or a line.
 _MOST_EFFORT = 500_000
+_GROUPED_STARTS = 4  # Groups cannot pass through one another, so much depends on how they start.
 
 
-def arrange(count: int, links: Sequence[Link]) -> list[Cell]:
-    """A different cell for each box, with no empty row or column, and the first box towards the top left."""
+def arrange(count: int, links: Sequence[Link], groups: Sequence[Group] = ()) -> list[Cell]:
+    """A different cell for each box, with no empty row or column. Each group has a rectangle of cells to itself."""
     if count < 2:
         return [(0, 0)] * count
-    roominess = 1 if count <= PHONE_AREAS else 1.15
+    rng = random.Random(0)
+    effort = min(_EFFORT_PER_PART * (count + len(links)), _MOST_EFFORT)
+    starts = min(_GROUPED_STARTS, _MOST_EFFORT // effort) if groups else 1
+    boards = [_start(count, links, groups, rng) for _ in range(starts)]
+    for board in boards:
+        board.anneal(effort, rng)
+    columns, rows = zip(*min(boards, key=lambda board: board.cost).cells, strict=True)
+    return list(zip(_close_up(columns), _close_up(rows), strict=True))
+
+
+def _start(count: int, links: Sequence[Link], groups: Sequence[Group], rng: random.Random) -> "_Board":
+    roominess = 1 if count <= _PHONE_CELLS else 1.15
     columns = round(math.sqrt(count) * roominess)
+    if count <= _PHONE_CELLS:
+        columns = min(columns, _PHONE_COLUMNS)
     rows = math.ceil(1.7 * roominess * count / columns)
-    board = _Board(_snap(graphviz.spread(count, links, seed=1), columns, rows), links, columns, rows)
-    board.anneal(min(_EFFORT_PER_PART * (count + len(links)), _MOST_EFFORT))
-    across, down = (_close_up(values) for values in zip(*board.cells, strict=True))
-    return list(zip(across, down, strict=True))
-
-
-def _snap(points: list[Point], columns: int, rows: int) -> list[Cell]:
-    """Stand the points upright, stretch them over the grid, and give each the nearest free cell."""
-    centre = sum(complex(*point) for point in points) / len(points)
-    offsets = [complex(*point) - centre for point in points]
-    long_axis = cmath.phase(sum(offset**2 for offset in offsets)) / 2
-    upright = [offset * cmath.rect(1, math.pi / 2 - long_axis) for offset in offsets]
-    across = _stretch([point.real for point in upright], columns - 1)
-    down = _stretch([point.imag for point in upright], rows - 1)
-    free = list(product(range(columns), range(rows)))
-    cells = []
-    for wanted in zip(across, down, strict=True):
-        distances = [math.dist(cell, wanted) for cell in free]
-        cells.append(free.pop(distances.index(min(distances))))
-    return cells
-
-
-def _stretch(values: list[float], top: int) -> list[float]:
-    low, high = min(values), max(values)
-    return [(value - low) / (high - low or 1) * top for value in values]
+    points = spread(count, [*links, *((group[0], box) for group in groups for box in group[1:])], rng)
+    if not groups:
+        return _Board(snap(points, columns, rows), links, groups, columns, rows)
+    grouped = {box for group in groups for box in group}
+    groups = [*groups, *([box] for box in range(count) if box not in grouped)]
+    cells = pack(points, groups, columns)
+    rows = 2 + max(row for _, row in cells.values())
+    return _Board([cells[box] for box in range(count)], links, groups, columns, rows)
 
 
 def _close_up(values: Sequence[int]) -> list[int]:
     used = sorted(set(values))
-    if used.index(values[0]) > (len(used) - 1) / 2:
-        used.reverse()
     return [used.index(value) for value in values]
 
 
@@ -88,7 +84,9 @@ def _trail(across: int, down: int, stride: int) -> tuple[float, tuple[int, ...]]
 class _Board:
     """Boxes on cells. Spots are half a cell apart, and each knows how many things lie on it."""
 
-    def __init__(self, cells: list[Cell], links: Sequence[Link], columns: int, rows: int) -> None:
+    def __init__(
+        self, cells: list[Cell], links: Sequence[Link], groups: Sequence[Group], columns: int, rows: int
+    ) -> None:
         self.cells = cells
         self._columns, self._rows = columns, rows
         self._stride = 2 * columns
@@ -96,10 +94,12 @@ class _Board:
         self._links = [[link for link in links if box in link] for box in range(len(cells))]
         self._crowds = [0] * (4 * columns * rows)
         self._effort = 0
-        self._lay(range(len(cells)), links, 1)
+        self._groups = groups  # Of all the boxes, or none.
+        self._group_of = {box: number for number, group in enumerate(groups) for box in group}
+        self._blocks = [self._block(group) for group in groups]
+        self.cost = self._lay(range(len(cells)), links, 1) + sum(map(self._untidiness, groups, self._blocks))
 
-    def anneal(self, effort: int) -> None:
-        rng = random.Random(0)
+    def anneal(self, effort: int, rng: random.Random) -> None:
         while self._effort < effort:
             heat = _HOT * (_COLD / _HOT) ** (self._effort / effort)
             box = rng.randrange(len(self.cells))
@@ -115,17 +115,39 @@ class _Board:
         boxes, links = [box], self._links[box]
         if other is not None:
             boxes, links = [box, other], links + [link for link in self._links[other] if box not in link]
-        crowds = self._crowds.copy()
-        change = self._lay(boxes, links, -1)
+        moved = {self._group_of[each] for each in boxes if self._groups}
+        crowds, blocks = self._crowds.copy(), self._blocks.copy()
+        change = self._lay(boxes, links, -1) - sum(self._untidiness(self._groups[each], blocks[each]) for each in moved)
         for each, cell in zip(boxes, (target, source), strict=False):
             self.cells[each] = cell
-        if change + self._lay(boxes, links, 1) > tolerance:
-            self._crowds = crowds
+        for each in moved:
+            self._blocks[each] = self._block(self._groups[each])
+            change += self._untidiness(self._groups[each], self._blocks[each])
+        change += self._lay(boxes, links, 1)
+        if change > tolerance or any(map(self._trespasses, moved)):
+            self._crowds, self._blocks = crowds, blocks
             for each, cell in zip(boxes, (source, target), strict=False):
                 self.cells[each] = cell
         else:
+            self.cost += change
             del self._boxes[source]
             self._boxes.update((self.cells[each], each) for each in boxes)
+
+    def _block(self, group: Group) -> Block:
+        self._effort += len(group)
+        columns, rows = zip(*(self.cells[box] for box in group), strict=True)
+        return min(columns), max(columns), min(rows), max(rows)
+
+    def _untidiness(self, group: Group, block: Block) -> float:
+        left, right, top, bottom = block
+        return _SPRAWL * (right - left + bottom - top) + _SUNK * (self.cells[group[0]][1] - top)
+
+    def _trespasses(self, group: int) -> bool:
+        left, right, top, bottom = self._blocks[group]
+        return any(
+            first <= right and left <= last and highest <= bottom and top <= lowest and other != group
+            for other, (first, last, highest, lowest) in enumerate(self._blocks)
+        )
 
     def _lay(self, boxes: Sequence[int], links: Sequence[Link], sign: int) -> float:
         """Put boxes and lines down (1) or pick them up (-1). Returns the change in cost."""

@@ -1,4 +1,4 @@
-"""Words set in centred lines, as large as their room allows."""
+"""Words set in lines, as large as their room allows."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from bot.pictures.shaping import drawable, shape
 from bot.pictures.svg import Drawing, tag
 
 _ASCENT, _DESCENT = 950, 250  # In font units.
+LEADING = (_ASCENT + _DESCENT) / EM
 OVERHANG = 1.2  # One long word may be this much too wide, which looks better than breaking it.
 _CJK = "\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _BREAKS = re.compile(f"(?<=[ /_–—-])(?! )|(?<=[{_CJK}])(?![ 、。，ー」』）])")
@@ -35,6 +36,13 @@ def paragraph(text: str, sizes: Sequence[float], width: float, most_lines: int) 
     return _set(lines, size)
 
 
+def passage(text: str, size: float, width: float) -> Drawing:
+    """Ranged left, in as many lines as it needs."""
+    room = width * EM / size
+    pieces = [piece for word in _BREAKS.split(drawable(text)) for piece in _pieces(word, room / OVERHANG)]
+    return _set(_wrap(pieces, room), size, indent=0)
+
+
 def _pieces(word: str, room: float) -> list[str]:
     """The word if it fits, else its letters, each with its own marks."""
     if shape(word.strip()).width <= room * OVERHANG:
@@ -59,14 +67,15 @@ def _wrap(pieces: list[str], room: float) -> list[str]:
     return [each.strip() for each in lines]
 
 
-def _set(lines: list[str], size: float) -> Drawing:
+def _set(lines: list[str], size: float, indent: float = 0.5) -> Drawing:
+    """`indent` is how much of a short line's spare room goes before it."""
     scale = size / EM
     shaped = [shape(each) for each in lines]
     width = max(each.width for each in shaped) * scale
     rows, y = [], 0.0
     for each in shaped:
         heights = [_ASCENT, -_DESCENT, *each.heights]  # A pile of accents makes its line taller.
-        x, y = (width - each.width * scale) / 2, y + max(heights) * scale
+        x, y = (width - each.width * scale) * indent, y + max(heights) * scale
         rows.append(tag("g", each.svg, transform=f"matrix({scale} 0 0 {-scale} {x:.1f} {y:.1f})"))
         y -= min(heights) * scale
     return Drawing("".join(rows), width, y)

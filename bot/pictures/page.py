@@ -1,33 +1,39 @@
-"""The sheet of parchment: title, chart and legend."""
+"""The sheet of parchment: title, chart, legend and notes."""
 
 import random
 
 from bot.pictures import lettering
-from bot.pictures.chart import Chart
+from bot.pictures.chart import chart
+from bot.pictures.facts import Facts
 from bot.pictures.geometry import along
 from bot.pictures.gm_scene import GmScene
-from bot.pictures.svg import Drawing, centred, moved, polyline, tag
+from bot.pictures.legend import legend
+from bot.pictures.notes import note_list
+from bot.pictures.svg import Drawing, centred, moved, polyline, stacked, tag
 from bot.pictures.symbols import FADED, INK, PARCHMENT
 from bot.pictures.timetable import timetable
 
 _LEAST_WIDTH = 520
-_PLAIN_WIDTH = 760  # Beyond this, the title, legend and margins grow too, though more slowly than the chart.
-_MARGIN = 34
+_PLAIN_WIDTH = 600  # Beyond this, the title, legend and margins grow too, though more slowly than the chart.
+_MARGIN = 28
 _SPACING = 6
-_LEGEND_ROW = 42
-_LEGEND_GAP = 28
 
 
 def page(secrets: GmScene) -> Drawing:
-    chart = Chart(secrets)
-    shown, total = len(chart.sketch.boxes), len(secrets.scene.sketch.boxes)
-    body = _with_times(chart) if shown else _note("Nothing is drawn here yet.", room=160)
+    facts = Facts(secrets)
+    shown, total = len(facts.sketch.boxes), len(secrets.scene.sketch.boxes)
+    body = _with_times(facts) if shown else _remark("Nothing is drawn here yet.", room=160)
     scale = max(1, body.width / _PLAIN_WIDTH) ** 0.7
     width = max(_LEAST_WIDTH, body.width / scale)
     blocks = [lettering.paragraph(secrets.scene.title, (44, 38, 32, 26), width / lettering.OVERHANG, most_lines=2)]
     if shown < total:
-        blocks.append(_note(f"{shown} of {total} areas", room=24))
-    blocks += [_flourish(width), _scaled(body, 1 / scale), *_legend(chart.legend(), width)]
+        blocks.append(_remark(f"{shown} of {total} {'rooms' if secrets.areas else 'areas'}", room=24))
+    blocks += [_flourish(width), _scaled(body, 1 / scale), *legend(facts, width)]
+    if facts.notes:
+        notes, listed = note_list(facts.notes, width)
+        blocks.append(notes)
+        if listed < len(facts.notes):
+            blocks.append(_remark(f"The latest {listed} of {len(facts.notes)} notes", room=24))
     parts, top = [], float(_MARGIN)
     width += 2 * _MARGIN
     for block in blocks:
@@ -37,15 +43,9 @@ def page(secrets: GmScene) -> Drawing:
     return _scaled(Drawing(_parchment(width, height) + "".join(parts), width, height), scale)
 
 
-def _with_times(chart: Chart) -> Drawing:
-    drawing, left_over = chart.drawing()
-    if not left_over:
-        return drawing
-    table = timetable(left_over, drawing.width)
-    width = max(drawing.width, table.width)
-    above = centred(drawing, width / 2, drawing.height / 2, fill=INK)
-    below = centred(table, width / 2, drawing.height + table.height / 2, fill=INK)
-    return Drawing(above + below, width, drawing.height + table.height + _SPACING)
+def _with_times(facts: Facts) -> Drawing:
+    drawing, left_over = chart(facts)
+    return stacked(drawing, timetable(left_over, drawing.width)) if left_over else drawing
 
 
 def _scaled(drawing: Drawing, scale: float) -> Drawing:
@@ -53,9 +53,9 @@ def _scaled(drawing: Drawing, scale: float) -> Drawing:
     return Drawing(svg, drawing.width * scale, drawing.height * scale)
 
 
-def _note(words: str, room: float) -> Drawing:
-    note = lettering.line(words, 22)
-    return Drawing(centred(note, note.width / 2, room / 2, fill=FADED), note.width, room)
+def _remark(words: str, room: float) -> Drawing:
+    remark = lettering.line(words, 22)
+    return Drawing(centred(remark, remark.width / 2, room / 2, fill=FADED), remark.width, room)
 
 
 def _flourish(width: float) -> Drawing:
@@ -63,21 +63,6 @@ def _flourish(width: float) -> Drawing:
     reach = width * 0.42
     shape = f"M{-reach:.0f} 0-14-1.8V1.8ZM{reach:.0f} 0 14-1.8V1.8ZM0-6 7 0 0 6-7 0Z"
     return Drawing(moved(width / 2, 8, tag("path", d=shape, fill=FADED)), width, 18)
-
-
-def _legend(entries: dict[str, tuple[str, int]], width: float) -> list[Drawing]:
-    """In as many rows as it needs."""
-    rows: list[Drawing] = []
-    middle = _LEGEND_ROW / 2
-    for words, (symbol, breadth) in entries.items():
-        label = lettering.line(words, 21)
-        room = breadth + _SPACING + label.width
-        svg = moved(breadth / 2, middle, symbol) + centred(label, room - label.width / 2, middle, fill=FADED)
-        if rows and (left := rows[-1].width + _LEGEND_GAP) + room <= width:
-            rows[-1] = Drawing(rows[-1].svg + moved(left, 0, svg), left + room, _LEGEND_ROW)
-        else:
-            rows.append(Drawing(svg, room, _LEGEND_ROW))
-    return rows
 
 
 def _parchment(width: float, height: float) -> str:

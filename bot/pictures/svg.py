@@ -31,6 +31,26 @@ def centred(drawing: Drawing, x: float = 0, y: float = 0, *, fill: str) -> str:
     return tag("g", moved(x - drawing.width / 2, y - drawing.height / 2, drawing.svg), fill=fill)
 
 
+def beside(*drawings: Drawing, gap: float = 4) -> Drawing:
+    """Left to right, with their middles level."""
+    height = max(drawing.height for drawing in drawings)
+    parts, left = [], 0.0
+    for drawing in drawings:
+        parts.append(moved(left, (height - drawing.height) / 2, drawing.svg))
+        left += drawing.width + gap
+    return Drawing("".join(parts), left - gap, height)
+
+
+def stacked(*drawings: Drawing, gap: float = 0) -> Drawing:
+    """Top to bottom, centred."""
+    width = max(drawing.width for drawing in drawings)
+    parts, top = [], 0.0
+    for drawing in drawings:
+        parts.append(moved((width - drawing.width) / 2, top, drawing.svg))
+        top += drawing.height + gap
+    return Drawing("".join(parts), width, top - gap)
+
+
 def rectangle(width: float, height: float, **attributes: str | float) -> str:
     """Centred on the origin."""
     return tag("rect", x=-width / 2, y=-height / 2, width=width, height=height, **attributes)

@@ -1,6 +1,6 @@
 """How each thing looks, centred on the origin. Each differs from the rest in shape as well as colour."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.pictures import lettering
 from bot.pictures.svg import Drawing, Point, centred, moved, polyline, rectangle, tag
@@ -14,6 +14,9 @@ _BLUSH = "#f6d5c2"
 _GREEN = "#2c5a34"
 _MOSS = "#e0e9c6"
 _VIOLET = "#56308c"
+BLUE = "#1d4f7a"
+_YELLOW = "#ffd84d"
+_AREA_INKS = ("#1d4f7a", "#8a3d10", "#1f5f55", "#7a2853", "#4d5a14")
 
 
 def box(
@@ -57,6 +60,42 @@ def line(points: Iterable[Point], *, secret: bool = False, on_route: bool = Fals
     )
 
 
+def stub(points: Sequence[Point]) -> str:
+    """Dotted from its far end, so that the last dot is always as far from the question mark."""
+    dots = tag(
+        "path",
+        d=polyline(reversed(points)),
+        fill="none",
+        stroke=BLUE,
+        stroke_width=6,
+        stroke_linecap="round",
+        stroke_dasharray="0.1 11",
+    )
+    return dots + moved(*points[-1], unexplored())
+
+
+def unexplored() -> str:
+    disc = tag("circle", r=15, fill=BLUE, stroke=_CARD, stroke_width=2)
+    return disc + centred(lettering.line("?", 24), fill=_CARD)
+
+
+def area_ink(number: int) -> str:
+    return _AREA_INKS[number % len(_AREA_INKS)]
+
+
+def outline(width: float, height: float, number: int) -> str:
+    """Thinner than any line, so that it is not taken for one."""
+    ink = area_ink(number)
+    return rectangle(width, height, rx=18, fill=ink, fill_opacity=0.13, stroke=ink, stroke_width=2)
+
+
+def padlock() -> Drawing:
+    """From the origin, to be set beside words."""
+    shackle = tag("path", d="M6.5 15V10A6.5 6.5 0 0 1 19.5 10V15", fill="none", stroke=INK, stroke_width=4)
+    body = moved(13, 23, rectangle(26, 19, rx=3, fill=INK), tag("circle", r=3.5, fill=_CARD))
+    return Drawing(shackle + body, 26, 34)
+
+
 def time_label(width: float, height: float, words: Drawing, *, secret: bool) -> str:
     return rectangle(width, height, rx=8, fill=PARCHMENT) + centred(words, fill=_VIOLET if secret else INK)
 
@@ -79,17 +118,32 @@ def cross() -> str:
     return diamond + tag("path", d="M-5.5-5.5 5.5 5.5M5.5-5.5-5.5 5.5", stroke=_CARD, stroke_width=3.5)
 
 
+def ring(width: float, height: float) -> str:
+    """Round the box of the true position, which must be found at a glance."""
+    return rectangle(width + 14, height + 14, rx=12, fill="none", stroke=_VIOLET, stroke_width=6)
+
+
+def tick() -> str:
+    disc = tag("circle", r=15, fill=_GREEN, stroke=_CARD, stroke_width=2)
+    return disc + tag("path", d="M-8 0-2.5 6 8-6", fill="none", stroke=_CARD, stroke_width=4)
+
+
+def note(numbers: str, *, rightwards: bool = False) -> str:
+    return _badge(numbers, radius=0, fill=_YELLOW, edge=INK, text=INK, rightwards=rightwards)
+
+
 def stages(numbers: str) -> str:
-    return _badge(numbers, radius=14, fill=_RED, edge=_CARD, text=_CARD)
+    return _badge(numbers, radius=15, fill=_RED, edge=_CARD, text=_CARD)
 
 
 def onward(count: str) -> str:
     return _badge(f"+{count}", radius=3, fill=_CARD, edge=FADED, text=INK)
 
 
-def _badge(words: str, *, radius: float, fill: str, edge: str, text: str) -> str:
-    """It grows to the left, so that on a right-hand corner it never reaches further from its box."""
-    label = lettering.line(words, 19)
-    width = max(28, label.width + 12)
-    plate = rectangle(width, 28, rx=radius, fill=fill, stroke=edge, stroke_width=2)
-    return moved(14 - width / 2, 0, plate, centred(label, fill=text))
+def _badge(words: str, *, radius: float, fill: str, edge: str, text: str, rightwards: bool = False) -> str:
+    """It grows to one side only, so that on a corner it never reaches further from its box."""
+    label = lettering.line(words, 22)
+    width = max(30, label.width + 12)
+    plate = rectangle(width, 30, rx=radius, fill=fill, stroke=edge, stroke_width=2)
+    growth = width / 2 - 15
+    return moved(growth if rightwards else -growth, 0, plate, centred(label, fill=text))

@@ -1,4 +1,4 @@
-"""A list of the times that found no clear place on their lines, to go under the chart."""
+"""A list of the times and locks that found no clear place on their lines, to go under the chart."""
 
 import math
 from collections.abc import Sequence
@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bot.pictures import lettering
 from bot.pictures.svg import Drawing, moved
 
-_SIZE = 20
+_SIZE = 22
 _GUTTER = 40
 _INDENT = 20
-_HEADING = "Times with no room on their lines"
+_HEADING = "With no room on their lines"
 
 
 class Time(NamedTuple):

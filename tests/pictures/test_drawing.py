@@ -14,6 +14,7 @@ from PIL import Image, ImageChops
 from bot.pictures import draw
 from bot.pictures.fonts import font_for
 from bot.pictures.gm_scene import GmScene
+from bot.pictures.page import page
 from bot.pictures.scene import Scene
 from rules.maps.sketch import Box, Line, Sketch
 
@@ -105,9 +106,14 @@ def test_a_title_stays_off_the_edges(title):
     assert not ink or 30 < ink[0] < ink[2] < image.width - 30
 
 
-def test_a_corridor_is_folded_to_fit_a_phone():
-    png = draw(Scene("Road", tree(["Milestone"], 16, branches=1)))
-    assert min(card.width for card in cards(png)) > pixels(png).width / 7
+@pytest.mark.parametrize("rooms_to_an_area", [None, 4, 6])
+def test_a_corridor_is_folded_to_fit_a_phone(rooms_to_an_area):
+    sketch = tree(["Milestone", "Flooded gallery"], 16, branches=1)
+    firsts = range(0, 16, rooms_to_an_area) if rooms_to_an_area else ()
+    areas = tuple((f"Level {first}", sketch.names[first : first + rooms_to_an_area]) for first in firsts)
+    sheet = page(GmScene(Scene("Road", sketch), areas=areas))
+    assert sheet.svg.count("matrix(0.028 ") >= 16, "Names are not set at 28 units."
+    assert 28 * 300 / sheet.width >= 8, "Names are under 8 px high on a phone."
 
 
 def test_markup_is_drawn_literally():
@@ -124,18 +130,27 @@ def test_every_fact_shows_even_without_colour():
         replace(PLAIN, here="Hall", route=("Crypt", "Hall", "Crypt")),
         replace(PLAIN, sketch=Sketch.of(ABBEY.boxes, (replace(line, minutes=30) for line in ABBEY.lines))),
         replace(PLAIN, sketch=Sketch.of(map(Box, ABBEY.names), ABBEY.lines)),
+        replace(PLAIN, stubs=(("hall", ""),)),
+        replace(PLAIN, stubs=(("Hall", "arch"),)),
+        replace(PLAIN, notes=(("hall", "A pit"),)),
+        GmScene(PLAIN, visited=frozenset({"hall"})),
+        GmScene(PLAIN, visited=frozenset({"Well"})),
+        GmScene(PLAIN, locked=(("well", "Hall"),)),
+        GmScene(PLAIN, areas=(("Cellars", ("crypt", "Hall")),)),
+        GmScene(PLAIN, areas=(("Vaults", ("crypt", "Hall")),)),
         GmScene(PLAIN, secret_links=(("Well", "Hall"),)),
         GmScene(PLAIN, truly="Well"),
     ]
     images = [pixels(draw(scene)) for scene in scenes]
     two_tone = {image.convert("L").point(lambda value: 255 if value > 128 else 0).tobytes() for image in images}
     assert len(two_tone) == len(scenes)
-    assert [bool(where(image, VIOLET).getbbox()) for image in images] == [False] * 7 + [True] * 2
+    assert [bool(where(image, VIOLET).getbbox()) for image in images] == [False] * 15 + [True] * 2
 
 
 def test_areas_that_the_sketch_lacks_leave_no_trace():
-    scene = replace(PLAIN, here="Moon", unsure=True, route=("Sun",))
-    assert draw(GmScene(scene, (("Hall", "Moon"),), truly="Sun")) == draw(PLAIN)
+    scene = replace(PLAIN, here="Moon", unsure=True, route=("Sun",), stubs=(("Moon", "arch"),), notes=(("Sun", "Hot"),))
+    links = (("Hall", "Moon"),)
+    assert draw(GmScene(scene, links, "Sun", (("Sky", ("Sun", "Moon")),), frozenset({"Sun"}), links)) == draw(PLAIN)
 
 
 def test_part_of_a_map_tells_only_how_much_is_left_out():
@@ -149,13 +164,14 @@ def test_part_of_a_map_tells_only_how_much_is_left_out():
 def test_a_fresh_process_with_no_system_font_draws_the_same_bytes(tmp_path):
     sketch = tree(ALPHABETS, 14, branches=13)
     scene = GmScene(Scene("Зал", sketch, sketch.names[1], route=sketch.names[:3]), (sketch.names[2:4],))
+    scene = replace(scene, areas=(("Up", sketch.names[:5]), ("Down", sketch.names[7:])))
     (tmp_path / "fonts").mkdir()
     (tmp_path / "fonts/empty.ttf").touch()
     (tmp_path / "fonts/broken.ttf").write_text("Not a font.")
     program = """
 import pickle, sys
 from bot.pictures import draw
-assert not {"wasmtime", "resvg_py", "uharfbuzz", "fontpkg"} & set(sys.modules)
+assert not {"resvg_py", "uharfbuzz", "fontpkg"} & set(sys.modules)
 from bot.pictures.shaping import drawable
 assert sys.platform != "linux" or drawable("Hall \\u9f8d \\u2694") == "Hall ?"
 sys.stdout.buffer.write(draw(pickle.load(sys.stdin.buffer)))

@@ -1,6 +1,8 @@
+import math
 import random
 from itertools import combinations, pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,7 +11,7 @@ from bot.pictures.grid import arrange
 from bot.pictures.labels import Label
 from bot.pictures.layout import lay_out
 from rules import limits
-from tests.pictures.test_times import assert_each_label_is_alone_on_its_line
+from tests.pictures.test_times import assert_each_label_is_alone_on_its_line, random_links
 
 
 def overlap(a, b):
@@ -33,11 +35,44 @@ def graphs(draw):
     return sizes, draw(st.lists(st.sampled_from(pairs), unique=True, max_size=30))
 
 
-@settings(max_examples=10)
+@settings(max_examples=25)
 @given(graphs())
 def test_nothing_overlaps_and_no_line_passes_behind_a_box(graph):
     sizes, links = graph
     assert_nothing_is_covered(lay_out(sizes, links, dict.fromkeys(links, Label(70, 24, 20))), links, spacing=5)
+
+
+@pytest.mark.parametrize(("count", "seed"), [*((3 + seed, seed) for seed in range(20)), (60, 0), (limits.AREAS, 0)])
+def test_an_outline_holds_its_own_boxes_and_touches_nothing_else(count, seed):
+    rng = random.Random(seed)
+    links = random_links(rng, count, extra=count // 3)
+    loose, groups = rng.sample(range(count), count), []
+    while len(loose) > seed % 3:
+        size = rng.randint(1, 8)
+        groups.append([count + len(groups), *loose[:size]])
+        del loose[:size]
+    sizes = [(rng.randint(96, 212), rng.randint(30, 140)) for _ in range(count + len(groups))]
+    layout = lay_out(sizes, links, dict.fromkeys(links[::3], Label(70, 24, 20)), groups)
+    assert_nothing_is_covered(layout, links, spacing=5 if count < 60 else 50)
+    assert not any(overlap(a.grown(10), b.grown(10)) for a, b in combinations(layout.outlines, 2))
+    for group, outline in zip(groups, layout.outlines, strict=True):
+        assert {number for number, box in enumerate(layout.boxes) if overlap(box.grown(20), outline)} == set(group)
+        for x, y, width, height in (layout.boxes[number] for number in group):
+            assert outline.holds((x - width / 2, y - height / 2))
+            assert outline.holds((x + width / 2, y + height / 2))
+
+
+def test_sixteen_rooms_in_areas_keep_to_four_columns_with_short_lines():
+    links = list(pairwise(range(16)))
+    cells = arrange(19, links, [[16, *range(5)], [17, *range(5, 11)], [18, *range(11, 16)]])
+    assert max(column for column, _ in cells) <= 3
+    assert sum(math.dist(cells[a], cells[b]) for a, b in links) < 1.25 * len(links)
+
+
+def test_a_large_lattice_is_not_tangled():
+    links = [(box, box + 1) for box in range(100) if box % 10 < 9] + [(box, box + 10) for box in range(90)]
+    cells = arrange(100, links)
+    assert sum(math.dist(cells[a], cells[b]) for a, b in links) < 1.5 * len(links)
 
 
 def test_the_largest_site():

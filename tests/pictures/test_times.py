@@ -7,8 +7,9 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import ImageChops
 
-from bot.pictures import draw, lettering
-from bot.pictures.chart import Chart
+from bot.pictures import draw, lettering, symbols
+from bot.pictures.chart import chart
+from bot.pictures.facts import Facts
 from bot.pictures.geometry import along
 from bot.pictures.gm_scene import GmScene
 from bot.pictures.labels import Label
@@ -72,10 +73,10 @@ def test_a_label_is_clear_of_every_other_line_label_and_box(seed):
 
 def test_times_on_lines_that_cross_stay_on_the_chart():
     secrets = GmScene(site(CROSSROADS), (("Town", "Mine"), ("Ford", "Port")))
-    chart, left_over = Chart(secrets).drawing()
+    drawing, left_over = chart(Facts(secrets))
     assert left_over == []
     for words in ("2d", "1d 6h 30m", "7d", "1h 30m", "3d", "12h"):
-        assert chart.svg.count(lettering.line(words, 20).svg) == 1
+        assert drawing.svg.count(lettering.line(words, 22).svg) == 1
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -83,15 +84,25 @@ def test_each_time_is_either_on_the_chart_or_listed_with_its_own_areas(seed):
     rng = random.Random(seed)
     links = random_links(rng, 10, extra=3 * seed)
     lines = [Line(f"Room {a}", f"Room {b}", minutes) for minutes, (a, b) in enumerate(links, 1)]
-    chart, left_over = Chart(GmScene(site(lines))).drawing()
+    drawing, left_over = chart(Facts(GmScene(site(lines))))
     for line in lines:
         words = f"{line.minutes} min"
-        assert chart.svg.count(lettering.line(words, 20).svg) + left_over.count((line.a, line.b, words)) == 1
+        assert drawing.svg.count(lettering.line(words, 22).svg) + left_over.count((line.a, line.b, words)) == 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_lock_is_either_on_the_chart_or_listed(seed):
+    rng = random.Random(seed)
+    lines = [Line(f"Room {a}", f"Room {b}") for a, b in random_links(rng, 10, extra=5 * seed)]
+    locked = [(line.a, line.b) for line in rng.sample(lines, len(lines) // 2)]
+    drawing, left_over = chart(Facts(GmScene(site(lines), locked=tuple((b, a) for a, b in locked))))
+    assert drawing.svg.count(symbols.padlock().svg) + len(left_over) == len(locked)
+    assert set(left_over) <= {(a, b, "locked") for a, b in locked}
 
 
 def test_a_listed_time_reaches_the_picture():
     lines = [Line(a, b, 10) for a, b in combinations("ABCDEFGH", 2)]
-    start, end, _ = Chart(GmScene(site(lines))).drawing()[1][0]
+    start, end, _ = chart(Facts(GmScene(site(lines))))[1][0]
     # Digits are all as wide, so only the list can differ.
     changed = [replace(line, minutes=20) if (line.a, line.b) == (start, end) else line for line in lines]
     assert ImageChops.difference(pixels(draw(site(lines))), pixels(draw(site(changed)))).getbbox()
@@ -101,7 +112,7 @@ def test_the_list_has_every_time_and_keeps_to_the_width():
     times = [Time(f"Room {number % 7}", f"Hall {number}", "2d") for number in range(30)]
     table = timetable(times, 700)
     assert 350 < table.width <= 700
-    assert all(table.svg.count(lettering.line(f"2d to {time.end}", 20).svg) == 1 for time in times)
+    assert all(table.svg.count(lettering.line(f"2d to {time.end}", 22).svg) == 1 for time in times)
 
 
 def test_a_short_secret_link_shows_two_dashes_on_each_side_of_its_time():
