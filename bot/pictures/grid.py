@@ -16,7 +16,7 @@ from bot.pictures.spread import spread
 
 Block = tuple[int, int, int, int]  # The first and last column, and the first and last row.
 
-_PHONE_COLUMNS, _PHONE_CELLS = 4, 24
+_PHONE_CELLS = 24
 # An arrangement costs the lengths of its lines, and these.
 _CLASH = 9  # For each pair of boxes or lines on one spot.
 _PULL = 3  # For straying from the middle, which gathers the parts that no line joins.
@@ -31,26 +31,28 @@ _MOST_EFFORT = 500_000
 _GROUPED_STARTS = 4  # Groups cannot pass through one another, so much depends on how they start.
 
 
-def arrange(count: int, links: Sequence[Link], groups: Sequence[Group] = ()) -> list[Cell]:
+def arrange(count: int, links: Sequence[Link], groups: Sequence[Group] = (), phone_columns: int = 4) -> list[Cell]:
     """A different cell for each box, with no empty row or column. Each group has a rectangle of cells to itself."""
     if count < 2:
         return [(0, 0)] * count
     rng = random.Random(0)
     effort = min(_EFFORT_PER_PART * (count + len(links)), _MOST_EFFORT)
     starts = min(_GROUPED_STARTS, _MOST_EFFORT // effort) if groups else 1
-    boards = [_start(count, links, groups, rng) for _ in range(starts)]
-    for board in boards:
-        board.anneal(effort, rng)
-    columns, rows = zip(*min(boards, key=lambda board: board.cost).cells, strict=True)
-    return list(zip(_close_up(columns), _close_up(rows), strict=True))
-
-
-def _start(count: int, links: Sequence[Link], groups: Sequence[Group], rng: random.Random) -> "_Board":
     roominess = 1 if count <= _PHONE_CELLS else 1.15
     columns = round(math.sqrt(count) * roominess)
     if count <= _PHONE_CELLS:
-        columns = min(columns, _PHONE_COLUMNS)
+        columns = min(columns, phone_columns)
     rows = math.ceil(1.7 * roominess * count / columns)
+    boards = [_start(count, links, groups, columns, rows, rng) for _ in range(starts)]
+    for board in boards:
+        board.anneal(effort, rng)
+    across, down = zip(*min(boards, key=lambda board: board.cost).cells, strict=True)
+    return list(zip(_close_up(across), _close_up(down), strict=True))
+
+
+def _start(
+    count: int, links: Sequence[Link], groups: Sequence[Group], columns: int, rows: int, rng: random.Random
+) -> "_Board":
     points = spread(count, [*links, *((group[0], box) for group in groups for box in group[1:])], rng)
     if not groups:
         return _Board(snap(points, columns, rows), links, groups, columns, rows)

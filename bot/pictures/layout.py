@@ -46,7 +46,8 @@ def lay_out(
     sizes: Sequence[Size], links: Sequence[Link], labels: Mapping[Link, Label], groups: Sequence[Group] = ()
 ) -> Layout:
     """While some labels have no clear place, the gaps that their lines cross are widened, if that helps."""
-    cells = arrange(len(sizes), links, groups)
+    # Labels between all the columns take as much of a phone's width as another column would.
+    cells = arrange(len(sizes), links, groups, phone_columns=3 if 2 * len(labels) > len(links) else 4)
     rooms = {}
     for link, label in labels.items():
         margins = 2 * label.stub + STEP + 1
