@@ -1,11 +1,16 @@
 """Sites from Mermaid and Obsidian Canvas."""
 
+import json
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.formats import read_site
 from bot.formats.reading import Unreadable
 from bot.formats.sites.site_text import parse, write
 from tests.formats import files
+from tests.formats.strategies import seeded
 
 
 def flowchart(body):
@@ -35,8 +40,102 @@ def test_a_label_makes_a_link_secret(body):
 
 
 @pytest.mark.parametrize("link", ["-->|up-hill|", ' --> |"up-hill"| ', " -- up-hill --> ", "== up-hill ==>"])
-def test_a_links_label_is_kept_as_a_note(link):
-    assert flowchart(f"A{link}B").value.notes == (("A", "To B: up-hill"),)
+def test_a_links_label_is_its_way(link):
+    assert write(flowchart(f"A{link}B").value) == "A - B (way: up-hill / down-hill)\n"
+
+
+@pytest.mark.parametrize(
+    ("label", "way"),
+    [
+        ("iron door", "iron door"),
+        ("trap door", "trap door"),
+        ("locked", "locked"),
+        ("Locked iron door", "iron door, locked"),
+        ("gate (locked)", "gate, locked"),
+        ("gate, locked", "gate, locked"),
+        ("North door", "North door / South door"),
+        ("southeast arch", "southeast arch / northwest arch"),
+        ("NE", "NE / SW"),
+        ("stairs down", "stairs down / stairs up"),
+        ("upper gallery", "upper gallery"),
+        ("left fork", 'left fork / ""'),
+    ],
+)
+def test_players_read_a_plain_label_from_both_sides(label, way):
+    assert write(flowchart(f'A -->|"{label}"| B').value) == f"A - B (way: {way})\n"
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "pit trap",
+        "door, DC15",
+        "2d6 falling",
+        "illusory floor",
+        "door (ogre listens)",
+        "stairs to the hoard",
+        "locked from inside",
+        "locked, key under mat",
+        "a very long and winding passage full of bats",
+    ],
+)
+def test_a_label_for_the_gm_stays_in_a_note(label):
+    plan = flowchart(f'A -->|"{label}"| B').value
+    assert plan.notes == (("A", f"To B: {label}"),)
+    assert (plan.way("A", "B").from_a, plan.way("A", "B").from_b) == ("", "")
+    assert plan.way("A", "B").locked == ("locked" in label)
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        ("A -->|chute| B -->|rope| A", "A - B (way: chute / rope)"),
+        ("A -->|gate, 45m| B -->|locked| A", "A - B (45m) (way: gate, locked)"),
+        ("A -->|gate| B; A -->|arch| B", "A - B (way: gate)\nA: To B: arch"),
+        ("A -.->|locked grate| B; A --> B", "A - B\nA: To B: locked grate"),
+        ("A -.->|locked grate| B", "A ? B (way: grate, locked)"),
+    ],
+)
+def test_arrows_between_two_rooms_make_one_way(body, text):
+    assert flowchart(body).value == parse(text).value
+
+
+@pytest.mark.parametrize(
+    ("body", "text", "warning"),
+    [
+        ('subgraph "Top; [1]"\nA --> B\nend\nB --> C', '"Top; [1]": (rooms) A, B', ""),
+        ("A --> B --> C\nsubgraph Low caves %% remark\nB; C", "Low caves: (rooms) B, C", ""),
+        ('A --> B --> C\nsubgraph x["**Low** (secret)"]\nB; C\nend', "Low: (rooms) B, C", ""),
+        ("subgraph X\nA --> B\nsubgraph Y\nB --> C\nend\nend", "X: (rooms) A\nY: (rooms) B, C", ""),
+        ("subgraph X\nA --> B\nend\nsubgraph Y\nB --> C\nend", "X: (rooms) A, B\nY: (rooms) C", ""),
+        ("subgraph x [a]\nA --> B\nend\nB --> C", "a area: (rooms) A, B", "name was taken"),
+        ("subgraph X\nA --> B --> C\nend", "", "holds every room"),
+        ("A --> B --> C\nsubgraph X\nA; C\nend", "", "no open link joins"),
+    ],
+)
+def test_subgraphs_are_areas(body, text, warning):
+    reading = flowchart(body)
+    assert reading.value == parse(f"A - B - C\n{text}").value
+    assert [warning in remark for remark in reading.warnings] == ([True] if warning else [])
+
+
+def test_rooms_that_do_not_join_their_subgraph_are_left_out():
+    reading = flowchart("Z --> A\nsubgraph X\nA --> B -.-> C --> D --> E\nend")
+    assert write(reading.value).startswith("X: (rooms) A, B\n\n")
+    assert '"C", "D", "E"' in reading.warnings[0]
+
+
+_nodes = st.sampled_from("ABCDEFG")
+_statements = st.tuples(_nodes, st.sampled_from(["-->", "-.->", "-->|north|", "-->|locked|", "-->|a/b|"]), _nodes).map(
+    " ".join
+) | st.sampled_from(["subgraph X", "subgraph Y [x]", "subgraph Z [a]", "subgraph G", "subgraph", "end"])
+
+
+@seeded
+@given(st.lists(_statements, max_size=15))
+def test_however_subgraphs_are_drawn_the_plan_is_sound(statements):
+    plan = flowchart("\n".join(["A --> B", *statements])).value
+    assert parse(write(plan)).value == plan
 
 
 @pytest.mark.parametrize(
@@ -59,7 +158,7 @@ def test_every_shape_gives_its_label(shape):
         ('A@{ shape: hex, label: "Hall" } -->|1h| B["`**Big** #quot;pit#quot;`"]', 'Hall - Big "pit" (1h)'),
         ('A["Hall<br/>3 rats"] ~~~ B', "Hall\nB\nHall: 3 rats"),
         ("classDef x fill:#f9f;\nA --> B\nclass A x\nstyle B color:red\nlinkStyle 0 stroke:red", "A - B"),
-        ("subgraph L1 [Level 1]\ndirection LR\nA --> B\nend\nC --> L1", "A - B\nA - C"),
+        ("subgraph L1 [Level 1]\ndirection LR\nA --> B\nend\nC --> L1", "A - B\nA - C\nLevel 1: (rooms) A, B"),
         ("A e1@--> B\ne1@{ animate: true }", "A - B"),
         ("a[Cave] --> b[cave] --> c[Cave 2]", "Cave - cave 3 - Cave 2"),
     ],
@@ -102,7 +201,18 @@ def test_canvas():
     assert write(reading.value) == (
         "Entrance - Old well (10m) ? old well 2\n\nEntrance: A rusted grille.\nOld well: To old well 2: secret door\n"
     )
-    assert ["Level 1" in warning for warning in reading.warnings] == [True, False]
+    assert reading.warnings == ("Skipped 1 arrow to a group or to nothing.",)
+
+
+def test_a_card_is_in_the_smallest_group_round_its_middle():
+    def node(name, kind, x, width):
+        return {"id": name, "type": kind, "text": name, "label": name, "x": x, "y": 0, "width": width, "height": 50}
+
+    cards = [node(name, "text", 100 * index, 50) for index, name in enumerate("abcde")]
+    groups = [node("Keep", "group", 0, 390), node("Cellar", "group", 210, 120), node("Empty", "group", 900, 50)]
+    edges = [{"fromNode": a, "toNode": b} for a, b in ("ab", "bc", "cd", "de")]
+    plan = read_site(json.dumps({"nodes": groups + cards, "edges": edges}).encode()).value
+    assert plan == parse("a - b - c - d - e\nKeep: (rooms) a, b\nCellar: (rooms) c, d").value
 
 
 def test_a_canvas_may_have_no_edges():

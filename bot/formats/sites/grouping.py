@@ -4,11 +4,10 @@ A wing is all that hangs together without secret links. Each is grouped and name
 players see of one depends on another.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count, product
-from zlib import crc32
 
+from bot.formats.sites.wing_names import WingNames
 from bot.ui.readers import sites as words
 from rules.maps.plan import Area, Plan
 from rules.maps.sketch import Sketch
@@ -29,7 +28,7 @@ def grouped(plan: Plan) -> Plan | None:
         return None
     in_sight = plan.in_plain_sight()
     taken = {fold(name) for room in in_sight.names for name in (room, plan.public_name(room))}
-    stems: Counter[str] = Counter()
+    stems = WingNames(words.WING_STEMS)
     areas = []
     walked: set[str] = set()
     for start in in_sight.names:
@@ -38,8 +37,7 @@ def grouped(plan: Plan) -> Plan | None:
         wing = _Wing(plan, in_sight, start)
         walked.update(wing.rooms)
         if groups := wing.groups():
-            stem = _first_stem(taken) if start == plan.first_room else _other_stem(start, stems)
-            stems[stem] += 1
+            stem = _first_stem(taken) if start == plan.first_room else stems.pick(plan.public_name(start))
             areas += [Area(name, rooms) for rooms, name in zip(groups, _names(stem, taken), strict=False)]
     if not areas:
         return None
@@ -51,11 +49,6 @@ def grouped(plan: Plan) -> Plan | None:
 def _first_stem(taken: set[str]) -> str:
     """One that the rooms do not use, since passing over their numbers would leave gaps."""
     return min(words.AREA_STEMS, key=lambda stem: any(name.startswith(f"{fold(stem)} ") for name in taken))
-
-
-def _other_stem(start: str, used: Counter[str]) -> str:
-    """Picked in no order, so that finding one secret wing says nothing of how many there are."""
-    return min(words.WING_STEMS, key=lambda stem: (used[stem], crc32(f"{start}{stem}".encode())))
 
 
 def _names(stem: str, taken: set[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from itertools import islice, product
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sites import mermaid_syntax as syntax
-from bot.formats.sites.builder import Area, Link, SiteBuilder, require_site_size
+from bot.formats.sites.builder import Link, Room, SiteBuilder, require_site_size
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import sites as words
 from bot.ui.readers.files import titled_choice
@@ -71,18 +71,19 @@ class _Flowchart:
         self._text, self._first_line = text, first_line
         self._at = self._steps = 0
         self._site = SiteBuilder(words.MERMAID_FORMAT)
-        self._open_groups: list[str] = []
+        self._open_groups: list[tuple[str, list[str]]] = []  # Each with the nodes that it has mentioned.
         self._groups: dict[Hashable, Hashable | None] = {}  # Each subgraph's first node.
 
     def read(self) -> Reading[Plan]:
         while self._take(syntax.GAP) and self._at < len(self._text):
             if group := self._take(syntax.SUBGRAPH):
-                self._open_groups.append(group[1].partition("[")[0].strip())
-                self._groups[self._open_groups[-1]] = None
+                self._open_group(*syntax.subgraph_names(group))
             elif self._take(syntax.END):
-                del self._open_groups[-1:]
+                self._close_group()
             elif not self._take(syntax.IGNORED):
                 self._chain()
+        while self._open_groups:
+            self._close_group()
         self._enter_groups()
         return self._site.finish()
 
@@ -93,6 +94,19 @@ class _Flowchart:
             if self._steps > _MOST_STEPS:
                 raise Unreadable(words.flowchart_too_long(limits.AREAS))
         return match
+
+    def _open_group(self, key: str, title: str) -> None:
+        self._open_groups.append((key, []))
+        self._groups[key] = None
+        self._site.groups.setdefault(key, title)
+
+    def _close_group(self) -> None:
+        """As Mermaid draws it, a node lies in the first subgraph to end that mentions it."""
+        if self._open_groups:
+            group, nodes = self._open_groups.pop()
+            for key in nodes:
+                if self._site.rooms[key].group is None:
+                    self._site.rooms[key].group = group
 
     def _chain(self) -> None:
         sources = self._nodes()
@@ -115,24 +129,26 @@ class _Flowchart:
                 raise self._broken()
             key = node["id"]
             keys.append(key)
-            area = self._site.areas.setdefault(key, Area(key))
-            require_site_size(len(self._site.areas) - len(self._groups), 0)
-            area.label = syntax.node_label(node) or area.label
-            for group in self._open_groups[-10:]:
+            room = self._site.rooms.setdefault(key, Room(key))
+            require_site_size(len(self._site.rooms) - len(self._groups), 0)
+            room.label = syntax.node_label(node) or room.label
+            if self._open_groups:
+                self._open_groups[-1][1].append(key)
+            for group, _ in self._open_groups[-10:]:
                 if self._groups[group] is None and key not in self._groups:
                     self._groups[group] = key
         return keys
 
     def _enter_groups(self) -> None:
-        """A subgraph is no area, so a link to one leads to its first node."""
-        areas = self._site.areas
-        entries = {group: first for group, first in self._groups.items() if group in areas and first in areas}
+        """A subgraph is no room, so a link to one leads to its first node."""
+        rooms = self._site.rooms
+        entries = {group: first for group, first in self._groups.items() if group in rooms and first in rooms}
         entries = {group: first for group, first in entries.items() if first not in entries}
         self._site.links = [
             replace(link, a=entries.get(link.a, link.a), b=entries.get(link.b, link.b)) for link in self._site.links
         ]
         for group in entries:
-            del areas[group]
+            del rooms[group]
         self._site.guesses += words.subgraphs_entered(map(str, entries))
 
     def _broken(self) -> Unreadable:

@@ -12,7 +12,7 @@ IGNORED = re.compile(
     r"|\w++@\{\s*+(?:animat|curve)[^{}]*+\}"  # The style of a link that has an id.
     r"|accDescr\s*+\{[^{}]*+\}|(?:accTitle|accDescr)[ \t]*+:.*+"
 )
-SUBGRAPH = re.compile(r"subgraph\b([^;\n]*+)")
+SUBGRAPH = re.compile(r'subgraph\b((?:"[^"\n]*+"|[^;\n])*+)')
 END = re.compile(r"end[ \t]*+(?=[;\n]|%%|\Z)")
 _SHAPES = {
     "(((": ")))",
@@ -53,6 +53,13 @@ def node_label(node: re.Match[str]) -> str:
         return _label(shape[depth:-depth].strip("/\\"))
     label = re.search(rf"\blabel:\s*+({_QUOTED}|[^,\n]*+)", node["data"] or "")
     return _label(label[1]) if label else ""
+
+
+def subgraph_names(subgraph: re.Match[str]) -> tuple[str, str]:
+    """Its id and its title, from a match of `SUBGRAPH`."""
+    text = subgraph[1].partition("%%")[0].strip()
+    key, _, title = text.partition("[") if not re.fullmatch(_QUOTED, text) else (text, "", "")
+    return key.strip(), _label(title.removesuffix("]") or key)
 
 
 def link_label(link: re.Match[str]) -> str:

@@ -4,26 +4,17 @@ from collections import Counter
 
 from bot.formats.json_models import validated
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.sites.builder import Area, Link, SiteBuilder, require_site_size
-from bot.formats.sites.watabou_floor import (
-    BARRED,
-    LOCKED,
-    PORTCULLIS,
-    SECRET,
-    STAIRS_DOWN,
-    STAIRS_OUT,
-    Dungeon,
-    Floor,
-    Rect,
-    Square,
-)
+from bot.formats.sites.builder import Link, Room, SiteBuilder, require_site_size
+from bot.formats.sites.watabou_doors import easiest, labelled, obstacles
+from bot.formats.sites.watabou_floor import SECRET, STAIRS_DOWN, STAIRS_OUT, Dungeon, Floor, Passage, Rect, Square
+from bot.formats.sites.wing_names import WingNames
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import watabou as words
+from bot.ui.readers.sites import link_note
 from rules.maps.plan import Plan
 
 _MOST_SQUARES = 100_000
 _ENTRANCE = (0, 0)
-_OBSTACLES = {PORTCULLIS: words.PORTCULLIS, LOCKED: words.LOCKED_DOOR, BARRED: words.BARRED_DOOR}
 
 
 def is_dungeon(value: object) -> bool:
@@ -42,26 +33,29 @@ class _Survey:
         self._dungeon = dungeon
         self._floor = Floor(dungeon)
         self._site = SiteBuilder(words.FORMAT)
-        self._areas: dict[Square, Area] = {}
+        self._areas: dict[Square, Room] = {}
         self._rooms: dict[Square, Rect] = {}
 
     def read(self) -> Reading[Plan]:
         self._add_ways_out()
         self._add_rooms()
         for squares in list(self._floor.junctions()):
-            self._add(squares, Area(words.JUNCTION))
-        ways = list(dict.fromkeys(self._floor.ways()))
-        self._name(self._walking_order(ways))
+            self._add(squares, Room(words.JUNCTION))
+        ways = easiest(self._floor.ways())
+        wings = self._wings(ways)
+        self._name(wings)
+        self._add_bearings([key for wing in wings for key in wing])
         self._add_notes()
-        for a, b, doors in sorted(ways, key=lambda way: way[:2]):
-            label = ", ".join(obstacle for kind, obstacle in _OBSTACLES.items() if kind in doors)
-            self._site.link(Link(a, b, SECRET in doors, label))
+        self._add_links(ways)
+        if wings and not any(self._areas[key].way_out for key in wings[0]):
+            self._areas[wings[0][0]].way_out = True
+            self._site.guesses.append(words.NO_ENTRANCE)
         if any(door.square not in self._floor.doors for door in self._dungeon.doors):
             self._site.guesses.append(words.IRREGULAR_DOORS)
         self._site.guesses.append(words.WALKING_ORDER)
         return self._site.finish()
 
-    def _add(self, squares: list[Square], area: Area) -> None:
+    def _add(self, squares: list[Square], area: Room) -> None:
         self._areas[squares[0]] = area
         self._floor.area_at.update(dict.fromkeys(squares, squares[0]))
         require_site_size(len(self._areas), 0)
@@ -70,11 +64,11 @@ class _Survey:
         for square, door in self._floor.doors.items():
             if sum(side in self._floor.squares for side in door.sides()) == 1:
                 if square == _ENTRANCE:
-                    self._add([square], Area(words.ENTRANCE, way_out=True))
+                    self._add([square], Room(words.ENTRANCE, way_out=True))
                 elif door.type == STAIRS_DOWN:
-                    self._add([square], Area(words.STAIRS_DOWN))
+                    self._add([square], Room(words.STAIRS_DOWN))
                 else:
-                    self._add([square], Area(words.WAY_OUT, way_out=True))
+                    self._add([square], Room(words.WAY_OUT, way_out=True))
 
     def _add_rooms(self) -> None:
         """A room is any rectangle wider than a corridor, or one with a note."""
@@ -82,38 +76,57 @@ class _Survey:
         for rect in sorted(self._dungeon.rects, key=lambda rect: min(rect.w, rect.h) == 1):
             squares = [square for square in rect.squares() if square not in self._floor.area_at]
             if squares and (min(rect.w, rect.h) > 1 or noted.intersection(squares)):
-                self._add(squares, Area(words.ROOM))
+                self._add(squares, Room(words.ROOM))
                 self._rooms[squares[0]] = rect
         for door in self._dungeon.doors:
             if door.type == STAIRS_OUT and door.square in self._floor.area_at:
                 self._areas[self._floor.area_at[door.square]].way_out = True
 
-    def _walking_order(self, ways: list[tuple[Square, Square, frozenset[int]]]) -> list[Square]:
-        """All that is in plain sight comes first, so that no gap in the numbers betrays a secret room."""
+    def _wings(self, ways: list[Passage]) -> list[list[Square]]:
+        """What hangs together without secret doors, in walking order. The first is in plain sight."""
         onward: dict[tuple[Square, bool], list[Square]] = {}
-        for a, b, doors in sorted(ways, key=lambda way: way[1]):
-            onward.setdefault((a, SECRET in doors), []).append(b)
-        starts = [*self._rooms, *self._areas]
+        for way in ways:
+            onward.setdefault((way.a, SECRET in way.doors), []).append(way.b)
+        starts = [*sorted(self._rooms, key=lambda key: not self._areas[key].way_out), *self._areas]
         if _ENTRANCE in self._areas:
             starts.insert(0, _ENTRANCE)
-        order: list[Square] = []
-        while len(order) < len(self._areas):
-            seen = set(order)
-            hidden = [b for a in order for b in onward.get((a, True), ())]
+        wings: list[list[Square]] = []
+        seen: set[Square] = set()
+        hidden: list[Square] = []
+        while len(seen) < len(self._areas):
             walk = [next(area for area in hidden + starts if area not in seen)]
+            seen.add(walk[0])
             for area in walk:
-                walk += [b for b in dict.fromkeys(onward.get((area, False), ())) if b not in walk and b not in seen]
-            order += walk
-        return order
+                walk += [b for b in onward.get((area, False), ()) if b not in seen]
+                seen.update(onward.get((area, False), ()))
+                hidden += onward.get((area, True), ())
+            wings.append(walk)
+        return wings
 
-    def _name(self, order: list[Square]) -> None:
+    def _name(self, wings: list[list[Square]]) -> None:
+        """Each wing counts from 1, so that no gap in the numbers betrays a secret room."""
+        letters = WingNames(words.WING_LETTERS)
+        counts: Counter[tuple[str, str]] = Counter()
+        for wing in wings:
+            letter = "" if wing is wings[0] else letters.pick(str(min(wing)))
+            for key in wing:
+                area = self._site.rooms[key] = self._areas[key]
+                counts[area.label, letter] += 1
+                number = counts[area.label, letter]
+                if area.label in (words.ROOM, words.JUNCTION) or letter or number > 1:
+                    area.label = words.numbered(area.label, number, letter)
+
+    def _add_links(self, ways: list[Passage]) -> None:
+        for way, label in labelled(ways):
+            shut = obstacles(way)
+            self._site.link(Link(way.a, way.b, SECRET in way.doors, f"{label}, locked" if shut else label))
+            if shut:
+                self._areas[way.a].notes.append(link_note(self._areas[way.b].label, ", ".join(shut)))
+
+    def _add_bearings(self, order: list[Square]) -> None:
         """Each note begins with what the GM needs to find the area on the printed map."""
-        counts: Counter[str] = Counter()
         for key in order:
-            area = self._site.areas[key] = self._areas[key]
-            counts[area.label] += 1
-            if area.label in (words.ROOM, words.JUNCTION) or counts[area.label] > 1:
-                area.label += f" {counts[area.label]}"
+            area = self._areas[key]
             if key == order[0]:
                 area.notes += [without_markup(text) for text in (self._dungeon.title, self._dungeon.story) if text]
             facts = [_shape(self._rooms[key])] if key in self._rooms else []

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field, FiniteFloat
 
-STAIRS_OUT, PORTCULLIS, LOCKED, SECRET, BARRED, STAIRS_DOWN = 3, 4, 5, 6, 7, 8
+# The generator's types of door.
+OPENING, DOOR, ARCH, STAIRS_OUT, PORTCULLIS, LOCKED, SECRET, BARRED, STAIRS_DOWN, STEPS = range(10)
 _MOST_PARTS = 5_000
 
 Square = tuple[int, int]
@@ -60,6 +62,22 @@ class Dungeon(BaseModel):
     notes: list[_Note] = Field([], fail_fast=True, max_length=_MOST_PARTS)
 
 
+class Exit(NamedTuple):
+    """Where a way leaves an area, and what is seen there."""
+
+    square: Square
+    step: Square
+    door: int
+
+
+class Passage(NamedTuple):
+    a: Square
+    b: Square
+    doors: frozenset[int]  # The types of all that are between the two.
+    from_a: Exit
+    from_b: Exit
+
+
 class Floor:
     """An area goes by one of its squares. The squares in no area are corridors."""
 
@@ -69,7 +87,7 @@ class Floor:
         # In a true export every door has a square of its own, which opens only the way that the door faces.
         singles = {rect.square for rect in dungeon.rects if rect.w == rect.h == 1}
         self.doors = {door.square: door for door in dungeon.doors if door.square in singles}
-        self._types = {door.square: frozenset([door.type]) for door in dungeon.doors}
+        self._types = {door.square: door.type for door in dungeon.doors}
         self._secret = {door.square for door in dungeon.doors if door.type == SECRET}
 
     def junctions(self) -> Iterator[list[Square]]:
@@ -87,28 +105,39 @@ class Floor:
             if len({self.area_at[way] for square in stretch for way in ways[square] - corridors}) > 2:
                 yield from self._stretches({square for square in stretch if len(ways[square]) > 2})
 
-    def ways(self) -> Iterator[tuple[Square, Square, frozenset[int]]]:
-        """Two areas, and the types of the doors between them.
+    def ways(self) -> Iterator[Passage]:
+        """Each from both of its ends.
 
         Each square of corridor goes to its nearest area, so a secret door makes one link, not one to every room.
         """
-        none: frozenset[int] = frozenset()
         reached = {
-            square: (area, self._types[square] if square in self.doors else none)
+            square: (area, frozenset([self._types[square]] if square in self.doors else []))
             for square, area in self.area_at.items()
         }
+        exits: dict[Square, Exit] = {}  # By which each square of corridor is reached.
+
+        def exit_by(square: Square, other: Square) -> Exit:
+            return exits.get(square) or self._exit(square, other)
+
         for shut in (self._secret, set()):
             queue = [square for square in reached if square not in shut]
             for square in queue:
                 area, doors = reached[square]
                 for other in self._beside(square):
                     if other not in reached and other not in shut:
-                        reached[other] = area, doors | self._types.get(other, none)
+                        reached[other] = area, doors | {self._types.get(other, OPENING)}
+                        exits[other] = exit_by(square, other)
                         queue.append(other)
         for square, (area, doors) in reached.items():
             for other in self._beside(square):
-                if reached[other][0] != area:
-                    yield area, reached[other][0], doors | reached[other][1]
+                far, more = reached[other]
+                if far != area:
+                    yield Passage(area, far, doors | more, exit_by(square, other), exit_by(other, square))
+
+    def _exit(self, square: Square, other: Square) -> Exit:
+        """A flight of stairs is both a door and an area."""
+        door = self._types[square] if square in self.doors else self._types.get(other, OPENING)
+        return Exit(other, (other[0] - square[0], other[1] - square[1]), door)
 
     def _beside(self, square: Square) -> list[Square]:
         x, y = square

@@ -10,7 +10,8 @@ SITE_CHOICE = "site"
 CANVAS_CHOICE = "canvas"
 DUNGEON_CHOICE = "dungeon"
 
-UNNAMED_AREA = "Unnamed"
+UNNAMED_ROOM = "Unnamed"
+UNNAMED_AREA = "Unnamed area"
 
 
 def too_many_areas(limit: int) -> str:
@@ -57,6 +58,30 @@ def secret_by_label(links: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     return about("Secret, going by the label", [f"{a} - {b}" for a, b in links])
 
 
+# Subgraphs and groups
+
+
+def area_round(room: str) -> str:
+    """The name of an area whose group was named like a room."""
+    return f"{room} area"
+
+
+def group_renamed(group: str, area: str) -> str:
+    return f"The group {cited(group)} is the area {cited(area)}, because its name was taken."
+
+
+def group_of_everything(group: str) -> str:
+    return f"The group {cited(group)} is no area: it holds every room, so a map would have only one box."
+
+
+def group_apart(group: str) -> str:
+    return f"The group {cited(group)} is no area, since no open link joins its rooms."
+
+
+def rooms_left_out(area: str, rooms: Iterable[str]) -> tuple[str, ...]:
+    return about_texts(f"Left out of the area {cited(area)}, since no open link inside it leads there", rooms)
+
+
 # The names of areas that the bot groups, which players read
 
 AREA_STEMS = ("Area", "Zone", "Section")
@@ -88,17 +113,13 @@ def flowchart_broken(line: int, text: str) -> str:
 
 
 def subgraphs_entered(names: Iterable[str]) -> tuple[str, ...]:
-    return about_texts("Links to a subgraph lead to its first area", names)
+    return about_texts("Links to a subgraph lead to its first room", names)
 
 
 # Obsidian Canvas
 
 CANVAS_FORMAT = "Obsidian Canvas"
 NO_ARROWS = "No arrows join the cards, so the site has no links yet."
-
-
-def groups_skipped(labels: Iterable[str | None]) -> tuple[str, ...]:
-    return about_texts("Skipped groups, though not the cards in them", [label or "unnamed" for label in labels])
 
 
 def arrows_skipped(count: int) -> str:

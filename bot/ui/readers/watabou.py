@@ -12,12 +12,36 @@ WAY_OUT = "Way out"
 ROOM = "Room"
 JUNCTION = "Junction"
 
+WING_LETTERS = "FGHJKLMPQRTUVXYZ"
+
+PASSAGE = "passage"
+DOOR = "door"
+ARCHWAY = "archway"
+STAIRS = "stairs"
+STEPS = "steps"
+PANEL = "panel"  # A secret door, once it is found.
 PORTCULLIS = "portcullis"
 LOCKED_DOOR = "locked door"
 BARRED_DOOR = "barred door"
 
 IRREGULAR_DOORS = "The doors are not as the generator lays them, so corridors join the rooms they touch."
-WALKING_ORDER = "Rooms are numbered in walking order. Your notes give the printed numbers."
+WALKING_ORDER = (
+    "Rooms are numbered in walking order, with a letter if they are behind a secret door. "
+    "Your notes give the printed numbers."
+)
+NO_ENTRANCE = "The dungeon shows no entrance, so the room where a party starts is the way out."
+
+
+def numbered(name: str, number: int, letter: str = "") -> str:
+    return f"{name} {letter}{number}"
+
+
+def way_label(step: tuple[int, int], kind: str) -> str:
+    """`step` is east and south."""
+    east, south = step
+    if abs(east) > abs(south):
+        return f"east {kind}" if east > 0 else f"west {kind}"
+    return f"south {kind}" if south > 0 else f"north {kind}"
 
 
 def too_large(squares: int) -> str:
