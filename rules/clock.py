@@ -14,7 +14,6 @@ HOUR = 60
 DAY = 24 * HOUR
 START = 6 * HOUR
 WATCH = 8 * HOUR
-TURN = 10
 
 _AMOUNT = r"(\d{1,7}(?:[.,]\d{1,3})?)"
 _DURATION = re.compile(
@@ -52,13 +51,13 @@ def parse_duration(typed: str) -> int:
     raise Refusal(Why.BAD_DURATION, typed=typed)
 
 
-def parse_shift(typed: str, scale: Scale) -> int:
-    """As `parse_duration`, but it may be negative, or in turns: 10 minutes, or what a card's point takes in town."""
+def parse_shift(typed: str, turn: int) -> int:
+    """As `parse_duration`, but it may be negative, or in turns of so many minutes."""
     text = " ".join(typed[:80].lower().split())
     sign = -1 if text.startswith(tuple(_MINUS)) else 1
     amount = text[1:].strip() if text.startswith(("+", *_MINUS)) else text
     if turns := _TURNS.fullmatch(amount):
-        return sign * int(turns[1]) * (TURN if scale == "overland" else pip_minutes(scale))
+        return sign * int(turns[1]) * turn
     try:
         return sign * parse_duration(amount)
     except Refusal:

@@ -17,7 +17,7 @@ def table_in_use(game: Game, kind: TableKind) -> Table | None:
     """The table of the site that the party is in, else the party's. A reach from a way out is outside."""
     spot = game.party.position.true
     if spot and (table := game.table(kind, spot.site)):
-        outside = kind != "wandering" and game.plan(spot.site).sketch.box(spot.area).way_out
+        outside = kind != "wandering" and game.plan(spot.site).sketch.box(spot.room).way_out
         if not outside:
             return table
     return game.table(kind, None)

@@ -9,7 +9,8 @@ from rules.events.public import PublicEvent
 from rules.events.secret import SecretEvent
 from rules.hexes import KeyEntry
 from rules.maps.atlas import Atlas, Map
-from rules.maps.plan import Plan
+from rules.maps.past import GmNotes, Past
+from rules.maps.plan import Plan, Texts
 from rules.maps.sketch import Sketch
 from rules.party import Party
 from rules.tables import Table, TableKind
@@ -29,7 +30,7 @@ class SharedNotes:
     notes: tuple[str, ...] = ()
 
 
-Part = Atlas | Plan | Sketch | Table | KeyPage | SharedNotes
+Part = Atlas | Plan | Sketch | Table | KeyPage | SharedNotes | Past | GmNotes
 PART_TYPES: dict[str, type[Part]] = {
     "atlas": Atlas,
     "site": Plan,
@@ -37,6 +38,8 @@ PART_TYPES: dict[str, type[Part]] = {
     "table": Table,
     "key": KeyPage,
     "shared": SharedNotes,
+    "past": Past,
+    "notes": GmNotes,
 }
 """By the first word of a part's path, such as `site/3`."""
 
@@ -80,10 +83,32 @@ class Game:
     def with_map(self, sheet: Map) -> "Game":
         return self.with_atlas(self.atlas.with_map(sheet))
 
-    def plan(self, site: int) -> Plan:
+    def plan_as_written(self, site: int) -> Plan:
         return cast(Plan, self.part(f"site/{site}"))
 
-    def with_plan(self, site: int, plan: Plan | None) -> "Game":
+    def plan(self, site: int) -> Plan:
+        """As it now stands for this party."""
+        past = self.past(site)
+        return self.plan_as_written(site).in_play(past.found, past.added)
+
+    def past(self, site: int) -> Past:
+        return cast(Past, self.part(f"past/{site}") or Past())
+
+    def with_past(self, site: int, **changes: Any) -> "Game":  # noqa: ANN401
+        past = replace(self.past(site), **changes)
+        return self._with(f"past/{site}", None if past == Past() else past)
+
+    def gm_notes(self, site: int | None) -> GmNotes:
+        """With no site, those on hexes."""
+        return cast(GmNotes, self.part(f"notes/{site or 0}") or GmNotes())
+
+    def with_gm_notes(self, site: int | None, notes: Texts) -> "Game":
+        return self._with(f"notes/{site or 0}", GmNotes(notes) if notes else None)
+
+    def without_site(self, site: int) -> "Game":
+        return self._with(f"site/{site}", None)._with(f"past/{site}", None).with_gm_notes(site, ())
+
+    def with_plan(self, site: int, plan: Plan) -> "Game":
         return self._with(f"site/{site}", plan)
 
     def sketch(self, map_id: int) -> Sketch:

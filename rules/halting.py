@@ -12,6 +12,8 @@ def abandon_journey(game: Game) -> Game:
     journey = game.party.journey
     if journey is None:
         return game
+    if game.party.proposal and game.party.proposal.roll:
+        game = game.with_party(proposal=None)
     return game.with_party(journey=None).tell(JourneyEnded("stopped", journey.goals[-1]))
 
 
@@ -30,3 +32,8 @@ def close_watch(game: Game, how: Literal["full", "early", "lost", "placed"], *, 
     found_the_way = party.lost and how != "lost"
     ended = WatchEnded(how, idle, watch.miles, hexes, found_the_way, game.party.at_risk() if warn else ())
     return advance(game.tell(ended), idle)
+
+
+def clear_the_way(game: Game) -> Game:
+    """The GM is about to put the party somewhere, which ends whatever it was doing or waiting for."""
+    return close_watch(game, "placed").with_party(journey=None, lost=False, unresolved=None, proposal=None)

@@ -6,8 +6,10 @@ from typing import get_args
 
 from rules import clock, dice, limits
 from rules.game import Game, KeyPage, key_path
-from rules.maps.map_roll import TOTALS
-from rules.maps.plan import Plan
+from rules.maps.map_roll import CELLS, TOTALS
+from rules.maps.memory import sheet_of
+from rules.maps.plan import Texts
+from rules.maps.position import MEMORY, NOBODY
 from rules.maps.sketch import Sketch
 from rules.names import clean_name, fold
 from rules.party import Party
@@ -95,24 +97,57 @@ def _atlas(game: Game) -> _Checks:
     yield "sites", len(sites) <= 2 * limits.SITES and _named_well([site.name for site in sites])
     yield "maps", len(maps) <= limits.MAPS and _named_well([sheet.name for sheet in maps])
     for site in sites:
-        plan = game.plan(site.id)
+        plan = game.plan_as_written(site.id)
         yield "site", site.id > 0 and _drawn_well(plan.sketch)
-        yield "site", plan == Plan.of(plan.sketch, plan.secret_links, plan.notes)
+        yield "site", plan == plan.redrawn(plan.sketch, plan.secret_links)
+        plan.require_sound()
+        yield "site", _named_well(list(plan.places)) and _named_well([name for _, name in plan.called])
+        yield "site", all(len(label) <= limits.WAY_LABEL for way in plan.ways for label in (way.from_a, way.from_b))
+        yield from _past(game, site.id)
+    yield "sites", set(game.paths("past/")) <= {f"past/{site.id}" for site in sites}
+    yield "notes", set(game.paths("notes/")) <= {"notes/0", *(f"notes/{site.id}" for site in sites)}
+    for site_id in (None, *(site.id for site in sites)):
+        yield "notes", _within(game.gm_notes(site_id).notes, limits.GM_NOTES, limits.GM_NOTE_LENGTH)
     for sheet in maps:
         yield "map", any(site.id == sheet.site for site in sites) and _drawn_well(game.sketch(sheet.id))
         yield "maker", sheet.maker_intelligence in limits.SCORES
 
 
+def _within(notes: Texts, most: int, longest: int) -> bool:
+    return len(notes) <= most and all(
+        len(place) <= limits.NAME_LENGTH and len(text) <= longest for place, text in notes
+    )
+
+
+def _past(game: Game, site: int) -> _Checks:
+    past = game.past(site)
+    yield "past", len(past.added) <= limits.AREAS and _named_well([name for _, name in past.added])
+    yield "past", max(map(len, (past.visited, past.walked, past.ways, past.found, past.unlocked))) <= 8 * limits.LINKS
+    plan = game.plan(site)
+    plan.require_sound()
+    rooms = (*past.visited, *(way.room for way in past.ways), *(room for link in past.walked for room in link))
+    yield "past", all(room in plan.sketch for room in rooms) and 0 <= past.ways_ever < 2**31
+    yield "past", all(0 < way.number <= past.ways_ever and len(way.label) <= limits.WAY_LABEL for way in past.ways)
+    yield "notes", _within(past.map_notes, limits.MAP_NOTES, limits.MAP_NOTE_LENGTH)
+
+
 def _travel(game: Game) -> _Checks:
     position, journey = game.party.position, game.party.journey
-    if known := position.known:
+    for known in filter(None, (position.known, position.left_by)):
         yield "position", bool(game.part(f"site/{known.site}")) and _named_well([known.area])
+        real = known.room in game.plan(known.site).sketch
+        yield "position", not real or fold(game.plan(known.site).area_of(known.room)) == fold(known.area)
     if true := position.true:
-        yield "position", bool(game.part(f"site/{true.site}")) and true.area in game.plan(true.site).sketch
+        yield "position", bool(game.part(f"site/{true.site}")) and true.room in game.plan(true.site).sketch
+        yield "position", fold(game.plan(true.site).area_of(true.room)) == fold(true.area)
+    if proposal := game.party.proposal:
+        yield "proposal", not proposal.roll or (journey is not None and proposal.roll.total in TOTALS)
+        yield "proposal", proposal.cell in (None, *CELLS)
     if journey:
-        yield "journey", bool(game.part(f"map/{journey.map}") and game.party.character(journey.reader))
+        yield "journey", journey.map == MEMORY or bool(game.part(f"map/{journey.map}"))
+        yield "journey", journey.reader == NOBODY or bool(game.party.character(journey.reader))
         yield "journey", 0 < len(journey.goals) <= limits.JOURNEY_STAGES
-        yield "journey", position.known_in(game.atlas.map(journey.map).site) is not None
+        yield "journey", position.known_in(sheet_of(game, journey).site) is not None
         yield "waiting_stage", not journey.held or journey.held.roll.total in TOTALS
 
 

@@ -40,6 +40,10 @@ def clean_name(typed: str) -> str:
     return name
 
 
+def one_line(text: str) -> str:
+    return " ".join(_CONTROLS.sub(" ", _DIRECTION_OVERRIDES.sub("", text)).split())
+
+
 def unused_name(typed: str, taken: Iterable[str], what: Subject) -> str:
     name = clean_name(typed)
     if fold(name) in map(fold, taken):

@@ -6,7 +6,7 @@ from rules import clock
 from rules.characters import Caller, Character, Who
 from rules.hexes import HexRoute
 from rules.lights import Light
-from rules.maps.position import Held, Journey, Position
+from rules.maps.position import Held, Journey, Position, Proposal
 from rules.namelists import find_all
 from rules.names import find
 from rules.reach.cards import Encounter
@@ -39,6 +39,10 @@ class Party:
     new_map: int | None = None  # Just started, and so the one to show, until the party next travels.
     last_reader: int | None = None
     minutes_since_wandering_roll: int = 0
+
+    explores: bool = False  # Until it first does, the party knows nothing of rooms, locks or the dark.
+    proposal: Proposal | None = None
+    has_used_light: bool = False
 
     def character(self, character_id: int | None) -> Character | None:
         return next((each for each in self.characters if each.id == character_id), None)
@@ -77,5 +81,5 @@ class Party:
         return self.journey.held if self.journey else None
 
     def require_not_waiting(self) -> None:
-        if self.held or self.unresolved:
+        if self.held or self.unresolved or self.proposal:
             raise Refusal(Why.WAITING_FOR_GM)

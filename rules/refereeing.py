@@ -8,6 +8,7 @@ from rules import dice, encounters, limits
 from rules.characters import Caller
 from rules.events.public import SettingChanged
 from rules.events.secret import DiceRolled, MapRolledAlone, SetInSecret
+from rules.exploring import steps
 from rules.game import Game
 from rules.maps import journey
 from rules.maps.map_roll import TOTALS, roll_map
@@ -38,6 +39,8 @@ def let_go(game: Game, caller: Caller, rng: Random) -> Game:
     """Release whatever waits for the GM, as it stands. With no GM seated, anyone may."""
     if not caller.has_final_say:
         raise Refusal(Why.WAITING_FOR_GM)
+    if game.party.proposal:
+        return steps.allow(game, caller, rng)
     return encounters.resolve(game) if game.party.unresolved else journey.announce(game, caller, rng)
 
 

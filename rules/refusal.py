@@ -7,7 +7,7 @@ Subject = Literal[
     # Things with names
     "area", "character", "map", "site",
     # Things counted
-    "areas", "characters", "hexes", "links", "maps", "sites", "stages", "words",
+    "areas", "characters", "hexes", "letters", "links", "maps", "notes", "sites", "stages", "words",
     # Numbers with a range
     "day", "light_minutes", "modifier", "rest_hours", "score", "total",
     # What only a GM decides
@@ -76,6 +76,16 @@ class Why(Enum):
     MAP_NOT_TYPED = auto()
     MAP_ALREADY_DRAWN = auto()
     AREA_IN_USE = auto()
+    # Exploring
+    GM_OPENS_A_SITE = auto()
+    PLACE_THEM_FIRST = auto()
+    NOT_EXPLORING = auto()
+    NOT_WHERE_THEY_THINK = auto()
+    NOTHING_TO_FIND = auto()
+    NOTHING_TO_NOTE = auto()
+    NO_NOTES = auto()
+    NOTE_EMPTY = auto()
+    AREA_OR_HEX = auto()
     # Prep
     NO_SITE = auto()
     NAME_A_SITE = auto()

@@ -32,6 +32,9 @@ class Settings:
     stage_minutes: Annotated[int, Setting(announced=True, within=(1, DAY))] = 30
     wander_chance: Annotated[int, Setting(announced=False, within=(0, 6))] = 1
     wander_minutes: Annotated[int, Setting(announced=False, within=(1, DAY))] = 20
+    explore: Annotated[Literal["gm", "players"], Setting(announced=True)] = "gm"
+    turn_minutes: Annotated[int, Setting(announced=True, within=(1, DAY))] = 10
+    search_chance: Annotated[int, Setting(announced=False, within=(0, 6))] = 2
 
     def as_typed(self, name: str) -> str:
         value = getattr(self, name)

@@ -16,7 +16,7 @@ def on_behalf(before: Party, game: Game, caller: Caller) -> Game:
 
 
 def _mover(before: Party, game: Game) -> Who | None:
-    if before.held or before.unresolved:  # Settling what waits is the GM's own move.
+    if before.held or before.unresolved or before.proposal:  # Settling what waits is the GM's own move.
         return None
     reader = before.character(before.journey.reader) if before.journey else None
     for event in reversed(game.told):
@@ -24,7 +24,7 @@ def _mover(before: Party, game: Game) -> Who | None:
             case e.Dealt() | e.WatchOpened():
                 return event.orienteer
             case e.SetOut():
-                return Who(event.reader)
+                return Who(event.reader) if event.reader else None
     if before.watch and any(isinstance(event, _OF_A_WATCH) for event in game.told):
         return before.who(before.watch.leader)
     if reader and any(isinstance(event, _OF_A_JOURNEY) for event in game.told):

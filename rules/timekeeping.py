@@ -24,7 +24,9 @@ def set_time(game: Game, *, to: str | None, add: str | None) -> Game:
     before = game.party.clock
     after = before if to is None else clock.parse_moment(to, before)
     if add is not None:
-        after += clock.parse_shift(add, game.party.settings.scale)
+        settings = game.party.settings
+        turn = settings.turn_minutes if settings.scale == "overland" else clock.pip_minutes(settings.scale)
+        after += clock.parse_shift(add, turn)
     require_within(clock.day_of(after), range(1, limits.CLOCK_DAYS + 1), "day")
     if after == before:
         raise Refusal(Why.NOTHING_TO_CHANGE)
@@ -52,7 +54,9 @@ def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
     others = tuple(each for each in game.party.lights if each.kind != kind)
     burnt_out = tuple(each for each in game.party.burnt_out if each.kind != kind)
     lit = Light(kind, game.party.clock + minutes, minutes)
-    return game.with_party(lights=(*others, lit), burnt_out=burnt_out).tell(LightLit(kind, minutes))
+    return game.with_party(lights=(*others, lit), burnt_out=burnt_out, has_used_light=True).tell(
+        LightLit(kind, minutes)
+    )
 
 
 def put_out(game: Game) -> Game:

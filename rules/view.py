@@ -11,6 +11,7 @@ from rules.maps.sketch import Sketch
 from rules.reach.cards import Card, Encounter, Randomiser
 
 Pace = Literal["automatic", "narrated"]
+StepKind = Literal["way", "room", "area", "back", "search", "out", "enter", "link"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class InWatch:
 
 @dataclass(frozen=True)
 class OnJourney:
-    reader: str
+    reader: str  # Empty where no character leads.
     player: int | None
     goal: str
 
@@ -38,7 +39,45 @@ class Waiting:
     encounter: Encounter | None  # None for a stage of a journey.
 
 
-Prompt = InWatch | OnJourney | Waiting | None
+@dataclass(frozen=True)
+class WayView:
+    number: int
+    label: str  # May be empty.
+    room: str
+
+
+@dataclass(frozen=True)
+class InRoom:
+    """What the party may do next in exploring. `rooms` and `areas` are those that it can go to."""
+
+    room: str
+    area: str
+    ways: tuple[WayView, ...]
+    rooms: tuple[str, ...]
+    areas: tuple[str, ...]
+    can_go_back: bool
+    way_out: Literal["here", "known"] | None
+
+
+@dataclass(frozen=True)
+class Astray:
+    """Unsure where it is, and on no journey."""
+
+
+@dataclass(frozen=True)
+class Outside:
+    """Just beyond the way out of a site that it was exploring."""
+
+
+@dataclass(frozen=True)
+class Proposing:
+    step: StepKind
+    label: str
+    locked: bool
+    way: int
+
+
+Prompt = InWatch | OnJourney | Waiting | InRoom | Astray | Outside | Proposing | None
 
 
 @dataclass(frozen=True)
@@ -56,11 +95,13 @@ class PartyView:
     last_known: str | None
     unsure: bool
     prompt: Prompt
+    exploring: bool  # In a site, for a party that explores.
+    dark: bool
 
 
 @dataclass(frozen=True)
 class MapLabel:
-    name: str
+    name: str  # Empty for the party's memory.
     holder: str | None
     maker: str | None
     damaged: bool
@@ -73,6 +114,9 @@ class MapView:
     last_known: str | None
     unsure: bool
     route: tuple[str, ...]
+    room: str | None = None
+    stubs: tuple[tuple[str, WayView], ...] = ()  # Each with its area, as the notes are.
+    notes: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,26 @@
 """The players' views of a game. Each is built from public facts, never pruned from the whole."""
 
+from dataclasses import replace
 from fractions import Fraction
 
+from rules.events.public import Arrived, PublicEvent, SetOut
+from rules.exploring.offers import exploring_prompt, maps_to_hand, way_view
 from rules.game import Game
 from rules.maps.atlas import Map
-from rules.maps.departure import choose_map, free_to_start_afresh
-from rules.maps.stage import believed_route
+from rules.maps.departure import choose_map
+from rules.maps.entering import free_to_start_afresh
+from rules.maps.memory import has_memory, memory, sketch_of
+from rules.maps.position import MEMORY
+from rules.maps.routes import believed_route
+from rules.names import fold
 from rules.party import Party
 from rules.reach.odds import nothing_fits
-from rules.view import InWatch, MapLabel, MapView, OnJourney, PartyView, Prompt, Waiting
+from rules.view import InWatch, MapLabel, MapView, OnJourney, PartyView, Prompt, Proposing, Waiting
 
 
-def party_view(party: Party) -> PartyView:
-    known = party.position.known
+def party_view(game: Game) -> PartyView:
+    party, known = game.party, game.party.position.known
+    exploring = party.explores and known is not None
     return PartyView(
         clock=party.clock,
         system=party.settings.system,
@@ -26,13 +34,17 @@ def party_view(party: Party) -> PartyView:
         lost=party.lost,
         last_known=known.area if known else None,
         unsure=party.position.unsure,
-        prompt=_prompt(party),
+        prompt=_prompt(party) or exploring_prompt(game),
+        exploring=exploring,
+        dark=exploring and party.has_used_light and not party.lights,
     )
 
 
 def _prompt(party: Party) -> Prompt:
     if party.held or party.unresolved:
         return Waiting(party.unresolved)
+    if proposal := party.proposal:
+        return Proposing(proposal.step.kind, proposal.label, bool(proposal.lock), proposal.step.way)
     if watch := party.watch:
         character = party.character(watch.leader.character)
         return InWatch(
@@ -44,8 +56,9 @@ def _prompt(party: Party) -> Prompt:
             watch.hand,
             Fraction() if watch.hand else nothing_fits(watch.source, watch.hand_size, watch.room),
         )
-    if party.journey and (reader := party.character(party.journey.reader)):
-        return OnJourney(reader.name, reader.player, party.journey.goals[-1])
+    if party.journey:
+        reader, goal = party.character(party.journey.reader), party.journey.goals[-1]
+        return OnJourney(reader.name, reader.player, goal) if reader else OnJourney("", None, goal)
     return None
 
 
@@ -54,19 +67,57 @@ def map_labels(game: Game) -> tuple[MapLabel, ...]:
 
 
 def map_to_show(game: Game, name: str | None) -> MapView:
-    """The one named, else one just started here, else the one that the party would travel by."""
+    """The one named, else one just started here, else the one that the party would travel by, else its memory."""
     new = next((sheet for sheet in game.atlas.maps if sheet.id == game.party.new_map), None)
     known = game.party.position.known
     if name is None and new and (known is None or known.site == new.site or free_to_start_afresh(game)):
-        name = new.name
-    return map_view(game, name)
+        return view_of(game, new)
+    if name is None and known and has_memory(game):
+        return view_of(game, maps_to_hand(game, known)[0][0])
+    return view_of(game, choose_map(game, name))
 
 
-def map_view(game: Game, name: str | None, reader: str | None = None) -> MapView:
-    sheet, position, journey = choose_map(game, name, reader), game.party.position, game.party.journey
+def map_or_memory(game: Game, name: str) -> Map | None:
+    """By the very name that a button or an event has for it."""
+    if name:
+        return game.atlas.map_called(name)
+    return memory(game) if has_memory(game) else None
+
+
+def journey_view(game: Game, told: tuple[PublicEvent, ...]) -> MapView | None:
+    """The map with the route that a move set out on. For a later move of that journey, the one in use."""
+    if set_out := next((event for event in told if isinstance(event, SetOut)), None):
+        sheet = map_or_memory(game, set_out.map)
+        return replace(view_of(game, sheet), route=set_out.route) if sheet else None
+    last = next((sheet for sheet in game.atlas.maps if sheet.id == game.party.last_map), None)
+    sheet = last or map_or_memory(game, "")
+    if sheet is None:
+        return None
+    view = view_of(game, sheet)
+    return replace(view, route=view.route or tuple(event.area for event in told if isinstance(event, Arrived)))
+
+
+def areas_to_travel_to(game: Game, name: str | None, reader: str | None) -> list[str]:
+    remembered = sketch_of(game, MEMORY).names if has_memory(game) and name is None else ()
+    mapped = sketch_of(game, choose_map(game, name, reader).id).names if game.atlas.maps or not remembered else ()
+    return list({fold(area): area for area in (*remembered, *mapped)}.values())
+
+
+def view_of(game: Game, sheet: Map) -> MapView:
+    position, journey, past = game.party.position, game.party.journey, game.past(sheet.site)
     route = believed_route(game, journey) if journey and journey.map == sheet.id else None
-    here = position.known_in(sheet.site)
-    return MapView(_label(game.party, sheet), game.sketch(sheet.id), here, bool(here) and position.unsure, route or ())
+    here, sketch = position.known_in(sheet.site), sketch_of(game, sheet.id)
+    view = MapView(_label(game.party, sheet), sketch, here, bool(here) and position.unsure, route or ())
+    if not past.visited:
+        return replace(view, notes=past.map_notes)
+    plan = game.plan(sheet.site)
+    stubs = ((plan.area_of(way.room), way_view(plan, way)) for way in past.ways)
+    return replace(
+        view,
+        room=plan.public_name(position.known.room) if here and position.known else None,
+        stubs=tuple((sketch.box(area).name, way) for area, way in stubs if area in sketch),
+        notes=past.map_notes,
+    )
 
 
 def _label(party: Party, sheet: Map) -> MapLabel:

@@ -71,12 +71,15 @@ def view(controls: Iterable[Control], *, spent: bool = False) -> ui.View:
     built = ui.View(timeout=None)
     for control in controls:
         custom_id = buttons.custom_id(control.action)
+        disabled = spent and buttons.answers_a_prompt(control.action)
         if isinstance(control, Button):
-            style, disabled = discord.ButtonStyle[control.style], spent and buttons.answers_a_prompt(control.action)
+            style = discord.ButtonStyle[control.style]
             built.add_item(ui.Button(label=control.label, custom_id=custom_id, style=style, disabled=disabled))
         else:
             options = [discord.SelectOption(label=label, value=value) for label, value in control.options]
-            built.add_item(ui.Select(custom_id=custom_id, placeholder=control.placeholder, options=options))
+            built.add_item(
+                ui.Select(custom_id=custom_id, placeholder=control.placeholder, options=options, disabled=disabled)
+            )
     built.stop()  # Taps are routed by their ids, so discord.py need keep nothing in memory.
     return built
 

@@ -5,9 +5,11 @@ import hashlib
 from dataclasses import replace
 from typing import Any
 
+from bot import formats
 from bot.flows.buttons import Lifetime, button
 from bot.flows.editors import Editor, SiteEditor, editor_for
 from bot.formats.reading import UPLOAD_BYTES, Reading, Unreadable
+from bot.formats.sites import site_text
 from bot.session.attachment import Attachment
 from bot.session.seats import Access
 from bot.session.session import Session, reads
@@ -16,6 +18,7 @@ from bot.ui import editing as words
 from bot.ui import refusals
 from bot.ui.denial import Denial, Denied
 from bot.ui.editing import WayIn
+from bot.ui.gm import sites as site_words
 from bot.ui.reply import Message, Reply
 from bot.ui.text import escaped, lines
 from rules.refusal import Refusal
@@ -30,7 +33,7 @@ def open_editor(visit: Visit, editor: Editor, text: str | None = None, base: str
     pages = words.pages(current if text is None else text)
     most_pages = 1 if editor.form.takes_files and text is None else _MOST_PAGES
     if len(pages) > most_pages or max(map(len, pages)) > words.PAGE_LENGTH:
-        return Reply((words.too_long(visit.board, editor.form, current),))
+        return Reply((words.too_long(visit.board, editor.form, text or current),))
     return Reply(text_box=words.text_box(visit.board, editor.form, pages, base or _fingerprint(current)))
 
 
@@ -78,7 +81,10 @@ async def edit_or_upload(session: Session, editor: Editor, file: Attachment | No
     if file is None:
         return await session.read(open_editor, editor)
     await session.check_seat()
-    body = await file.read(UPLOAD_BYTES)
+    return await preview_file(session, editor, await file.read(UPLOAD_BYTES))
+
+
+async def preview_file(session: Session, editor: Editor, body: bytes) -> Reply:
     reading = await _read(session, editor, body, None)
     return await session.write(_preview, editor.form.target, body, reading, None)
 
@@ -120,6 +126,8 @@ def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: s
     remarks = words.remarks(reading.guesses, reading.warnings)
     if editor.form.takes_files:
         remarks = "" if previewed else lines(editor.preview(reading.value).text, remarks)
+    if isinstance(editor, SiteEditor) and not previewed and formats.grouped(reading.value):
+        first = replace(first, controls=(*first.controls, words.group_the_rooms(visit.board, editor.name)))
     if not first.public:
         first = replace(first, text=lines(first.text, remarks))
     elif remarks:
@@ -141,8 +149,16 @@ def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base
         replaces=bool(current),
         overtaken=base not in {None, version},
         is_site=isinstance(editor, SiteEditor),
+        grouping=_grouping(visit, editor, reading),
     )
     return Reply((preview.message(visit.board, version, visit.keep_draft(target, body)),))
+
+
+def _grouping(visit: Visit, editor: Editor, reading: Reading[Any]) -> tuple[str, str] | None:
+    grouped = formats.grouped(reading.value) if isinstance(editor, SiteEditor) else None
+    if grouped is None:
+        return None
+    return site_words.grouping(grouped), visit.keep_draft(editor.form.target, site_text.write(grouped).encode())
 
 
 def _draft(visit: Visit, token: str) -> tuple[Editor, bytes]:

@@ -14,9 +14,12 @@ from bot.ui import editing as words
 from bot.ui.denial import still_there
 from bot.ui.editing import Form, WayIn
 from bot.ui.gm import prep as prep_words
+from bot.ui.gm import sites as site_words
 from bot.ui.gm.status import map_truth
 from bot.ui.reply import Message, Reply
+from bot.ui.text import lines
 from rules import prep
+from rules.exploring import opening
 from rules.game import Game
 from rules.hexes import KeyEntry
 from rules.maps import handouts, own_maps, sites
@@ -68,17 +71,25 @@ class SiteEditor:
 
     def current(self, game: Game) -> str:
         site = game.atlas.site_called(self.name)
-        return site_text.write(game.plan(site.id)) if site else ""
+        return site_text.write(game.plan_as_written(site.id)) if site else ""
 
     def preview(self, value: Plan) -> Message:
-        return prep_words.site_preview(self.name, value)
+        return site_words.preview(self.name, value)
 
     def save(self, visit: Visit, reading: Reading[Plan], way_in: WayIn) -> Reply:
-        game = sites.save_site(visit.game, self.name, reading.value, reading.renames)
-        if way_in:
-            game = handouts.start_in(game, visit.rng, self.name, prep_words.FOUND_MAP if way_in == "map" else None)
+        plan = reading.value
+        if way_in == "group":
+            plan = formats.grouped(plan) or plan
+        game = sites.save_site(visit.game, self.name, plan, reading.renames)
+        if way_in == "explore":
+            game = opening.enter(game, self.name)
+        elif way_in in {"enter", "map"}:
+            game = handouts.start_in(game, visit.rng, self.name, site_words.FOUND_MAP if way_in == "map" else None)
         site = game.atlas.find_site(self.name)
-        note, *told = rule_on(visit, game, prep_words.mismatched(sites.mismatched_maps(game, site))).messages
+        remark = site_words.mismatched(sites.mismatched_maps(game, site))
+        if game.past(site.id).opened and not way_in:
+            remark = lines(remark, site_words.NEW_WAYS)
+        note, *told = rule_on(visit, game, remark).messages
         if not game.party.position.truly_in(site.id):
             note = replace(note, controls=words.ways_in(visit.board, self.name))
         return Reply((note, *told))

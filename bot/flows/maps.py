@@ -15,7 +15,7 @@ from bot.ui.gm.status import map_truth
 from bot.ui.players.maps import show_map
 from bot.ui.reply import Reply
 from rules.maps import departure, handouts, journey, own_maps
-from rules.viewing import map_to_show, map_view
+from rules.viewing import journey_view, map_or_memory, map_to_show, view_of
 
 
 @writes
@@ -51,8 +51,16 @@ def show(visit: Visit, sheet: str | None) -> Reply:
 @button("map", who=Access.ANYONE, lasts=Lifetime.PARTY)
 @reads
 def show_whole(visit: Visit, name: str) -> Reply:
-    sheet = still_there(visit.game.atlas.map_called(name))
-    return Reply((show_map(visit.board, map_view(visit.game, sheet.name), whole=True, public=False),))
+    view = view_of(visit.game, still_there(map_or_memory(visit.game, name)))
+    return Reply((show_map(visit.board, view, whole=True, public=False),))
+
+
+@button("route", who=Access.ANYONE, lasts=Lifetime.PARTY)
+@reads
+def show_route(visit: Visit, told_number: int) -> Reply:
+    entry = visit.stored.journal.entry_told_as(told_number)
+    view = journey_view(visit.game, entry.told.events if entry else ())
+    return Reply((show_map(visit.board, still_there(view), whole=False, public=False),))
 
 
 @writes

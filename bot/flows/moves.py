@@ -7,6 +7,7 @@ from bot.ui.gm import notices
 from bot.ui.players.report import first_move, present, report
 from bot.ui.reply import Message, Reply
 from rules.events.secret import Entry
+from rules.exploring.truth import true_ways
 from rules.game import Game
 from rules.maps.journey import held_notes
 from rules.standing_in import on_behalf
@@ -22,7 +23,7 @@ def play(visit: Visit, game: Game) -> Reply:
     if entry.told.number == 1:
         messages = [first_move(messages[0], visit.home)]
     if entry.noted and visit.me.is_gm:
-        messages.append(notices.note(board, entry))
+        messages.append(notices.note(board, entry, true_ways(visit.game)))
     return Reply(tuple(messages))
 
 
@@ -31,7 +32,7 @@ def rule_on(visit: Visit, game: Game, remark: str = "") -> Reply:
     was_waiting = held_notes(visit.game)
     entry = visit.stored.commit(game)
     board = visit.board
-    note = notices.done(board, entry, remark)
+    note = notices.done(board, entry, remark, true_ways(visit.game))
     if was_waiting and game.party.held and held_notes(visit.game) != was_waiting:
         note = pending(visit, notices.changes_the_stage(note.text))
     if entry and entry.told.events:

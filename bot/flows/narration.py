@@ -12,9 +12,10 @@ from bot.ui.gm import notices
 from bot.ui.reply import Reply
 from rules import encounters, refereeing
 from rules.events.secret import EncounterRolled
+from rules.exploring import truth
 from rules.maps import journey
 from rules.maps.map_roll import CELLS
-from rules.view import Waiting
+from rules.view import InRoom, Proposing, Waiting
 
 
 @button("notes", who=Access.GM, lasts=Lifetime.PARTY)
@@ -24,6 +25,10 @@ def show_notes(visit: Visit, told_number: int, *, prompt: int) -> Reply:
     board, entry = visit.board, visit.stored.journal.entry_told_as(told_number)
     if prompt == board.prompt and isinstance(board.view.prompt, Waiting):
         return Reply((pending(visit, entry=entry if visit.game.party.held else None),))
+    if prompt == board.prompt and isinstance(board.view.prompt, Proposing):
+        return Reply((notices.proposal_note(board, entry, truth.beyond_the_proposal(visit.game)),))
+    if prompt == board.prompt and isinstance(board.view.prompt, InRoom):
+        return Reply((notices.room_note(board, entry, truth.this_room(visit.game), truth.true_ways(visit.game)),))
     return Reply((notices.past_note(board, entry),))
 
 

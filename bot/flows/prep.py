@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.flows.buttons import Lifetime, button
-from bot.flows.editing import edit_or_upload
+from bot.flows.editing import edit_or_upload, preview_file
 from bot.flows.editors import KeyEditor, SiteEditor, TableEditor
 from bot.flows.moves import rule_on
 from bot.session.attachment import Attachment
@@ -13,6 +13,7 @@ from bot.session.session import Session, reads, writes
 from bot.session.visit import Visit
 from bot.ui.denial import still_there
 from bot.ui.gm import prep as words
+from bot.ui.gm import sites as site_words
 from bot.ui.gm.status import route_saved
 from bot.ui.reply import Reply, private
 from rules import prep
@@ -25,6 +26,14 @@ from rules.tables import TableKind
 
 async def edit_site(session: Session, name: str, file: Attachment | None) -> Reply:
     return await edit_or_upload(session, SiteEditor(clean_name(name)), file)
+
+
+@button("group", who=Access.GM, lasts=Lifetime.MESSAGE)
+async def suggest_areas(session: Session, name: str) -> Reply:
+    def as_text(visit: Visit) -> bytes:
+        return SiteEditor(still_there(visit.game.atlas.site_called(name)).name).current(visit.game).encode()
+
+    return await preview_file(session, SiteEditor(name), await session.peek(as_text))
 
 
 async def edit_table(session: Session, kind: TableKind, site: str | None, file: Attachment | None) -> Reply:
@@ -51,22 +60,22 @@ def set_route(visit: Visit, hexes: str) -> Reply:
 def show(visit: Visit, site: str | None) -> Reply:
     if site is None:
         return private(words.overview(visit.game))
-    return Reply((words.show_site(visit.board, visit.game, visit.game.atlas.find_site(site), whole=False),))
+    return Reply((site_words.show(visit.board, visit.game, visit.game.atlas.find_site(site), whole=False),))
 
 
 @button("site", who=Access.GM, lasts=Lifetime.PARTY)
 @reads
 def show_whole_site(visit: Visit, name: str) -> Reply:
     site = still_there(visit.game.atlas.site_called(name))
-    return Reply((words.show_site(visit.board, visit.game, site, whole=True),))
+    return Reply((site_words.show(visit.board, visit.game, site, whole=True),))
 
 
 @button("enter", who=Access.GM, lasts=Lifetime.MESSAGE)
 @writes
 def start_in_site(visit: Visit, way_in: Literal["enter", "map"], name: str) -> Reply:
     if visit.game.party.position.known_in(still_there(visit.game.atlas.site_called(name)).id):
-        return Reply((words.already_there(visit.board),), source="spent")
-    game = handouts.start_in(visit.game, visit.rng, name, words.FOUND_MAP if way_in == "map" else None)
+        return Reply((site_words.already_there(visit.board),), source="spent")
+    game = handouts.start_in(visit.game, visit.rng, name, site_words.FOUND_MAP if way_in == "map" else None)
     return replace(rule_on(visit, game), source="spent")
 
 

@@ -7,12 +7,13 @@ from bot.flows.moves import pending, rule_on
 from bot.session.session import reads, writes
 from bot.session.visit import Visit
 from bot.ui.gm import status as words
-from bot.ui.gm.prep import ways_on
 from bot.ui.gm.settings import settings_text
+from bot.ui.gm.sites import ways_on
 from bot.ui.players.report import present
 from bot.ui.reply import Reply, private
 from bot.ui.text import lines
 from rules import refereeing, timekeeping
+from rules.exploring.truth import true_ways
 from rules.maps import placing
 from rules.maps.score import Score
 from rules.view import Waiting
@@ -40,7 +41,9 @@ def roll_map(visit: Visit, score: Score, total: int | None) -> Reply:
 @writes
 def place(visit: Visit, area: str | None, site: str | None, *, announce: bool) -> Reply:
     game = placing.place(visit.game, area, site, announce=announce)
-    return rule_on(visit, game, lines(ways_on(game), words.out_of_their_site(game)))
+    return rule_on(
+        visit, game, lines("" if announce and true_ways(game) else ways_on(game), words.out_of_their_site(game))
+    )
 
 
 @reads

@@ -6,12 +6,13 @@ from contextlib import suppress
 from typing import get_args
 
 from bot.session.visit import Visit
+from rules.exploring import notes
 from rules.maps.placing import choose_site
 from rules.namelists import find_all, quoted
 from rules.names import counting_order, fold
 from rules.refusal import Refusal
 from rules.tables import TableKind
-from rules.viewing import map_labels, map_view
+from rules.viewing import areas_to_travel_to, map_labels
 
 Given = Mapping[str, str]  # The other options, as far as they have been filled in.
 
@@ -20,11 +21,11 @@ LONGEST = 100
 
 
 def characters(visit: Visit, _: Given) -> list[str]:
-    return [each.name for each in visit.board.view.characters]
+    return [each.name for each in visit.game.party.characters]
 
 
 def playable(visit: Visit, _: Given) -> list[str]:
-    return [each.name for each in visit.board.view.characters if visit.caller.may_act_for(each)]
+    return [each.name for each in visit.game.party.characters if visit.caller.may_act_for(each)]
 
 
 def held_maps(visit: Visit, _: Given) -> list[str]:
@@ -32,7 +33,11 @@ def held_maps(visit: Visit, _: Given) -> list[str]:
 
 
 def mapped_areas(visit: Visit, given: Given) -> Iterable[str]:
-    return map_view(visit.game, given.get("map"), given.get("reader")).sketch.names
+    return areas_to_travel_to(visit.game, given.get("map"), given.get("reader"))
+
+
+def known_areas(visit: Visit, _: Given) -> Iterable[str]:
+    return notes.known_areas(visit.game)
 
 
 def sites(visit: Visit, _: Given) -> list[str]:
@@ -40,7 +45,7 @@ def sites(visit: Visit, _: Given) -> list[str]:
 
 
 def true_areas(visit: Visit, given: Given) -> Iterable[str]:
-    return visit.game.plan(choose_site(visit.game, given.get("site")).id).sketch.names
+    return visit.game.plan(choose_site(visit.game, given.get("site")).id).places
 
 
 def tables(_visit: Visit, _given: Given) -> Iterable[str]:

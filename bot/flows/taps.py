@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.flows import editing, logs, maps, narration, party, prep, reach, seats, transfer  # noqa: F401 - They declare the buttons.
+from bot.flows import editing, exploring, logs, maps, narration, party, prep, reach, seats, transfer  # noqa: F401 - They declare the buttons.
 from bot.flows.buttons import Address, Lifetime
 from bot.session.session import Session
 from bot.session.visit import Visit

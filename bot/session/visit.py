@@ -38,7 +38,7 @@ class Visit:
 
     @property
     def board(self) -> Board:
-        return Board(party_view(self.game.party), self.stored.members, *self.stored.stamp)
+        return Board(party_view(self.game), self.stored.members, *self.stored.stamp)
 
     @property
     def home(self) -> int | None:

@@ -18,6 +18,7 @@ class Denial(Enum):
     BOT_CANNOT_SIT = auto()
     NOTHING_TO_UNDO = auto()
     NOTE_UNDONE = auto()
+    SEARCH_UNDONE = auto()
     REMOVED = auto()
     DRAFT_GONE = auto()
     PREP_TOO_LARGE = auto()

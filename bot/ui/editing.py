@@ -9,11 +9,12 @@ from bot.ui.reply import Action, Button, Control, File, Menu, Message, Reply, Te
 from bot.ui.text import bold, escaped, lines, listed, shortened
 from rules.maps.sketch import Sketch
 
-WayIn = Literal["", "enter", "map"]
+WayIn = Literal["", "enter", "map", "explore", "group"]
 
 PAGE_LENGTH = 4000
 _TITLE_LENGTH = 45
 _MENU_OPTIONS = 25
+_MOST_MENUS = 4  # With as many as this, one row is left for buttons.
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,11 @@ def ways_in(board: Board, site: str) -> tuple[Button, ...]:
     buttons = [Button("Start the party there", board.action("enter", "enter", site))]
     if board.view.characters:
         buttons.append(Button("Start there with a map", board.action("enter", "map", site)))
-    return tuple(buttons)
+    return *buttons, Button("Enter", board.action("explore", site), "primary")
+
+
+def group_the_rooms(board: Board, site: str) -> Button:
+    return Button("Group the rooms into areas", board.action("group", site))
 
 
 def map_preview(sketch: Sketch) -> Message:
@@ -106,12 +111,20 @@ class Preview:
     replaces: bool
     overtaken: bool  # Someone else has changed the same thing meanwhile.
     is_site: bool
+    grouping: tuple[str, str] | None  # The areas that are suggested, and the draft that has them.
 
     def message(self, board: Board, version: str, token: str) -> Message:
         read_as = escaped(self.format)
         if len(self.choices) > 1:
             read_as += f", {bold(self.choices[self.chosen])} of {len(self.choices)} choices"
         text = [f"{bold(self.form.title)}, read as {read_as}. Nothing is saved yet.", self.content.text, self.remarks]
+        menus, grouping = self._menus(board, version, token), []
+        if self.grouping and not self.overtaken and len(menus) < _MOST_MENUS:
+            text.append(self.grouping[0])
+            grouping = [
+                Button("Save with these areas", board.action("save", version, token, self.chosen, "group"), "primary"),
+                Button("Rename the areas", board.action("retry", version, self.grouping[1])),
+            ]
         if self.overtaken:
             text.insert(0, "**Someone changed this while you were working on it.** Saving will overwrite their edit.")
         elif self.replaces:
@@ -120,7 +133,8 @@ class Preview:
         controls: tuple[Control, ...] = (
             *self._saving(board, version, token),
             cancel,
-            *self._menus(board, version, token),
+            *grouping,
+            *menus,
         )
         return replace(self.content, text=lines(*text), controls=controls)
 
@@ -135,6 +149,8 @@ class Preview:
             buttons.append(Button("Save and start the party there", save("enter")))
         if self.is_site and board.view.characters:
             buttons.append(Button("Save and start there with a map", save("map")))
+        if self.is_site:
+            buttons.append(Button("Save and enter", save("explore")))
         return buttons
 
     def _menus(self, board: Board, version: str, token: str) -> list[Menu]:

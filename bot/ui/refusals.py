@@ -35,7 +35,7 @@ RULES = {
     Why.GM_SETS_THAT: "Only a GM decides {what}. Ask yours.",
     Why.NAME_A_CHARACTER: "Say which character, with the `{option}` option.",
     Why.NO_CHARACTERS: "This party has no characters yet. Add one with `/pc add`.",
-    Why.WAITING_FOR_GM: "A result is waiting for the GM, and the party cannot move until it is settled. "
+    Why.WAITING_FOR_GM: "Something is waiting for the GM, and the party cannot move until it is settled. "
     "`/party status` offers it again.",
     Why.NOTHING_WAITS: "Nothing is waiting for the GM.",
     Why.HAND_DEALT: "A hand is dealt, and {leader} must select from it first. `/reach draw` shows it again.",
@@ -76,6 +76,16 @@ RULES = {
     "explores, and are not typed. `/map draw` starts one.",
     Why.MAP_ALREADY_DRAWN: "{map} is already started, and grows as the party explores. See it with `/map show`.",
     Why.AREA_IN_USE: "The party is in {area}, so it cannot be removed. Keep it, or move the party first.",
+    Why.GM_OPENS_A_SITE: "The GM opens a site to exploring, with `/map explore`, or lets you with "
+    "`/gm settings explore: players`.",
+    Why.PLACE_THEM_FIRST: "There are several sites. Put the party in one with `/gm place`, then explore.",
+    Why.NOT_EXPLORING: "The party is not exploring just now. `/party status` shows what it can do.",
+    Why.NOT_WHERE_THEY_THINK: "The party is not where it believes it is. `/gm place` tells it.",
+    Why.NOTHING_TO_FIND: "That link is found already, or gone, or the party has left the site.",
+    Why.NOTHING_TO_NOTE: "Notes go on the map of a site, and the party is in the open.",
+    Why.NO_NOTES: "There are no notes on {area} to rub out.",
+    Why.NOTE_EMPTY: "A note needs at least one visible character.",
+    Why.AREA_OR_HEX: "Say what the note is about, with either `area` or `hex`.",
     Why.NO_SITE: "There is no site yet. Make one with `/prep site`.",
     Why.NAME_A_SITE: "Say which site, with the `{option}` option: {candidates}.",
     Why.NAME_REPEATED: "Two rooms or areas are called {name}. Rename one, or give it another `(called)` name.",
@@ -97,6 +107,8 @@ SUBJECTS: dict[Subject, str] = {
     "areas": "areas in a site",
     "characters": "characters in a party",
     "hexes": "hexes in a route",
+    "letters": "characters in a note",
+    "notes": "notes here",
     "links": "links in a site",
     "maps": "maps in a party",
     "sites": "sites in a party",
@@ -134,6 +146,7 @@ BOT = {
     Denial.BOT_CANNOT_SIT: "A bot cannot be a GM. Choose a person.",
     Denial.NOTHING_TO_UNDO: "There is nothing left to undo.",
     Denial.NOTE_UNDONE: "That result was undone, so there is nothing to share.",
+    Denial.SEARCH_UNDONE: "That search was undone, so there is nothing to find.",
     Denial.REMOVED: "That site or map has been removed since, so nothing changed.",
     Denial.DRAFT_GONE: "That draft is already saved or cancelled, or is someone else's, or is older than your "
     "last five. Send it again if you need it.",
@@ -170,6 +183,8 @@ def explain(refusal: Refusal) -> str:
     }
     if refusal.what:
         facts["what"] = SUBJECTS[refusal.what]
+    if facts.get("map") == "":
+        facts["map"] = "Your memory"
     if facts.get("leader") == "":
         facts["leader"] = "Someone"
     if_away = _GM_CAN if refusal.facts.get("gm") else _NO_GM_CAN

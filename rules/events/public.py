@@ -11,6 +11,7 @@ from rules.clock import Scale
 from rules.lights import LightKind
 from rules.reach.advice import Save
 from rules.reach.cards import Card, Encounter, Randomiser
+from rules.view import StepKind
 
 
 class Move:
@@ -166,6 +167,8 @@ class EncounterResolved(Move):
 
 @dataclass(frozen=True)
 class SetOut(Move):
+    """`reader` is empty where no character leads, and `map` where they go from memory."""
+
     reader: str
     map: str
     route: tuple[str, ...]
@@ -245,6 +248,79 @@ class AreaRenamed:
     kind: Literal["area_renamed"] = "area_renamed"
 
 
+@dataclass(frozen=True)
+class Entered(Move):
+    """With no `minutes`, the party has only looked about it, or has come by other means."""
+
+    room: str
+    area: str
+    minutes: int
+    first: bool
+    aloud: str
+    kind: Literal["entered"] = "entered"
+
+
+@dataclass(frozen=True)
+class ExploringOpened(Move):
+    """For a party that is unsure where it is, and so cannot look about."""
+
+    kind: Literal["exploring_opened"] = "exploring_opened"
+
+
+@dataclass(frozen=True)
+class Proposed(Move):
+    step: StepKind
+    label: str
+    locked: bool
+    way: int
+    kind: Literal["proposed"] = "proposed"
+
+
+@dataclass(frozen=True)
+class Unlocked(Move):
+    label: str
+    kind: Literal["unlocked"] = "unlocked"
+
+
+@dataclass(frozen=True)
+class Halted(Move):
+    why: Literal["refused", "locked", "gone", "no way out"]
+    minutes: int
+    kind: Literal["halted"] = "halted"
+
+
+@dataclass(frozen=True)
+class Disoriented(Move):
+    """A way has not led where it should, since the party was not where it believed."""
+
+    minutes: int
+    kind: Literal["disoriented"] = "disoriented"
+
+
+@dataclass(frozen=True)
+class Searched(Move):
+    minutes: int
+    found: bool
+    kind: Literal["searched"] = "searched"
+
+
+@dataclass(frozen=True)
+class WayFound(Move):
+    number: int
+    label: str
+    room: str
+    kind: Literal["way_found"] = "way_found"
+
+
+@dataclass(frozen=True)
+class MapNoted:
+    """With no `text`, the area's notes are rubbed out."""
+
+    area: str
+    text: str
+    kind: Literal["map_noted"] = "map_noted"
+
+
 PartyEvent = (
     SampleLoaded
     | SeatChanged
@@ -273,7 +349,8 @@ MapEvent = (
     | MapChanged
     | AreaRenamed
 )
-PublicEvent = PartyEvent | ReachEvent | MapEvent
+ExploringEvent = Entered | ExploringOpened | Proposed | Unlocked | Halted | Disoriented | Searched | WayFound | MapNoted
+PublicEvent = PartyEvent | ReachEvent | MapEvent | ExploringEvent
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from rules.maps.map_roll import Cell, MapRoll
 from rules.maps.score import Seller
 from rules.tables import TableKind, TableRoll
 
-Stuck = Literal["nowhere", "elsewhere"]
-"""Why a result left the party where it was: it had nowhere to stray to, or it is not in the map's site at all."""
+Stuck = Literal["nowhere", "elsewhere", "locked"]
+"""Why a result did not move the party on: nowhere to stray to, not being in the map's site at all, or a lock."""
 
 
 @dataclass(frozen=True)
@@ -129,9 +129,49 @@ class Undone:
     kind: Literal["undone"] = "undone"
 
 
+@dataclass(frozen=True)
+class RoomSeen:
+    room: str
+    note: str
+    light_left: int | None
+    kind: Literal["room_seen"] = "room_seen"
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """What the GM recorded here on earlier visits."""
+
+    notes: tuple[str, ...]
+    kind: Literal["recalled"] = "recalled"
+
+
+@dataclass(frozen=True)
+class WanderingRolled:
+    dice: tuple[int, ...]
+    kind: Literal["wandering_rolled"] = "wandering_rolled"
+
+
+@dataclass(frozen=True)
+class SearchRolled:
+    """A die for each secret link, with the room beyond it. There is no `room` if they are not where they think."""
+
+    room: str | None
+    dice: tuple[tuple[str, int], ...]
+    chance: int
+    kind: Literal["search_rolled"] = "search_rolled"
+
+
+@dataclass(frozen=True)
+class NoteTaken:
+    place: str
+    text: str
+    kind: Literal["note_taken"] = "note_taken"
+
+
 RollEvent = StageRolled | EncounterRolled | HexesCrossed | DiceRolled | MapRolledAlone
-RulingEvent = TrulyPlaced | MapMade | SetInSecret | MapRedrawn | PrepChanged | Undone
-SecretEvent = RollEvent | RulingEvent
+RulingEvent = TrulyPlaced | MapMade | SetInSecret | MapRedrawn | PrepChanged | Undone | NoteTaken
+RoomEvent = RoomSeen | Recalled | WanderingRolled | SearchRolled
+SecretEvent = RollEvent | RulingEvent | RoomEvent
 
 
 @dataclass(frozen=True)

@@ -1,55 +1,94 @@
-"""Putting the party somewhere, and what its mappers draw when it knows where that is."""
+"""Putting the party somewhere, and what it draws and remembers when it knows where that is."""
 
 from dataclasses import replace
 
+from rules import limits
+from rules.events.public import Entered
+from rules.events.secret import Recalled
 from rules.game import Game
-from rules.maps.plan import Plan
+from rules.maps.plan import Link
 from rules.maps.position import Position, Spot
-from rules.maps.sketch import Box, Line, Sketch, ends
+from rules.maps.sketch import Box, Line
+from rules.maps.ways import with_ways_numbered
 from rules.names import fold
 
 
-def come_to(game: Game, spot: Spot | None, *, walked: bool = False, drawn: Line | None = None) -> Game:
+def come_to(
+    game: Game,
+    spot: Spot | None,
+    *,
+    walked: bool = False,
+    seen: bool = True,
+    link: Link | None = None,
+    drawn: Line | None = None,
+) -> Game:
     """The party is at `spot` and knows it.
 
-    `walked` is the truth: it came by a link. `drawn` is the line that it believes it came by, which its maps show.
+    `walked` is the truth: it came on foot. The `link` that it remembers and the line that is `drawn` on its maps are
+    those that it believes it came by, or they would betray a secret move.
     """
     if spot is None:
         return game.with_party(position=Position())
-    before = game.party.position
+    before, past = game.party.position, game.past(spot.site)
     came_from = before.truly_in(spot.site)
     previous = came_from if walked else None
     if came_from is not None and fold(came_from) == fold(spot.area):
         previous = before.previous
     game = game.with_party(position=Position(known=spot, true=spot, previous=previous))
 
-    plan = game.plan(spot.site)
-    hidden = [link for link in plan.secret_links if drawn is None or ends(*link) != drawn.ends]
-    if len(hidden) < len(plan.secret_links):
-        game = game.with_plan(spot.site, Plan.of(plan.sketch, hidden, plan.notes))
-    areas = (drawn.a, drawn.b) if drawn else (spot.area,)
-    boxes = [box_as_known(game, spot.site, area) for area in areas]
+    if link and game.plan(spot.site).is_secret(*link):
+        game = game.with_past(spot.site, found=(*past.found, link))
+    if link and game.party.explores and not past.has_walked(*link):
+        game = game.with_past(spot.site, walked=(*past.walked, link))
+    others = (Box(drawn.a), Box(drawn.b)) if drawn else ()
+    boxes = (box_as_known(game, spot, seen=seen), *others)
     for sheet in game.atlas.maps_of(spot.site):
         if sheet.maker is not None and sheet.holder == sheet.maker:
             game = game.with_sketch(sheet.id, game.sketch(sheet.id).adding(boxes, [drawn] if drawn else []))
     return game
 
 
-def believed_line(position: Position, spot: Spot, sketch: Sketch) -> Line | None:
-    """The line of `sketch` by which the party, going by what it knows, has come to `spot`."""
-    known = position.known_in(spot.site)
-    return sketch.line(known, spot.area) if known and not position.unsure else None
+def box_as_known(game: Game, spot: Spot, *, seen: bool = False) -> Box:
+    """A way out is one that a held map shows, or that the party has `seen`, or that it is in with no map of it."""
+    sketches = (game.sketch(sheet.id) for sheet in game.atlas.maps_of(spot.site))
+    shown = [sketch.box(spot.area).way_out for sketch in sketches if spot.area in sketch]
+    truth = game.plan(spot.site).sketch
+    in_one = (seen or not shown) and spot.room in truth and truth.box(spot.room).way_out
+    return Box(spot.area, any(shown) or in_one)
 
 
-def box_as_known(game: Game, site: int, area: str) -> Box:
-    """As a held map shows it. Only an area that is on none is drawn from the truth."""
-    for sheet in game.atlas.maps_of(site):
-        if area in game.sketch(sheet.id):
-            return Box(area, game.sketch(sheet.id).box(area).way_out)
-    truth = game.plan(site).sketch
-    return Box(area, area in truth and truth.box(area).way_out)
+def take_in_the_room(game: Game, minutes: int | None = None) -> Game:
+    """After an arrival. With no `minutes` the area has been named, and the room is too only if that adds something."""
+    known = game.party.position.known
+    if known is None or known.room not in (plan := game.plan(known.site)).sketch:
+        return game
+    group = plan.group_of(known.room)
+    if notes := game.gm_notes(known.site).on(known.room, group.name if group else ""):
+        game = game.note(Recalled(notes[-limits.NOTES_RECALLED :]))
+    if not game.party.explores:
+        return game
+    past = game.past(known.site)
+    first = not past.has_visited(known.room)
+    if first:
+        game = game.with_past(known.site, visited=(*past.visited, known.room))
+    game = with_ways_numbered(game, known.site)
+    aloud = plan.read_aloud(known.room) if first else ""
+    if minutes is None and not group and not aloud:
+        return game
+    return game.tell(Entered(plan.public_name(known.room), known.area, minutes or 0, first, aloud))
+
+
+def gm_text(game: Game, spot: Spot) -> str:
+    """The room's note, after its area's."""
+    plan = game.plan(spot.site)
+    group = plan.group_of(spot.room)
+    return "\n".join(filter(None, (plan.note(group.name) if group else "", plan.note(spot.room))))
 
 
 def stray_to(game: Game, spot: Spot | None) -> Game:
     """The party is at `spot`, and nothing that the players can see has changed."""
     return game.with_party(position=replace(game.party.position, true=spot, previous=None))
+
+
+def lose_bearings(game: Game) -> Game:
+    return game.with_party(position=replace(game.party.position, unsure=True, back=None))

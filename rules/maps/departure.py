@@ -1,19 +1,23 @@
 """Setting out by a map. Every choice and refusal here rests on what the players know."""
 
+from operator import attrgetter
 from random import Random
 
 from rules import limits
 from rules.characters import Caller, Character
-from rules.events.public import Placed, SetOut
+from rules.events.public import SetOut
 from rules.game import Game
-from rules.maps.arrival import come_to, stray_to
 from rules.maps.atlas import Map
-from rules.maps.goals import EXIT, goals_in, no_route, with_ways_out
+from rules.maps.entering import enter, entrance, free_to_start_afresh, way_in
+from rules.maps.goals import goals_in, no_route, with_ways_out
 from rules.maps.journey import go_on
-from rules.maps.position import Journey, Spot
-from rules.maps.stage import route_through
+from rules.maps.memory import has_memory, memory, sketch_of
+from rules.maps.position import MEMORY, NOBODY, Journey
+from rules.maps.routes import route_through
 from rules.names import fold
 from rules.refusal import Refusal, Why, require_at_most
+
+_NOT_SHOWN = {Why.NO_MAP, Why.MAP_OF_ELSEWHERE, Why.UNKNOWN, Why.NOT_ON_MAP, Why.OFF_THE_MAP, Why.NO_ROUTE}
 
 
 def travel(
@@ -24,19 +28,39 @@ def travel(
     reader_name: str | None = None,
     map_name: str | None = None,
 ) -> Game:
+    """By the map named, or the likeliest, or where none of them shows the way, from memory."""
+    require_free(game, caller)
+    try:
+        sheet = choose_map(game, map_name, reader_name)
+        return _travel_by(game, caller, rng, sheet, route, reader_name, remembered=map_name is None)
+    except Refusal as refusal:
+        if map_name is not None or refusal.why not in _NOT_SHOWN or not has_memory(game):
+            raise
+        try:
+            return _travel_by(game, caller, rng, memory(game), route, reader_name, remembered=True)
+        except Refusal as from_memory:
+            raise (refusal if from_memory.why in _NOT_SHOWN else from_memory) from None
+
+
+def require_free(game: Game, caller: Caller) -> None:
     game.party.require_not_waiting()
     if watch := game.party.watch:
         raise Refusal(Why.HAND_DEALT if watch.hand else Why.WATCH_OPEN, leader=game.party.leader_name(caller))
-    sheet = choose_map(game, map_name, reader_name)
-    reader = _choose_reader(game, caller, sheet, reader_name, remembered=map_name is None)
-    sketch = game.sketch(sheet.id)
-    named = goals_in(game, caller, sheet, route)
 
+
+def _travel_by(
+    game: Game, caller: Caller, rng: Random, sheet: Map, route: str, reader_name: str | None, *, remembered: bool
+) -> Game:
+    if sheet.id == MEMORY and reader_name is None:
+        reader = likeliest_reader(game, caller, sheet)
+    else:
+        reader = _choose_reader(game, caller, sheet, reader_name, remembered=remembered)
+    sketch, named = sketch_of(game, sheet.id), goals_in(game, caller, sheet, route)
     start = game.party.position.known_in(sheet.site)
     entering = start is None
     if start is None:
-        start = _way_in(game, caller, sheet, named)
-        game = _enter(game, Spot(sheet.site, start))
+        start = way_in(game, caller, sheet, named)
+        game = enter(game, entrance(game, sheet.site, start))
     goals = with_ways_out(sketch, start, named)
     if entering and goals == (start,):
         return game
@@ -44,19 +68,39 @@ def travel(
         goals = goals[1:]
     if not goals:
         raise Refusal(Why.ALREADY_THERE, area=start)
-    stages = route_through(sketch, start, goals)
+    return set_out(game, caller, rng, sheet, reader, goals)
+
+
+def set_out(
+    game: Game, caller: Caller, rng: Random, sheet: Map, reader: Character | None, goals: tuple[str, ...]
+) -> Game:
+    position = game.party.position
+    start = position.known_in(sheet.site) or ""
+    stages = route_through(sketch_of(game, sheet.id), start, goals)
     if stages is None:
         raise no_route(game, sheet, start, goals)
     require_at_most(len(stages) - 1, limits.JOURNEY_STAGES, "stages")
+    journey = Journey(sheet.id, reader.id if reader else NOBODY, goals)
+    game = game.with_party(journey=journey, last_map=sheet.id, last_reader=journey.reader, new_map=None)
+    return go_on(game.tell(SetOut(reader.name if reader else "", sheet.name, stages, position.unsure)), caller, rng)
 
-    journey = Journey(sheet.id, reader.id, goals)
-    game = game.with_party(journey=journey, last_map=sheet.id, last_reader=reader.id, new_map=None)
-    return go_on(game.tell(SetOut(reader.name, sheet.name, stages, game.party.position.unsure)), caller, rng)
+
+def likeliest_reader(game: Game, caller: Caller, sheet: Map) -> Character | None:
+    """Never a refusal, as befits a tap: the usual one if the caller may act for them, else their best."""
+    party = game.party
+    free = [each for each in party.characters if caller.may_act_for(each)]
+    for usual in (party.last_reader if sheet.id == party.last_map else None, sheet.holder):
+        if party.character(usual) in free:
+            return party.character(usual)
+    own = [each for each in free if each.player == caller.member]
+    return max(own or free, key=attrgetter("intelligence"), default=None)
 
 
 def choose_map(game: Game, name: str | None, reader_name: str | None = None) -> Map:
     """The one named, else the likeliest: of this place, in the reader's hands, last used, and fullest."""
     atlas, party = game.atlas, game.party
+    if name and fold(name) == "memory" and has_memory(game) and not atlas.map_called(name):
+        return memory(game)
     if name is not None or not atlas.maps:
         return atlas.find_map(name or "")
     reader = None if reader_name is None else party.find_character(reader_name)
@@ -84,45 +128,3 @@ def _choose_reader(game: Game, caller: Caller, sheet: Map, name: str | None, *, 
     if reader is None:
         raise Refusal(Why.NAME_A_CHARACTER if party.characters else Why.NO_CHARACTERS, option="reader")
     return reader
-
-
-def free_to_start_afresh(game: Game) -> bool:
-    """In the open, or at a way out of a site that the players drew: no GM need move them."""
-    position = game.party.position
-    if position.known is None:
-        return True
-    site, area = game.atlas.site(position.known.site), position.known.area
-    if not site.typed or position.unsure:
-        return False
-    sketches = (game.sketch(sheet.id) for sheet in game.atlas.maps_of(site.id))
-    return all(sketch.box(area).way_out for sketch in sketches if area in sketch)
-
-
-def _way_in(game: Game, caller: Caller, sheet: Map, named: tuple[str, ...]) -> str:
-    """Where a party that is not yet in the map's site starts. For a player, the map alone decides."""
-    typed, sketch = game.atlas.site(sheet.site).typed, game.sketch(sheet.id)
-    if not free_to_start_afresh(game) or (not typed and game.party.position.known):
-        raise Refusal(Why.MAP_OF_ELSEWHERE, map=sheet.name)
-    if typed and len(named) == 1:
-        raise Refusal(Why.NAME_THE_START)
-    if typed and named[0] in sketch:
-        return named[0]
-    first_area = game.plan(sheet.site).first_room
-    if caller.is_gm and not typed and first_area in sketch:
-        return sketch.box(first_area).name
-    ways_out = [box.name for box in sketch.boxes if box.way_out]
-    if not ways_out:
-        raise Refusal(Why.NO_WAY_IN, map=sheet.name)
-    if named[0] in ways_out:
-        return named[0]
-    joined = sketch.distances(named[0])
-    return min(ways_out, key=lambda area: (area not in joined, fold(area) != EXIT))
-
-
-def _enter(game: Game, spot: Spot) -> Game:
-    """The party believes that it is at `spot`. It is not, if it was moved in secret or there is no such area."""
-    position, plan = game.party.position, game.plan(spot.site)
-    game = come_to(game, spot).tell(Placed(spot.area))
-    if position.true and not position.knows_the_truth:
-        return stray_to(game, position.true)
-    return game if spot.area in plan.sketch else stray_to(game, Spot(spot.site, plan.first_room))

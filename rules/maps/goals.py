@@ -6,6 +6,7 @@ from rules import limits
 from rules.characters import Caller
 from rules.game import Game
 from rules.maps.atlas import Map
+from rules.maps.memory import sketch_of
 from rules.maps.sketch import Sketch
 from rules.namelists import find_all
 from rules.names import Names, fold
@@ -17,7 +18,7 @@ EXIT = "exit"
 def goals_in(game: Game, caller: Caller, sheet: Map, route: str) -> tuple[str, ...]:
     """Areas of the map, and `EXIT` where it stands for a way out with another name."""
     try:
-        goals = _read(route, game.sketch(sheet.id))
+        goals = _read(route, sketch_of(game, sheet.id))
     except Refusal as refusal:
         if refusal.why is not Why.UNKNOWN:
             raise
@@ -66,7 +67,7 @@ def with_ways_out(sketch: Sketch, start: str, named: tuple[str, ...]) -> tuple[s
 
 
 def no_route(game: Game, sheet: Map, start: str, goals: tuple[str, ...]) -> Refusal:
-    sketch = game.sketch(sheet.id)
+    sketch = sketch_of(game, sheet.id)
     in_reach = sketch.distances(start)
     goal = next(goal for goal in goals if goal not in in_reach)
     for other in game.atlas.maps_of(sheet.site):

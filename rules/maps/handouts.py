@@ -105,14 +105,16 @@ def start_in(game: Game, rng: Random, site: str, map_name: str | None) -> Game:
 
 def _copy(plan: Plan, areas: str | None) -> Sketch:
     """A secret link is copied only where it is the one way to an area that the GM has listed."""
-    plain = plan.in_plain_sight()
+    chart = plan.by_area
+    plain = chart.in_plain_sight()
     if areas is None:
-        return plain.only(plain.distances(plan.first_room))
-    listed = find_all(areas, plan.sketch.names, "area")
-    sketch = plain.only(listed)
-    for a, b in plan.secret_links:
+        return plain.only(plain.distances(chart.first_room))
+    meant = {area: area for area in plain.names} | {area.name: plan.public_name(area.name) for area in plan.areas}
+    meant |= {room: plan.area_of(room) for room in plan.sketch.names}
+    sketch = plain.only(meant[name] for name in find_all(areas, meant, "area"))
+    for a, b in chart.secret_links:
         if a in sketch and b in sketch and not plain.route(a, b) and not sketch.route(a, b):
-            sketch = sketch.adding(lines=filter(None, [plan.sketch.line(a, b)]))
+            sketch = sketch.adding(lines=filter(None, [chart.sketch.line(a, b)]))
     return sketch
 
 
@@ -152,7 +154,7 @@ def redraw_map(game: Game, name: str, sketch: Sketch) -> Game:
 
 
 def false_lines(game: Game, sheet: Map) -> tuple[tuple[str, str], ...]:
-    truth = game.plan(sheet.site).sketch
+    truth = game.plan(sheet.site).by_area.sketch
     return tuple((line.a, line.b) for line in game.sketch(sheet.id).lines if not truth.line(line.a, line.b))
 
 

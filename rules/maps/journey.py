@@ -9,17 +9,21 @@ from rules.events.public import Arrived, GoalDropped, Interrupted, JourneyEnded,
 from rules.events.secret import EncounterRolled, SecretEvent, StageRolled, TrulyPlaced
 from rules.game import Game
 from rules.halting import abandon_journey
-from rules.maps.arrival import come_to
-from rules.maps.map_roll import Cell, roll_map
-from rules.maps.position import Held
-from rules.maps.stage import StageDice, stage_score, walk
+from rules.maps.arrival import come_to, take_in_the_room
+from rules.maps.map_roll import Cell, MapRoll, roll_map
+from rules.maps.memory import sheet_of, sketch_of
+from rules.maps.position import Held, Journey, Spot
+from rules.maps.rooms import spot_in, ways_out_of
+from rules.maps.routes import stage_score
+from rules.maps.stage import Stage, walk
+from rules.maps.walking import walk_to_the_way_out
 from rules.names import fold
 from rules.refusal import Refusal, Why
 
 
 def press_on(game: Game, caller: Caller, rng: Random) -> Game:
     _require_reading(game, caller)
-    return go_on(_review(game), caller, rng)
+    return go_on(_review(game, caller, rng), caller, rng)
 
 
 def stop(game: Game, caller: Caller) -> Game:
@@ -34,17 +38,29 @@ def go_on(game: Game, caller: Caller, rng: Random) -> Game:
         if settings.pace == "narrated" and caller.party_has_gm:
             game = game.with_party(journey=replace(journey, held=Held(roll, rng.getrandbits(48))))
             return game.note(*held_notes(game)).tell(StageWaits())
-        before, game = game, _review(walk(game, journey, roll, StageDice(rng, rng, rng)))
-        if not _went_smoothly(before, game):
+        game, smooth = _play(game, journey, Stage.rolled(roll, None, rng), caller, rng)
+        if not smooth:
             break
     return game
+
+
+def go_on_past_the_lock(game: Game, caller: Caller, rng: Random, roll: MapRoll, chosen: Cell | None) -> Game:
+    if game.party.journey is None:
+        return game
+    game, smooth = _play(game, game.party.journey, Stage.rolled(roll, chosen, rng), caller, rng)
+    return go_on(game, caller, rng) if smooth else game
+
+
+def _play(game: Game, journey: Journey, stage: Stage, caller: Caller, rng: Random) -> tuple[Game, bool]:
+    after = walk(game, journey, stage, locks_hold=caller.party_has_gm)
+    return _review(after, caller, rng), _went_smoothly(game, after)
 
 
 def held_notes(game: Game) -> tuple[SecretEvent, ...]:
     """What the waiting stage will come to if the GM lets it stand."""
     if not game.party.held:
         return ()
-    events = _release(game, None).noted[len(game.noted) :]
+    events = _release(game, None, locks_hold=True).noted[len(game.noted) :]
     return tuple(replace(each, held=True) for each in events if isinstance(each, StageRolled | EncounterRolled))
 
 
@@ -52,7 +68,7 @@ def announce(game: Game, caller: Caller, rng: Random, chosen: Cell | None = None
     """Release the waiting stage: as rolled or as `chosen`, and with `locate`, saying where the party is."""
     if not caller.has_final_say:
         raise Refusal(Why.WAITING_FOR_GM)
-    before, game = game, _release(game, chosen)
+    before, game = game, _release(game, chosen, locks_hold=caller.party_has_gm)
     smooth = _went_smoothly(before, game)
     if locate and game.party.position.unsure:
         spot = game.party.position.true
@@ -62,21 +78,20 @@ def announce(game: Game, caller: Caller, rng: Random, chosen: Cell | None = None
             replace(each, maybe_there=each.toward == area) if isinstance(each, NotArrived) else each
             for each in game.told
         )
-        game = (
-            come_to(replace(game, told=tuple(told)), spot)
-            .tell(Placed(area))
-            .note(TrulyPlaced(site, area, "", announced=True))
-        )
-    game = _review(game)
+        game = come_to(replace(game, told=tuple(told)), spot).tell(Placed(area))
+        game = take_in_the_room(game.note(TrulyPlaced(site, spot.room if spot else None, "", announced=True)))
+    game = _review(game, caller, rng)
     return go_on(game, caller, rng) if smooth else game
 
 
-def _release(game: Game, chosen: Cell | None) -> Game:
+def _release(game: Game, chosen: Cell | None, *, locks_hold: bool) -> Game:
     journey = game.party.journey
     if journey is None or journey.held is None:
         raise Refusal(Why.NOTHING_WAITS)
     held, journey = journey.held, replace(journey, held=None)
-    return walk(game.with_party(journey=journey), journey, held.roll, StageDice.fixed(held.seed), chosen)
+    return walk(
+        game.with_party(journey=journey), journey, Stage.fixed(held.roll, chosen, held.seed), locks_hold=locks_hold
+    )
 
 
 def _went_smoothly(before: Game, after: Game) -> bool:
@@ -84,12 +99,12 @@ def _went_smoothly(before: Game, after: Game) -> bool:
     return Arrived in kinds and Interrupted not in kinds
 
 
-def _review(game: Game) -> Game:
+def _review(game: Game, caller: Caller, rng: Random) -> Game:
     """Drop the goals that the map shows no way to, tick off those reached, and end a journey with none left."""
     journey, position = game.party.journey, game.party.position
     if journey is None:
         return game
-    sketch, here = game.sketch(journey.map), position.known_in(game.atlas.map(journey.map).site)
+    sketch, here = sketch_of(game, journey.map), position.known_in(sheet_of(game, journey).site)
     in_reach = set(map(fold, sketch.distances(here or "")))
     ahead = list(dropwhile(position.sure_of, journey.goals)) if here else journey.goals
     dropped = list(dict.fromkeys(goal for goal in ahead if fold(goal) not in in_reach))
@@ -97,7 +112,20 @@ def _review(game: Game) -> Game:
     if goals:
         return game.with_party(journey=replace(journey, goals=goals)).tell(*map(GoalDropped, dropped))
     ended = JourneyEnded("no route", dropped[0]) if dropped else JourneyEnded("arrived", journey.goals[-1])
-    return game.with_party(journey=None).tell(ended)
+    game = game.with_party(journey=None)
+    if not dropped and position.known and sketch.box(position.known.area).way_out:
+        game = _on_to_the_way_out(game, position.known, caller, rng)
+    return game if game.party.proposal else game.tell(ended)
+
+
+def _on_to_the_way_out(game: Game, here: Spot, caller: Caller, rng: Random) -> Game:
+    """From the room where the last line enters its area, unless something has stopped the party there."""
+    marked = ways_out_of(game.plan(here.site), here.area)
+    if not marked or here.room in marked or Interrupted() in game.told or not game.party.position.knows_the_truth:
+        return game
+    if game.party.explores:
+        return walk_to_the_way_out(game, here, rng, locks_hold=caller.party_has_gm)
+    return come_to(game, spot_in(game, here.site, marked[0]), walked=True)
 
 
 def _require_reading(game: Game, caller: Caller) -> None:

@@ -8,7 +8,7 @@ from rules.events.public import MapChanged
 from rules.game import Game
 from rules.maps.arrival import box_as_known
 from rules.maps.atlas import Map, Site
-from rules.maps.departure import free_to_start_afresh
+from rules.maps.entering import free_to_start_afresh
 from rules.maps.placing import place
 from rules.maps.plan import Plan
 from rules.maps.sketch import Sketch
@@ -65,7 +65,7 @@ def start_map(game: Game, caller: Caller, drawing: Drawing) -> Game:
     if known is None:
         raise Refusal(Why.NOT_IN_A_SITE)
     sheet = _new_map(game, drawing, known.site)
-    box = box_as_known(game, known.site, known.area)
+    box = box_as_known(game, known)
     game = game.with_map(sheet).with_sketch(sheet.id, Sketch.of([box])).with_party(new_map=sheet.id)
     return game.tell(MapChanged("started", sheet.name, drawing.maker.name))
 

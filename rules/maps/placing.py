@@ -3,10 +3,12 @@
 from rules.events.public import Placed
 from rules.events.secret import TrulyPlaced
 from rules.game import Game
-from rules.halting import close_watch
-from rules.maps.arrival import believed_line, come_to, stray_to
+from rules.halting import clear_the_way
+from rules.maps.arrival import come_to, gm_text, stray_to, take_in_the_room
 from rules.maps.atlas import Site
+from rules.maps.plan import Plan
 from rules.maps.position import Spot
+from rules.maps.rooms import path_to, spot_in
 from rules.names import find
 from rules.refusal import Refusal, Why
 
@@ -23,19 +25,49 @@ def choose_site(game: Game, name: str | None) -> Site:
     return atlas.sites[0]
 
 
+def find_place(plan: Plan, typed: str) -> str:
+    """The true name of a room or an area, from that or from its public name."""
+    names = {plan.public_name(place): place for place in plan.places} | {place: place for place in plan.places}
+    return names[find(typed, names, "area")]
+
+
 def place(game: Game, area: str | None, site_name: str | None, *, announce: bool = True) -> Game:
-    position, spot, drawn, walked = game.party.position, None, None, False
-    note = TrulyPlaced(None, None, "", announce)
+    spot = None
     if area is not None or site_name is not None:
         site = choose_site(game, site_name)
-        plan = game.plan(site.id)
-        spot = Spot(site.id, plan.first_room if area is None else find(area, plan.sketch.names, "area"))
-        came_from = position.truly_in(site.id)
-        walked = bool(came_from and plan.sketch.line(came_from, spot.area))
-        drawn = believed_line(position, spot, plan.sketch)
-        note = TrulyPlaced(site.name, spot.area, plan.note(spot.area), announce)
-    game = game.note(note)
+        spot = _spot_for(game, site.id, area)
+        game = game.note(TrulyPlaced(site.name, spot.room, gm_text(game, spot), announce))
+    else:
+        game = game.note(TrulyPlaced(None, None, "", announce))
     if not announce:
         return stray_to(game, spot)
-    game = close_watch(game, "placed").with_party(journey=None, lost=False, unresolved=None)
-    return come_to(game, spot, walked=walked, drawn=drawn).tell(Placed(spot.area if spot else None))
+    game = clear_the_way(game)
+    if spot is None:
+        return come_to(game, None).tell(Placed(None))
+    return take_in_the_room(_step_to(game, spot).tell(Placed(spot.area)))
+
+
+def _spot_for(game: Game, site: int, typed: str | None) -> Spot:
+    """For an area, the room where the party would walk into it, else its first."""
+    plan, known = game.plan(site), game.party.position.known
+    name = plan.first_room if typed is None else find_place(plan, typed)
+    if name in plan.sketch:
+        return spot_in(game, site, name)
+    rooms = plan.rooms_in(plan.public_name(name))
+    path = path_to(game, known, rooms) if known and known.site == site else ()
+    return spot_in(game, site, path[-1] if path else rooms[0])
+
+
+def _step_to(game: Game, spot: Spot) -> Game:
+    """If a link leads there from where the party believes it is, it has walked that link."""
+    position, plan = game.party.position, game.plan(spot.site)
+    came_from, known = position.truly_in(spot.site), position.known
+    walked = bool(came_from and plan.by_area.sketch.line(came_from, spot.area))
+    if known is None or known.site != spot.site or position.unsure:
+        return come_to(game, spot, walked=walked)
+    direct = plan.sketch.line(known.room, spot.room)
+    path = (known.room, spot.room) if direct else path_to(game, known, [spot.room])
+    if len(path) < 2 or (not direct and (known.area == spot.area or plan.is_secret(*path[-2:]))):
+        return come_to(game, spot, walked=walked)
+    drawn = plan.by_area.sketch.line(known.area, spot.area)
+    return come_to(game, spot, walked=walked, link=(path[-2], path[-1]), drawn=drawn)

@@ -6,6 +6,7 @@ A party explores by room, and maps and travels by area. A room that is in no are
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 
 from rules.maps.sketch import Box, Line, Sketch, ends
 from rules.names import fold
@@ -77,8 +78,7 @@ class Plan:
 
     def require_sound(self) -> None:
         """Each place needs a name of its own, for the GM and for the players, and each area must hang together."""
-        places = (*self.sketch.names, *(area.name for area in self.areas))
-        for names in (places, map(self.public_name, places)):
+        for names in (self.places, map(self.public_name, self.places)):
             seen: set[str] = set()
             for name in names:
                 if fold(name) in seen:
@@ -93,6 +93,15 @@ class Plan:
     @property
     def first_room(self) -> str:
         return self.sketch.boxes[0].name
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """Every room and area, by its true name."""
+        return (*self.sketch.names, *(area.name for area in self.areas))
+
+    def has_name(self, name: str) -> bool:
+        """As a true name or a public one."""
+        return any(fold(name) in {fold(place), fold(self.public_name(place))} for place in self.places)
 
     def note(self, place: str) -> str:
         return _text(self.notes, place)
@@ -138,13 +147,25 @@ class Plan:
         if not self.areas and not self.called:
             return self
         boxes = [Box(self.area_of(box.name), box.way_out) for box in self.sketch.boxes]
-        seen, unseen = [], []
-        for link in self.sketch.lines:
-            line = Line(self.area_of(link.a), self.area_of(link.b), link.minutes)
-            (unseen if link.ends in self._secret else seen).append(line)
-        in_sight = Sketch.of(boxes, seen)
-        hidden = [line for line in unseen if not in_sight.line(line.a, line.b)]
+        lines = {link: Line(self.area_of(link.a), self.area_of(link.b), link.minutes) for link in self.sketch.lines}
+        in_sight = Sketch.of(boxes, (line for link, line in lines.items() if link.ends not in self._secret))
+        hidden = [line for line in lines.values() if not in_sight.line(line.a, line.b)]
         return Plan.of(in_sight.adding(lines=hidden), ((line.a, line.b) for line in hidden))
+
+    def in_play(self, found: tuple[Link, ...], added: tuple[Link, ...]) -> "Plan":
+        """With the `found` links secret no more, and each `added` room behind a secret link from the room beside it."""
+        if not found and not added:
+            return self
+        if (found, added) not in self._in_play:
+            grown = self.sketch.adding((Box(room) for _, room in added), (Line(*link) for link in added))
+            known = {ends(*link) for link in found}
+            secret = (link for link in (*self.secret_links, *added) if ends(*link) not in known)
+            self._in_play[found, added] = self.redrawn(grown, secret)
+        return self._in_play[found, added]
+
+    @cached_property
+    def _in_play(self) -> dict[object, "Plan"]:
+        return {}
 
     @cached_property
     def _public_names(self) -> dict[str, str]:
@@ -190,10 +211,10 @@ def _areas(sketch: Sketch, areas: Iterable[Area]) -> tuple[Area, ...]:
 def _ways(sketch: Sketch, ways: Iterable[Way]) -> tuple[Way, ...]:
     by_link = {ends(way.a, way.b): way for way in ways if way.from_a or way.from_b or way.locked}
     kept = []
-    for line in sketch.lines:
-        if way := by_link.get(line.ends):
-            kept.append(replace(way if fold(way.a) == fold(line.a) else _turned(way), a=line.a, b=line.b))
-    return tuple(kept)
+    for line in filter(None, (sketch.line(way.a, way.b) for way in by_link.values())):
+        way = by_link[line.ends]
+        kept.append(replace(way if fold(way.a) == fold(line.a) else _turned(way), a=line.a, b=line.b))
+    return tuple(sorted(kept, key=attrgetter("a", "b")))
 
 
 def _turned(way: Way) -> Way:

@@ -2,14 +2,24 @@
 
 from dataclasses import dataclass
 
-from rules.maps.map_roll import MapRoll
+from rules.maps.map_roll import Cell, MapRoll
+from rules.maps.plan import Link
 from rules.names import fold
+from rules.view import StepKind
+
+MEMORY = 0
+NOBODY = 0
 
 
 @dataclass(frozen=True)
 class Spot:
     site: int
-    area: str
+    area: str  # By its public name.
+    true_room: str | None = None  # Unless that is the area's name too.
+
+    @property
+    def room(self) -> str:
+        return self.true_room or self.area
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,8 @@ class Position:
     unsure: bool = False
     true: Spot | None = None
     previous: str | None = None
+    back: str | None = None  # The room just left by an unexplored way.
+    left_by: Spot | None = None  # The way out that the party stands outside.
 
     def known_in(self, site: int) -> str | None:
         return self.known.area if self.known and self.known.site == site else None
@@ -35,7 +47,10 @@ class Position:
 
     @property
     def knows_the_truth(self) -> bool:
-        return self.true is not None and bool(self.known_in(self.true.site)) and self.sure_of(self.true.area)
+        known, true = self.known, self.true
+        if known is None or true is None or self.unsure:
+            return False
+        return known.site == true.site and fold(known.room) == fold(true.room)
 
 
 @dataclass(frozen=True)
@@ -48,7 +63,27 @@ class Held:
 
 @dataclass(frozen=True)
 class Journey:
-    map: int
-    reader: int
+    map: int  # Or `MEMORY`.
+    reader: int  # Or `NOBODY`.
     goals: tuple[str, ...]
     held: Held | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move of exploring. `name` is a place's public name, or for a GM's `link`, the next room's true one."""
+
+    kind: StepKind
+    way: int = 0
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A step that waits for the GM. With a `roll`, it is a stage that has been rolled and has come to a lock."""
+
+    step: Step
+    label: str
+    lock: Link | None = None
+    roll: MapRoll | None = None
+    cell: Cell | None = None

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.characters import Character
 from rules.maps.atlas import Map
 
-Hindrance = Literal["damaged", "incomplete", "impaired", "lie", "off the map", "ruling"]
+Hindrance = Literal["damaged", "incomplete", "impaired", "lie", "off the map", "ruling", "memory"]
 Seller = Literal["upstanding", "lawful", "neutral", "chaotic"]
 
 _HIGHEST_LIE: dict[Seller, int] = {"upstanding": 3, "lawful": 5, "neutral": 7, "chaotic": 11}
@@ -28,13 +28,14 @@ class Score:
         return whole // 2 if self.hindrances else whole
 
 
-def reading_score(reader: Character, sheet: Map, *, off_the_map: bool = False) -> Score:
+def reading_score(reader: Character, sheet: Map, *, off_the_map: bool = False, from_memory: bool = False) -> Score:
     hindrances: dict[Hindrance, bool] = {
         "damaged": sheet.damaged,
         "incomplete": sheet.incomplete,
         "impaired": reader.impaired,
         "lie": sheet.lie,
         "off the map": off_the_map,
+        "memory": from_memory,
     }
     return Score(
         reader.intelligence,

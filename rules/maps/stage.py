@@ -1,144 +1,131 @@
-"""One stage of a journey: a map roll, and what comes of it."""
+"""One stage of a journey: what comes of a map roll."""
 
 import math
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from random import Random
 
-from rules import limits
-from rules.encounters import roll_encounter
-from rules.events.public import Arrived, Interrupted, NoSuchWay, NotArrived
+from rules.events.public import Arrived, NoSuchWay, NotArrived
 from rules.events.secret import StageRolled, Stuck
 from rules.game import Game
-from rules.maps.arrival import believed_line, come_to
+from rules.maps.arrival import come_to, gm_text, lose_bearings, take_in_the_room
 from rules.maps.getting_lost import get_lost
 from rules.maps.map_roll import Cell, MapRoll
-from rules.maps.position import Journey, Spot
-from rules.maps.score import Score, reading_score
-from rules.maps.sketch import Sketch, ends
+from rules.maps.memory import sheet_of, sketch_of, strike_out
+from rules.maps.plan import Link
+from rules.maps.position import Journey, Spot, Step
+from rules.maps.rooms import Path, locks_on, path_to, spot_in, unlock
+from rules.maps.routes import believed_route, false_line_on, true_leg, true_route
+from rules.maps.sketch import Sketch
+from rules.maps.walking import at_a_lock, propose
+from rules.maps.wandering import meet_wanderers, roll_wandering
 from rules.names import fold
 from rules.timekeeping import advance
 
 
-def route_through(sketch: Sketch, start: str | None, goals: tuple[str, ...]) -> tuple[str, ...] | None:
-    """From `start` by each goal in turn, or None where the map shows no way."""
-    if start is None or start not in sketch:
-        return None
-    route = [sketch.box(start).name]
-    for goal in goals:
-        leg = sketch.route(route[-1], goal)
-        if leg is None:
-            return None
-        route += leg[1:]
-    return tuple(route)
-
-
-def believed_route(game: Game, journey: Journey) -> tuple[str, ...] | None:
-    start = game.party.position.known_in(game.atlas.map(journey.map).site)
-    return route_through(game.sketch(journey.map), start, journey.goals)
-
-
-def true_route(game: Game, journey: Journey) -> tuple[str, ...] | None:
-    start = game.party.position.truly_in(game.atlas.map(journey.map).site)
-    return route_through(game.sketch(journey.map), start, journey.goals)
-
-
-def stage_score(game: Game, journey: Journey) -> Score:
-    reader = next(each for each in game.party.characters if each.id == journey.reader)
-    return reading_score(reader, game.atlas.map(journey.map), off_the_map=_true_leg(game, journey) is None)
-
-
-def false_line_on(game: Game, site: int, route: tuple[str, ...]) -> tuple[str, str] | None:
-    """The first line of the route that the site lacks."""
-    truth = game.plan(site).sketch
-    return next((pair for pair in pairwise(route) if not truth.line(*pair)), None)
-
-
 @dataclass(frozen=True)
-class StageDice:
-    """Where a stage's other rolls come from."""
+class Stage:
+    """A roll, or the cell of the table that the GM has `chosen` instead, and where its other dice come from."""
 
+    roll: MapRoll
+    chosen: Cell | None
     straying: Random
     wandering: Random
     encounter: Random
 
     @classmethod
-    def fixed(cls, seed: int) -> "StageDice":
-        """Each apart from the others, so that they fall the same whichever result the GM chooses."""
-        return cls(Random(seed + 1), Random(seed), Random(seed + 2))
+    def rolled(cls, roll: MapRoll, chosen: Cell | None, rng: Random) -> "Stage":
+        return cls(roll, chosen, rng, rng, rng)
+
+    @classmethod
+    def fixed(cls, roll: MapRoll, chosen: Cell | None, seed: int) -> "Stage":
+        """With each kind of dice apart, so that they fall the same whichever result the GM chooses."""
+        return cls(roll, chosen, Random(seed + 1), Random(seed), Random(seed + 2))
+
+    @property
+    def cell(self) -> Cell:
+        return self.chosen or self.roll.cell
 
 
-def walk(game: Game, journey: Journey, roll: MapRoll, dice: StageDice, chosen: Cell | None = None) -> Game:
-    """Play out `roll`, or the cell of the table that the GM has `chosen` instead."""
-    cell, before = chosen or roll.cell, game
-    position, site = game.party.position, game.atlas.map(journey.map).site
-    leg, route = _true_leg(game, journey) or (), true_route(game, journey) or ()
+def walk(game: Game, journey: Journey, stage: Stage, *, locks_hold: bool) -> Game:
+    position, sheet, cell = game.party.position, sheet_of(game, journey), stage.cell
+    leg, route = true_leg(game, journey) or (), true_route(game, journey) or ()
     toward, minutes = _as_the_players_see_it(game, journey)
-    false_line_to: str | None = None
-    stuck: Stuck | None = None
+    ahead = 1 if false_line_on(game, sheet.site, route) else max(1, len(route) - 1)
+    note = StageRolled(stage.roll, cell, stage.chosen is not None, None, "", False, None, (), ahead)
+    before, here = game, position.true
 
-    if cell.outcome != "arrive" or not position.truly_in(site):
-        game, stuck = _go_astray(game, journey, cell, (toward, *leg[1:2]), dice.straying)
-        game = game.tell(NotArrived(toward, minutes, maybe_there=position.unsure))
-    elif false_line_on(game, site, leg[:2]):
-        false_line_to = leg[1]
-        game = game.with_sketch(journey.map, game.sketch(journey.map).without_lines([ends(*leg[:2])]))
-        game = come_to(game, Spot(site, leg[0])).tell(NoSuchWay(leg[0], leg[1], minutes))
+    if cell.outcome != "arrive" or here is None or here.site != sheet.site:
+        game, stuck = _go_astray(game, journey, cell, (toward, *leg[1:2]), stage.straying)
+        game, note = game.tell(NotArrived(toward, minutes, maybe_there=position.unsure)), replace(note, stuck=stuck)
+    elif false_line_on(game, sheet.site, leg[:2]):
+        game = come_to(strike_out(game, sheet, *leg[:2]), here).tell(NoSuchWay(leg[0], leg[1], minutes))
+        game, note = take_in_the_room(game), replace(note, false_line_to=leg[1])
     else:
+        path = path_to(game, here, game.plan(sheet.site).rooms_in(leg[1])) if len(leg) > 1 else ()
+        locks = locks_on(game, sheet.site, path)
+        if locks and locks_hold:
+            return _stop_at(game, sheet.site, locks[0], stage, note)
         minutes = math.ceil(minutes * cell.time)
-        spot = Spot(site, leg[:2][-1] if leg else _way_back(game, site))
-        drawn = believed_line(position, spot, game.sketch(journey.map))
+        spot = spot_in(game, sheet.site, path[-1]) if path else _way_back(game, here, off_the_map=not leg)
+        game = _arrive(unlock(game, sheet.site, locks), journey, spot, path)
         recognised = position.unsure or fold(spot.area) != fold(toward)
-        game = come_to(game, spot, walked=len(leg) > 1, drawn=drawn).tell(Arrived(spot.area, minutes, recognised))
+        game = take_in_the_room(game.tell(Arrived(spot.area, minutes, recognised)))
 
-    game, wandering = (game, ()) if cell.skips_wandering else _roll_wandering(game, minutes, dice.wandering)
-    now = game.party.position.true
-    game = game.note(
-        StageRolled(
-            roll,
-            cell,
-            chosen_by_gm=chosen is not None,
-            really_in=now.area if now else None,
-            area_note=game.plan(now.site).note(now.area) if now and now != position.true else "",
-            area_invented=now is not None and now.area not in before.plan(now.site).sketch,
-            false_line_to=false_line_to,
-            wandering=wandering,
-            stages_ahead=1 if false_line_on(before, site, route) else max(1, len(route) - 1),
-            stuck=stuck,
-        )
+    game, wandering = (game, ()) if cell.skips_wandering else roll_wandering(game, minutes, stage.wandering)
+    game = game.note(_located(replace(note, wandering=wandering), before, game))
+    return meet_wanderers(advance(game, minutes), wandering, stage.encounter)
+
+
+def _arrive(game: Game, journey: Journey, spot: Spot, path: Path) -> Game:
+    """The stage visits no room but its last. What is remembered and drawn follows from the last known room."""
+    position = game.party.position
+    if position.known is None or position.unsure:
+        return come_to(game, spot, walked=bool(path))
+    drawn = sketch_of(game, journey.map).line(position.known.area, spot.area)
+    believed = path_to(game, position.known, game.plan(spot.site).rooms_in(spot.area)) if drawn else ()
+    link = (believed[-2], believed[-1]) if believed[-1:] == (spot.room,) and len(believed) > 1 else None
+    return come_to(game, spot, walked=bool(path), link=link, drawn=drawn)
+
+
+def _stop_at(game: Game, site: int, lock: Link, stage: Stage, note: StageRolled) -> Game:
+    """The roll is kept, and the stage's time passes only if the GM lets the party through."""
+    stopped = take_in_the_room(come_to(game, spot_in(game, site, lock[0])), 0)
+    proposal = replace(at_a_lock(game, site, Step("area"), lock), roll=stage.roll, cell=stage.chosen)
+    return propose(stopped.note(_located(replace(note, stuck="locked"), game, stopped)), proposal)
+
+
+def _located(note: StageRolled, before: Game, after: Game) -> StageRolled:
+    spot = after.party.position.true
+    if spot is None:
+        return note
+    return replace(
+        note,
+        really_in=spot.room,
+        area_note="" if spot == before.party.position.true else gm_text(after, spot),
+        area_invented=spot.room not in before.plan(spot.site).sketch,
     )
-    game = advance(game, minutes)
-    if any(die <= game.party.settings.wander_chance for die in wandering):
-        game = roll_encounter(game, "wandering", dice.encounter).tell(Interrupted())
-    return game
 
 
 def _go_astray(
     game: Game, journey: Journey, cell: Cell, sought: tuple[str, ...], rng: Random
 ) -> tuple[Game, Stuck | None]:
     """Also says why, if the party stays put on a result that would have moved it."""
-    position = game.party.position
-    game = game.with_party(position=replace(position, unsure=True))
+    position, game = game.party.position, lose_bearings(game)
     if cell.outcome == "stuck":
         return game, None
     if cell.outcome == "arrive":
         return game, "elsewhere"
-    if position.truly_in(game.atlas.map(journey.map).site):
-        game = get_lost(game, cell.outcome, game.sketch(journey.map), (*sought, *journey.goals), rng)
+    if position.truly_in(sheet_of(game, journey).site):
+        game = get_lost(game, cell.outcome, sketch_of(game, journey.map), (*sought, *journey.goals), rng)
     else:
         game = get_lost(game, cell.outcome, Sketch(), (), rng)
     return game, "nowhere" if game.party.position.true == position.true else None
 
 
-def _way_back(game: Game, site: int) -> str:
-    """From off the map: to the last known area, or if that was never real, to knowing where they are."""
-    position = game.party.position
-    known = position.known_in(site) or ""
-    return known if known in game.plan(site).sketch else position.truly_in(site) or known
-
-
-def _true_leg(game: Game, journey: Journey) -> tuple[str, ...] | None:
-    return true_route(game, replace(journey, goals=journey.goals[:1]))
+def _way_back(game: Game, here: Spot, *, off_the_map: bool) -> Spot:
+    """With no route, to the last known room, if that is real. Otherwise they only see where they are."""
+    known = game.party.position.known
+    return known if off_the_map and known and known.room in game.plan(here.site).sketch else here
 
 
 def _as_the_players_see_it(game: Game, journey: Journey) -> tuple[str, int]:
@@ -147,14 +134,5 @@ def _as_the_players_see_it(game: Game, journey: Journey) -> tuple[str, int]:
     stage_minutes = game.party.settings.stage_minutes
     if game.party.position.unsure or len(leg) < 2:
         return journey.goals[0], stage_minutes
-    line = game.sketch(journey.map).line(*leg[:2])
-    return leg[1], (line and line.minutes) or stage_minutes
-
-
-def _roll_wandering(game: Game, minutes: int, rng: Random) -> tuple[Game, tuple[int, ...]]:
-    settings = game.party.settings
-    if not settings.wander_chance:
-        return game, ()
-    due, carried = divmod(game.party.minutes_since_wandering_roll + minutes, settings.wander_minutes)
-    dice = tuple(rng.randint(1, 6) for _ in range(min(due, limits.DICE)))
-    return game.with_party(minutes_since_wandering_roll=carried), dice
+    line = sketch_of(game, journey.map).line(*leg[:2])
+    return leg[1], line.minutes if line and line.minutes else stage_minutes

@@ -4,6 +4,7 @@ from rules import limits
 from rules.game import Game
 from rules.maps.atlas import Site
 from rules.maps.plan import Plan
+from rules.maps.site_edits import with_past_in_step
 from rules.maps.sketch import Sketch
 from rules.refusal import require_at_most
 
@@ -22,13 +23,17 @@ def follow_maps(game: Game, site: Site, before: Sketch) -> Game:
     require_at_most(len(after.lines), limits.LINKS, "links")
     if site.by_gm:
         return game
-    plan, here = game.plan(site.id), game.party.position.truly_in(site.id)
+    plan, position = game.plan(site.id), game.party.position
     truth = plan.sketch
     real = after.only(name for name in after.names if name in truth or name not in before)
     real = real.without_lines(line.ends for line in before.lines if not truth.line(line.a, line.b))
 
     # A refusal would give away where the party really is, so an area that is needed outlives its erasing.
-    needed = truth.only([here or "", *(area for link in plan.secret_links for area in link)])
+    past = game.past(site.id)
+    standing = [area for area in (position.truly_in(site.id), position.known_in(site.id)) if area]
+    needed = truth.only(
+        [*standing, *past.visited, *(area for link in plan.secret_links + past.walked for area in link)]
+    )
     unmapped = truth.only(name for name in truth.names if name not in after and (name in needed or name not in before))
     links = [
         line
@@ -38,7 +43,8 @@ def follow_maps(game: Game, site: Site, before: Sketch) -> Game:
     ]
     whole = real.adding(unmapped.boxes, links)
     if len(whole.boxes) > 2 * limits.AREAS or len(whole.lines) > 2 * limits.LINKS:
-        whole = real.adding(truth.only([here or ""]).boxes)
+        whole = real.adding(truth.only(standing).boxes)
     if not whole.boxes:
         return game
-    return game.with_plan(site.id, Plan.of(whole, ((line.a, line.b) for line in links), plan.notes))
+    game = game.with_plan(site.id, Plan.of(whole, ((line.a, line.b) for line in links), plan.notes))
+    return with_past_in_step(game, site.id)

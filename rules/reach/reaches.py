@@ -3,11 +3,12 @@
 from dataclasses import replace
 from random import Random
 
+from rules import limits
 from rules.characters import Caller
 from rules.clock import pip_minutes
 from rules.encounters import roll_encounter
 from rules.events.public import Dealt, OrienteerSwapped, ReachTravelled
-from rules.events.secret import HexesCrossed
+from rules.events.secret import HexesCrossed, Recalled
 from rules.game import Game
 from rules.halting import close_watch
 from rules.hexes import HEX_MILES
@@ -110,7 +111,9 @@ def _follow_route(game: Game, miles: float, *, lost: bool) -> tuple[Game, tuple[
     route = replace(route, miles=round(route.miles + miles, 2))
     finished = route.miles >= len(route.hexes) * HEX_MILES
     game = game.with_party(route=None if finished else route)
-    return game.note(HexesCrossed(crossed, "finished" if finished else "goes on")), crossed
+    game = game.note(HexesCrossed(crossed, "finished" if finished else "goes on"))
+    notes = game.gm_notes(None).on(*crossed)
+    return game.note(Recalled(notes[-limits.NOTES_RECALLED :])) if notes else game, crossed
 
 
 def _open_watch(game: Game) -> Watch:

@@ -1,5 +1,6 @@
 """The orienteer's choices about a whole watch: advice, ending early, and rest."""
 
+from dataclasses import replace
 from random import Random
 from typing import Literal
 
@@ -27,7 +28,11 @@ def open_watch(game: Game, leader: Leader, modifier: int, rng: Random) -> Game:
     opened = WatchOpened(
         party.who(leader), modifier, watch.hand_size, randomiser, party.watches_since_rest, party.at_risk()
     )
-    return abandon_journey(game).with_party(watch=watch, last_leader=leader).tell(opened)
+    return (
+        abandon_journey(game)
+        .with_party(watch=watch, last_leader=leader, position=replace(party.position, left_by=None))
+        .tell(opened)
+    )
 
 
 def consult(

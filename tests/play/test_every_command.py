@@ -10,6 +10,7 @@ from tests.table import controls
 
 FOR_PLAYERS = {"pick", "joker", "wild", "hand", "draw", "end", "rest", "press", "stop", "go", "log", "map"}
 FOR_PLAYERS |= {"suit", "giveup", "consult", "restnow", "forget", "dismiss"}
+FOR_PLAYERS |= {"way", "step", "back", "search", "out", "inside", "regain", "torch", "route"}
 
 
 def every_command(table):
@@ -110,9 +111,18 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
         await gm("gm map give", name="Scrap", to="Odo", site="Old", edit=True),
         await gm("map travel", route="exit"),
     ]
+    delver = gm.at(table.guild.create_text_channel("delve"))
+    hub = "\n".join([*(f"hub - cell {n}" for n in range(12)), "cell 1 ? pit", "hub - cage (way: locked)"])
+    said.append(await delver.type(await delver("prep site", name="Gaol"), hub))
+    await delver("gm settings", search_chance=0)
+    said.append(await delver.tap(said[-1], "Enter"))
+    said.append(await delver.choose(said[-1], "Lead them", "cell 1"))
+    said.append(await delver.tap(said[-1], "Search"))
+    said.append(await delver.choose(await delver.tap(said[-1], "hub"), "Lead them", "cage"))
     found = [control for each in said for message in each.messages for control in controls(message)]
     found.append({"custom_id": said[7].control("Delete")[1]["custom_id"].replace(":delete:", ":unimport:")})
     found += [box.result.modal for box in boxes]
+    found = [each for each in found if buttons.parse(each["custom_id"]).name not in FOR_PLAYERS]
     assert {buttons.parse(each["custom_id"]).name for each in found} == set(buttons.DECLARED) - FOR_PLAYERS
 
     before = await table.rows()

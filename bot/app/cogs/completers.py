@@ -35,6 +35,7 @@ character = _completer(Access.ANYONE, suggestions.characters)
 characters = _completer(Access.ANYONE, suggestions.characters, ", ")
 playable = _completer(Access.ANYONE, suggestions.playable)
 held_map = _completer(Access.ANYONE, suggestions.held_maps)
+known_area = _completer(Access.ANYONE, suggestions.known_areas)
 route = _completer(Access.ANYONE, suggestions.mapped_areas, " > ")
 
 gm_character = _completer(Access.GM, suggestions.characters)

@@ -9,8 +9,9 @@ from bot.app.cogs.base import Ability, attached, given
 from bot.app.cogs.gm_maps import GmMapsCog
 from bot.app.cogs.settings import with_every_setting
 from bot.app.origins import user_of
-from bot.flows import logs, rulings, seats, transfer
+from bot.flows import exploring, logs, rulings, seats, transfer
 from bot.session.seats import Access
+from rules.limits import GM_NOTE_LENGTH
 from rules.maps.score import Score
 
 
@@ -82,6 +83,25 @@ class GmCog(GmMapsCog):
             announce: Tell the players (true unless you say)
         """
         await self.run(interaction, rulings.place, area, site, announce=announce)
+
+    @gm.command()
+    @app_commands.rename(hex_name="hex")
+    @app_commands.autocomplete(area=completers.gm_area)
+    async def note(
+        self,
+        interaction: Interaction,
+        text: Range[str, 1, GM_NOTE_LENGTH],
+        area: str | None = None,
+        hex_name: str | None = None,
+    ) -> None:
+        """Record what happened somewhere. You are shown it on the party's next visit.
+
+        Args:
+            text: What to remember
+            area: A room or area (the party's room unless you say)
+            hex_name: Or a hex
+        """
+        await self.run(interaction, exploring.note_for_the_gm, text, area, hex_name)
 
     @gm.command()
     @app_commands.rename(to="set")

@@ -4,8 +4,9 @@ from discord import Interaction, app_commands
 
 from bot.app.cogs import completers
 from bot.app.cogs.base import Cog
-from bot.flows import maps
+from bot.flows import exploring, maps
 from bot.session.seats import Access
+from rules.limits import MAP_NOTE_LENGTH
 
 
 class MapCog(Cog):
@@ -23,9 +24,27 @@ class MapCog(Cog):
         Args:
             route: The areas to visit, in order: crypts exit. Exit is the nearest way out
             reader: The character who reads the map (remembered)
-            sheet: The map to follow (remembered)
+            sheet: The map to follow (remembered), or memory
         """
         await self.run(interaction, maps.travel, route, reader, sheet)
+
+    @maps.command()
+    async def explore(self, interaction: Interaction) -> None:
+        """Show the party's room and its ways, and explore from there by taps."""
+        await self.run(interaction, exploring.explore)
+
+    @maps.command()
+    @app_commands.autocomplete(area=completers.known_area)
+    async def note(
+        self, interaction: Interaction, text: app_commands.Range[str, 1, MAP_NOTE_LENGTH], area: str | None = None
+    ) -> None:
+        """Write on the players' map.
+
+        Args:
+            text: The note, or a lone - to rub out the area's notes
+            area: Where (this area unless you say)
+        """
+        await self.run(interaction, exploring.note_on_the_map, text, area)
 
     @maps.command()
     @app_commands.autocomplete(name=completers.held_map, maker=completers.playable)

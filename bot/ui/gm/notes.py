@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from bot.ui.gm import rooms
 from bot.ui.text import bold, counted, escaped, lines, listed, percent, quote, sentences
 from rules.events import secret as e
 from rules.maps.map_roll import ROW_TOPS, Cell, MapRoll, stage_odds
@@ -16,7 +17,9 @@ _HINDRANCES: dict[Hindrance, str] = {
     "lie": "a lie",
     "off the map": "no route from where they really are",
     "ruling": "your ruling",
+    "memory": "from memory",
 }
+_ADDED = "I added that area for this party, behind a secret link. Write it into `/prep site` to make it your own."
 _FAILURES = {
     "new": "Lost, new area",
     "random": "Lost, random area",
@@ -30,7 +33,10 @@ def describe_notes(events: Iterable[e.SecretEvent]) -> str:
     text: list[str] = []
     odds: dict[int, str] = {}
     for event in events:
-        text.append(_roll(event) if isinstance(event, e.RollEvent) else _ruling(event))
+        if isinstance(event, e.RoomEvent):
+            text.append(rooms.describe(event))
+        else:
+            text.append(_roll(event) if isinstance(event, e.RollEvent) else _ruling(event))
         if isinstance(event, e.StageRolled | e.MapRolledAlone):
             ahead = event.stages_ahead if isinstance(event, e.StageRolled) else 1
             score = event.roll.score.value
@@ -124,11 +130,7 @@ def _stage(event: e.StageRolled) -> str:
         _outcome(event),
         f"Wandering: {', '.join(map(str, event.wandering))}." if event.wandering else "",
     )
-    invented = (
-        "I added that area to the site, behind a secret link. `/prep site` can rename it."
-        if event.area_invented
-        else ""
-    )
+    invented = _ADDED if event.area_invented else ""
     return lines(summary, invented, quote(event.area_note))
 
 
@@ -141,6 +143,8 @@ def _outcome(event: e.StageRolled) -> str:
             f"{cell_text(event.cell)}, but they are not in this map's site, and no roll leads back to it, so they are "
             f"**stuck**: really in {where}. `/gm place` moves them."
         )
+    if event.stuck == "locked":
+        return f"**{cell_text(event.cell)}**, but a **lock** stops them in {where}. Allow it, and this roll stands."
     if event.stuck:
         return f"**{cell_text(event.cell)}**, but there is none to stray to, so they are **stuck**: really in {where}."
     if event.cell.outcome == "arrive":
@@ -162,6 +166,8 @@ def _ruling(event: e.RulingEvent) -> str:
             return f"Redrew {bold(sheet)}, unannounced. {false_lines_text(false_lines)}"
         case e.PrepChanged():
             return _prep(event)
+        case e.NoteTaken(place, text):
+            return lines(f"Noted for their next visit to {bold(place)}:", quote(text))
         case e.Undone(entry):
             return f"Undid entry {entry}." if entry else "Undid an import."
         case _:

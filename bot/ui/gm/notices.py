@@ -1,26 +1,47 @@
 """The private messages that follow a move, with the GM's buttons."""
 
+from collections.abc import Sequence
+
 from bot.ui.board import Board
+from bot.ui.gm import rooms
 from bot.ui.gm.notes import cell_label, describe_notes
-from bot.ui.players.prompts import question
+from bot.ui.players.prompts import question, rulings
 from bot.ui.players.report import present
 from bot.ui.reply import Button, Control, Menu, Message
 from bot.ui.text import lines
-from rules.events.secret import EncounterRolled, Entry, SecretEvent, StageRolled
+from rules.events.secret import EncounterRolled, Entry, RoomSeen, SearchRolled, SecretEvent, StageRolled, TrulyPlaced
+from rules.exploring.truth import TrueWay
 from rules.maps.map_roll import CELLS
-from rules.view import Waiting
+from rules.view import Proposing, Waiting
 
 _SETTLED = "The stage that waited here has been settled: see the notes on the next message, or `/gm log`."
 
 
-def note(board: Board, entry: Entry) -> Message:
+def note(board: Board, entry: Entry, ways: Sequence[TrueWay]) -> Message:
     narration = _narration(board) if entry.told.events else ()
-    return Message(describe_notes(entry.noted), (*_sharing(board, entry), *narration))
+    onward = rooms.ways(board, ways) if entry.told.events else ()
+    return Message(
+        describe_notes(entry.noted), (*_sharing(board, entry), *rooms.finds(board, entry), *narration, *onward)
+    )
 
 
-def done(board: Board, entry: Entry | None, remark: str) -> Message:
-    noted = note(board, entry) if entry else Message("")
+def done(board: Board, entry: Entry | None, remark: str, ways: Sequence[TrueWay]) -> Message:
+    noted = note(board, entry, ways) if entry else Message("")
     return Message(lines(noted.text, remark) or "Done.", noted.controls)
+
+
+def room_note(board: Board, entry: Entry | None, room: RoomSeen | None, ways: Sequence[TrueWay]) -> Message:
+    """For the message that shows the party's room as it stands. Not every such message has notes of its own."""
+    noted = entry.noted if entry else ()
+    if room and not any(isinstance(event, RoomSeen | StageRolled | SearchRolled | TrulyPlaced) for event in noted):
+        noted = (room, *noted)
+    extras = (*_sharing(board, entry), *rooms.finds(board, entry)) if entry else ()
+    return Message(describe_notes(noted) or "They are not in this site at all.", (*extras, *rooms.ways(board, ways)))
+
+
+def proposal_note(board: Board, entry: Entry | None, beyond: RoomSeen | None) -> Message:
+    text = lines(describe_notes(entry.noted if entry else ()), rooms.beyond(beyond), question(board))
+    return Message(text, (*_sharing(board, entry), *rulings(board)))
 
 
 def changes_the_stage(opening: str) -> str:
@@ -30,8 +51,12 @@ def changes_the_stage(opening: str) -> str:
 def past_note(board: Board, entry: Entry | None) -> Message:
     if entry is None:
         return present(board, "That has been settled.")
-    text = describe_notes(event for event in entry.noted if not _is_held(event)) or _SETTLED
-    return Message(lines("**This was undone.**" if entry.told.undone else "", text), _sharing(board, entry))
+    text = describe_notes(event for event in entry.noted if not _is_held(event))
+    text = text or (_SETTLED if entry.noted else "There are no notes on that.")
+    return Message(
+        lines("**This was undone.**" if entry.told.undone else "", text),
+        (*_sharing(board, entry), *rooms.finds(board, entry)),
+    )
 
 
 def pending(board: Board, opening: str, entry: Entry | None, held: tuple[SecretEvent, ...]) -> Message:
@@ -54,6 +79,8 @@ def _narration(board: Board) -> tuple[Control, ...]:
                 Button("Tell them where they are", board.action("locate")),
                 Menu("Announce another result", board.action("change"), results),
             )
+        case Proposing():
+            return rulings(board)
         case Waiting():
             return (Button("Mark resolved", board.action("announce"), "primary"),)
     return ()

@@ -22,7 +22,10 @@ WORDS = {
     "map_check": Words("the map check", "What picks success or failure: the same 2d6, or a separate d20"),
     "stage_minutes": Words("the stage time", "A stage's normal time"),
     "wander_chance": Words("the wandering chance", "The chance in 6 of a wandering monster; 0 is off"),
-    "wander_minutes": Words("the wandering interval", "Minutes of map travel for each wandering roll"),
+    "wander_minutes": Words("the wandering interval", "Minutes in a site for each wandering roll"),
+    "explore": Words("who explores", "Whose taps move the party; under gm, a player's tap waits for you"),
+    "turn_minutes": Words("the turn", "Minutes for a search, or to walk between two rooms"),
+    "search_chance": Words("the search chance", "The chance in 6 that a search finds each secret link"),
 }
 
 

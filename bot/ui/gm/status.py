@@ -9,8 +9,9 @@ from rules.hexes import HEX_MILES, HexRoute
 from rules.maps.atlas import Map
 from rules.maps.handouts import false_lines
 from rules.maps.map_roll import stage_odds
+from rules.maps.memory import sheet_of
+from rules.maps.routes import false_line_on, stage_score, true_route
 from rules.maps.score import reading_score
-from rules.maps.stage import false_line_on, stage_score, true_route
 
 WIS_UNUSED = "Wis counts only on another's map, so I left it out. Give `maker_int` too for such a map."
 
@@ -30,10 +31,10 @@ def beside_the_truth(board: Board, game: Game) -> str:
 
 def _position(game: Game) -> str:
     position = game.party.position
-    known = bold(position.known.area) if position.known else "the open"
+    known = bold(position.known.room) if position.known else "the open"
     really = "the open"
     if position.true:
-        really = f"{bold(position.true.area)}, in {escaped(game.atlas.site(position.true.site).name)}"
+        really = f"{bold(position.true.room)}, in {escaped(game.atlas.site(position.true.site).name)}"
     if position.unsure:
         return f"Really in {really}. The players are unsure, and last knew {known}."
     return f"Really in {really}. The players believe they are in {known}."
@@ -43,7 +44,7 @@ def _journey(game: Game) -> str:
     journey = game.party.journey
     if journey is None:
         return ""
-    site, areas = game.atlas.map(journey.map).site, true_route(game, journey) or ()
+    site, areas = sheet_of(game, journey).site, true_route(game, journey) or ()
     if not game.party.position.truly_in(site):
         return ""
     ahead, stages = f"True route: {route(areas)}.", len(areas) - 1

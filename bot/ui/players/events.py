@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from bot.ui.players import map_events, reach_events, terms
+from bot.ui.players import exploring_events, map_events, reach_events, terms
 from bot.ui.text import bold, commas, escaped, lines, moment, quote, span, time_of_day
 from rules.characters import Character
 from rules.events import public as e
@@ -15,6 +15,8 @@ def describe(event: e.PublicEvent, members: Members) -> str:
         return reach_events.describe(event, members)
     if isinstance(event, e.MapEvent):
         return map_events.describe(event)
+    if isinstance(event, e.ExploringEvent):
+        return exploring_events.describe(event)
     return _party(event, members)
 
 

@@ -8,10 +8,8 @@ from rules.events import public as e
 
 def describe(event: e.MapEvent) -> str:
     match event:
-        case e.SetOut(reader, sheet, areas, unsure=True):
-            return f"{bold(reader)} leads by {escaped(sheet)}, from where you last knew you were: {route(areas)}."
-        case e.SetOut(reader, sheet, areas):
-            return f"{bold(reader)} leads by {escaped(sheet)}: {route(areas)}."
+        case e.SetOut():
+            return _set_out(event)
         case e.StageWaits():
             return "The party walks on."
         case e.Arrived(area, minutes, True):
@@ -42,7 +40,7 @@ def describe(event: e.MapEvent) -> str:
         case e.MapChanged(how, sheet, holder):
             return {
                 "given": f"{escaped(holder or '')} now holds {bold(sheet)}.",
-                "started": f"{escaped(holder or '')} starts {bold(sheet)}. It will grow as the GM moves the party on.",
+                "started": f"{escaped(holder or '')} starts {bold(sheet)}. It will grow as the party moves on.",
                 "drawn": f"{escaped(holder or '')} draws {bold(sheet)}.",
                 "damaged": f"{bold(sheet)} is damaged.",
                 "mended": f"{bold(sheet)} is mended.",
@@ -52,3 +50,11 @@ def describe(event: e.MapEvent) -> str:
             return f"{escaped(old)} is now called {bold(new)}."
         case _:
             assert_never(event)
+
+
+def _set_out(event: e.SetOut) -> str:
+    means = f"by {escaped(event.map)}" if event.map else "from memory"
+    opening = f"{bold(event.reader)} leads {means}" if event.reader else f"The party goes {means}"
+    if event.unsure:
+        return f"{opening}, from where you last knew you were: {route(event.route)}."
+    return f"{opening}: {route(event.route)}."

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from bot.ui.board import Board
-from bot.ui.players import terms
-from bot.ui.reply import Button, Style
-from bot.ui.text import escaped, percent, time_of_day
+from bot.ui.players import rooms, terms
+from bot.ui.reply import Button, Control, Style
+from bot.ui.text import escaped, lines, percent, sentences, span, time_of_day
 from rules import clock
 from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card, Suit
-from rules.view import InWatch, OnJourney, Waiting
+from rules.view import Astray, InRoom, InWatch, OnJourney, Outside, PartyView, Proposing, Waiting
 
 _MOST_BUTTONS = 25
 _WATCHES = {1: "morning watch", 2: "evening watch", 3: "night watch"}
@@ -20,42 +20,76 @@ def now(board: Board) -> str:
     return f"Day {clock.day_of(time)}, {time_of_day(time)}, {_WATCHES[clock.watch_of(time)]}"
 
 
-def question(board: Board, *, gauge: bool = True) -> str:
-    """The time, and what is wanted next."""
-    text = f"**{now(board)}**"
+def question(board: Board, *, gauge: bool = True, room: bool = True) -> str:
+    """The time, and what is wanted next. `gauge` and `room` may be left out where they have just been given."""
+    time, light = f"**{now(board)}**", _light(board.view)
     match prompt := board.view.prompt:
         case InWatch():
             name = terms.who(board.members, prompt.orienteer)
             if gauge:
-                text += f" {terms.gauge(prompt.spent, prompt.scale)}"
+                time += f" {terms.gauge(prompt.spent, prompt.scale)}"
             if prompt.hand:
-                return f"{text}\n**{name}**, choose: {terms.hand_names(prompt.hand)}"
-            return f"{text}. {name}, draw or end the watch?"
+                return lines(sentences(time, light), f"**{name}**, choose: {terms.hand_names(prompt.hand)}")
+            asked = f"{name}, draw or end the watch?"
+        case OnJourney(reader="", goal=goal):
+            asked = f"Press on to {escaped(goal)}?"
         case OnJourney():
-            return f"{text}. {escaped(prompt.reader)}, press on to {escaped(prompt.goal)}?"
-        case Waiting() if not board.gms:
-            return f"{text}. This was waiting for a GM, and there is none now, so anyone may go on."
+            asked = f"{escaped(prompt.reader)}, press on to {escaped(prompt.goal)}?"
+        case Waiting() | Proposing() if not board.gms:
+            asked = "This was waiting for a GM, and there is none now, so anyone may go on."
         case Waiting(None):
-            return f"{text}. Waiting for the GM to say how it goes."
+            asked = "Waiting for the GM to say how it goes."
         case Waiting(encounter):
-            return f"{text}. Waiting for the GM to resolve the {encounter}."
-    return text
+            asked = f"Waiting for the GM to resolve the {encounter}."
+        case Proposing():
+            asked = "Waiting for the GM."
+        case InRoom() if room:
+            asked = f"You are in {terms.room_name(prompt.room, prompt.area)}."
+        case Astray():
+            asked = "You cannot explore until you know where you are."
+        case _:
+            asked = ""
+    return sentences(f"{time}.", light, asked) if light or asked else time
 
 
-def buttons(board: Board) -> tuple[Button, ...]:
+def _light(view: PartyView) -> str:
+    if view.dark:
+        return "**It is dark.**"
+    burning = view.lights if view.exploring else ()
+    return sentences(*(f"{light.kind.capitalize()}: {span(light.ends - view.clock)}." for light in burning))
+
+
+def buttons(board: Board, pages: rooms.Pages | None = None) -> tuple[Control, ...]:
+    prompt = board.view.prompt
+    if isinstance(prompt, InWatch) and prompt.hand:
+        return _cards(board, prompt, prompt.hand, wild=False)
+    if board.view.dark and not isinstance(prompt, Waiting):
+        return *_answers(board, pages or {}), Button("Light a torch", board.action("torch"), "success")
+    return _answers(board, pages or {})
+
+
+def _answers(board: Board, pages: rooms.Pages) -> tuple[Control, ...]:
     match prompt := board.view.prompt:
-        case InWatch() if prompt.hand:
-            return _cards(board, prompt, prompt.hand, wild=False)
         case InWatch():
-            label = "Draw"
-            if prompt.spent:
-                label = f"Draw again ({percent(prompt.nothing_fits)} lost)"
+            label = f"Draw again ({percent(prompt.nothing_fits)} lost)" if prompt.spent else "Draw"
             return Button(label, board.action("draw", ""), "primary"), _end_watch(board)
         case OnJourney():
             return Button("Press on", board.action("press"), "primary"), Button("Stop", board.action("stop"))
-        case Waiting() if not board.gms:
+        case Waiting() | Proposing() if not board.gms:
             return (Button("Go on", board.action("go"), "primary"),)
+        case Proposing():
+            return rulings(board)
+        case InRoom():
+            return rooms.controls(board, prompt, pages)
+        case Astray():
+            return (Button("Press on", board.action("regain"), "primary"),)
+        case Outside():
+            return Button("Draw", board.action("draw", ""), "primary"), Button("Enter", board.action("inside"))
     return ()
+
+
+def rulings(board: Board) -> tuple[Button, ...]:
+    return Button("Allow", board.action("allow"), "success"), Button("Not that way", board.action("deny"), "danger")
 
 
 def between_watches(board: Board) -> tuple[Button, ...]:
@@ -87,7 +121,7 @@ def gm_notes(board: Board, told_number: int = 0) -> Button:
 def must_act(board: Board) -> list[int]:
     """The users whom the game is waiting for."""
     match prompt := board.view.prompt:
-        case Waiting():
+        case Waiting() | Proposing():
             return [gm.user_id for gm in board.gms]
         case InWatch() | OnJourney() if prompt.player is not None and prompt.player in board.members:
             return [board.members[prompt.player].user_id]

@@ -6,13 +6,15 @@ from dataclasses import replace
 from bot.ui.board import Board
 from bot.ui.players import prompts, terms
 from bot.ui.players.events import story
-from bot.ui.reply import Button, Message
+from bot.ui.players.rooms import Pages
+from bot.ui.reply import Button, Control, Message
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, sentences, span
 from rules.events import public as e
 from rules.events.public import Told
-from rules.view import InWatch, MapLabel, Waiting
+from rules.view import InRoom, InWatch, MapLabel, Proposing, Waiting
 
 _LINES_TAKEN_BACK = 4
+_ASIDES = e.LightLit | e.LightOut | e.MapNoted | e.TimeSet | e.Shared
 _STAGES = e.Arrived | e.NotArrived | e.NoSuchWay | e.StageWaits
 
 
@@ -22,12 +24,17 @@ def report(board: Board, told: Told, *, taken_back: Told | None = None) -> Messa
     else:
         text = story((event for event in told.events if not _repeats_the_prompt(event, board)), board.members)
     as_of = board.nonce, board.prompt
-    if not any(isinstance(event, e.Move) for event in (taken_back or told).events):
+    moved = any(isinstance(event, e.Move) for event in (taken_back or told).events)
+    # A party that explores by taps would otherwise have to scroll back for its buttons.
+    offers_again = board.view.exploring and any(isinstance(event, _ASIDES) for event in told.events)
+    if not moved and not offers_again:
         return Message(text.rstrip(), public=True, as_of=as_of)
     gauge_shown = any(isinstance(event, e.ReachTravelled) for event in told.events)
-    pings = _pings(board, told)
-    question = sentences(prompts.question(board, gauge=not gauge_shown), *(f"<@{user}>" for user in pings))
-    return Message(lines(text, question), _next_steps(board, told), public=True, pings=pings, as_of=as_of)
+    room_shown = any(isinstance(event, e.Entered | e.Arrived | e.Placed) for event in told.events)
+    pings = _pings(board, told) if moved else ()
+    question = prompts.question(board, gauge=not gauge_shown, room=not room_shown)
+    text = lines(text, sentences(question, *(f"<@{user}>" for user in pings)))
+    return Message(text, _next_steps(board, told), public=True, pings=pings, as_of=as_of)
 
 
 def _taken_back(told: Told, board: Board) -> str:
@@ -39,18 +46,22 @@ def _taken_back(told: Told, board: Board) -> str:
 
 def _pings(board: Board, told: Told) -> tuple[int, ...]:
     waited_for = prompts.must_act(board)
-    if board.view.pace != "narrated" or board.members[told.member].user_id in waited_for:
+    expected = board.view.pace == "narrated" or isinstance(board.view.prompt, Proposing)
+    if not expected or board.members[told.member].user_id in waited_for:
         return ()
     return tuple(waited_for)
 
 
-def _next_steps(board: Board, told: Told) -> tuple[Button, ...]:
+def _next_steps(board: Board, told: Told) -> tuple[Control, ...]:
     prompt, controls = board.view.prompt, prompts.buttons(board)
     rested = any(isinstance(event, e.Rested) for event in told.events)
-    if prompt is None and not rested and any(map(_ends_a_watch, told.events)):
+    if isinstance(prompt, InRoom | None) and not rested and any(map(_ends_a_watch, told.events)):
         controls = prompts.between_watches(board)
-    if isinstance(prompt, Waiting) or any(_has_notes(event, board) for event in told.events):
+    in_a_room = isinstance(prompt, InRoom | Proposing) and board.gms
+    if isinstance(prompt, Waiting) or in_a_room or any(_has_notes(event, board) for event in told.events):
         controls += (prompts.gm_notes(board, told.number),)
+    if not isinstance(prompt, Waiting | Proposing) and any(isinstance(event, _STAGES) for event in told.events):
+        controls += (Button("Show the route", board.action("route", told.number)),)
     return controls
 
 
@@ -60,11 +71,14 @@ def first_move(told: Message, home: int | None) -> Message:
     return replace(told, text=lines(opening, told.text))
 
 
-def present(board: Board, opening: str = "", *, public: bool = False) -> Message:
+def present(board: Board, opening: str = "", *, public: bool = False, pages: Pages | None = None) -> Message:
     """Whatever is pending, offered again."""
-    controls = prompts.buttons(board)
-    if isinstance(board.view.prompt, Waiting) and board.gms:
+    controls = prompts.buttons(board, pages)
+    if isinstance(board.view.prompt, Waiting | Proposing | InRoom) and board.gms:
         controls += (prompts.gm_notes(board),)
+    if isinstance(board.view.prompt, Proposing):
+        waits = board.view.prompt
+        opening = lines(opening, story([e.Proposed(waits.step, waits.label, waits.locked, waits.way)], board.members))
     return Message(lines(opening, prompts.question(board)), controls, public, as_of=(board.nonce, board.prompt))
 
 
@@ -74,6 +88,9 @@ def summary(board: Board, maps: Sequence[MapLabel]) -> str:
     if view.unsure and view.last_known:
         where = f"Unsure where you are. Last known area: {bold(view.last_known)}."
     watches = f"{counted(view.watches_since_rest, 'watch', 'watches')} since the last full rest."
+    lights = () if view.exploring else view.lights  # The prompt has them.
+    if isinstance(view.prompt, InRoom):
+        where = ""
     gms = listed(gm.name for gm in board.gms)
     return lines(
         f"GM: {gms}. Pace: {view.pace}. System: {view.system}." if gms else "No GM.",
@@ -84,11 +101,13 @@ def summary(board: Board, maps: Sequence[MapLabel]) -> str:
         "**The party is lost.**" if view.lost else "",
         watches if view.watches_since_rest else "",
         f"Another risks exhaustion for {listed(view.at_risk)}." if view.at_risk else "",
-        *(f"The {light.kind} has {span(light.ends - view.clock)} left." for light in view.lights),
+        *(f"The {light.kind} has {span(light.ends - view.clock)} left." for light in lights),
     )
 
 
 def map_label(label: MapLabel) -> str:
+    if not label.name:
+        return "**From memory:** the areas that you have been in"
     facts = commas(
         f"held by {escaped(label.holder)}" if label.holder else "held by the party",
         f"made by {escaped(label.maker)}" if label.maker else "",
@@ -110,4 +129,6 @@ def _has_notes(event: e.PublicEvent, board: Board) -> bool:
     """Decided by what is public, so that the button itself tells nothing."""
     if isinstance(event, e.ReachTravelled):
         return event.card.effect != "quiet" and bool(board.gms)
+    if isinstance(event, e.Disoriented):
+        return bool(board.gms)
     return isinstance(event, _STAGES)

@@ -1,6 +1,6 @@
 """How cards, people and characters are named."""
 
-from bot.ui.text import commas, counted, escaped
+from bot.ui.text import bold, commas, counted, escaped
 from rules.characters import Character, Who
 from rules.clock import Scale
 from rules.members import Members
@@ -72,3 +72,18 @@ def _player(members: Members, character: Character) -> str:
 
 def character_line(members: Members, character: Character) -> str:
     return commas(*character_facts(members, character).values())
+
+
+def room_name(room: str, area: str) -> str:
+    return bold(room) if room == area else f"{bold(room)} ({escaped(area)})"
+
+
+def way_name(label: str, number: int) -> str:
+    """Not escaped, since buttons take it too."""
+    if label:
+        return label
+    return f"way {number}" if number else "the way that you came"
+
+
+def map_name(name: str) -> str:
+    return name or "From memory"

@@ -1,0 +1,74 @@
+"""The GM's side of exploring: a room's note, a search's dice, and the ways by their true names."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.ui.board import Board
+from bot.ui.reply import Button, Control, Menu
+from bot.ui.text import bold, commas, escaped, lines, quote, shortened, span
+from rules.events import secret as e
+from rules.exploring.truth import TrueWay
+
+_MOST_WAY_BUTTONS = 10
+_MENU_OPTIONS = 25
+_MOST_FINDS = 4
+_LABEL_LENGTH = 80
+
+
+def describe(event: e.RoomEvent) -> str:
+    match event:
+        case e.RoomSeen(room, note, light_left):
+            return lines(f"They are in {bold(room)}.", quote(note), _light(light_left))
+        case e.Recalled(notes):
+            return lines("Your notes from before:", *(f"- {escaped(note)}" for note in notes))
+        case e.WanderingRolled(dice):
+            return f"Wandering: {', '.join(map(str, dice))}."
+        case e.SearchRolled(None):
+            return "They are not where they believe, so they find nothing."
+        case e.SearchRolled(room, ()):
+            return f"There is no secret link to find in {bold(room or '')}."
+        case e.SearchRolled(_, dice, chance):
+            return lines(*(_searched(to, die, chance) for to, die in dice))
+        case _:
+            assert_never(event)
+
+
+def _light(minutes: int | None) -> str:
+    if minutes is None:
+        return ""
+    return f"Light left: {span(minutes)}." if minutes else "They have no light."
+
+
+def _searched(to: str, die: int, chance: int) -> str:
+    if die <= chance:
+        return f"They **find** the secret link to {bold(to)}: d6 = {die}, needing {chance} or under."
+    return f"They **miss** the secret link to {bold(to)}: d6 = {die}, needing {chance} or under."
+
+
+def beyond(room: e.RoomSeen | None) -> str:
+    return lines(f"Beyond it is {bold(room.room)}.", quote(room.note)) if room else ""
+
+
+def ways(board: Board, offered: Sequence[TrueWay]) -> tuple[Control, ...]:
+    if len(offered) <= _MOST_WAY_BUTTONS:
+        return tuple(Button(_label(way), board.action("link", way.to)) for way in offered)
+    options = tuple((_label(way), way.to) for way in offered[:_MENU_OPTIONS])
+    return (Menu("Lead them to", board.action("links"), options),)
+
+
+def _label(way: TrueWay) -> str:
+    facts = commas("secret" if way.secret else "", "locked" if way.locked else "", way.label)
+    return shortened(f"{way.to} ({facts})" if facts else way.to, _LABEL_LENGTH)
+
+
+def finds(board: Board, entry: e.Entry) -> tuple[Button, ...]:
+    searches = [event for event in entry.noted if isinstance(event, e.SearchRolled) and not entry.told.undone]
+    missed = [(index, to) for each in searches for index, (to, die) in enumerate(each.dice) if die > each.chance]
+    return tuple(
+        Button(
+            "They find it" if len(missed) == 1 else f"They find it: {to}",
+            board.action("find", entry.number, index),
+            "success",
+        )
+        for index, to in missed[:_MOST_FINDS]
+    )

@@ -1,0 +1,170 @@
+"""A site in words and pictures, with its secrets."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from bot.pictures.gm_scene import GmScene
+from bot.pictures.scene import Scene, nearby
+from bot.ui.board import Board
+from bot.ui.players.maps import alt_text
+from bot.ui.players.report import present
+from bot.ui.reply import Button, Message, Picture
+from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, span
+from rules.game import Game
+from rules.maps.atlas import Site
+from rules.maps.past import Past
+from rules.maps.plan import Plan
+from rules.maps.position import Position
+from rules.maps.routes import believed_route
+from rules.maps.sketch import Sketch
+from rules.names import counting_order
+from rules.tables import Table, TableKind
+
+FOUND_MAP = "Found map"
+NEW_WAYS = "The players see any new ways at their next step, or when you use `/map explore`."
+_AREAS_LISTED = 12
+
+
+def site_facts(plan: Plan) -> str:
+    size = counted(len(plan.sketch.boxes), "area")
+    if plan.areas:
+        size = f"{counted(len(plan.sketch.boxes), 'room')} in {counted(len(plan.by_area.sketch.boxes), 'area')}"
+    links = f"{counted(len(plan.sketch.lines), 'link')} ({len(plan.secret_links)} secret)"
+    return f"{size}, {links}, {counted(len(plan.notes), 'note')}"
+
+
+def table_facts(table: Table) -> str:
+    return f"{escaped(table.die)}, {counted(len(table.rows), 'row')}"
+
+
+def tables_of(game: Game, site: int | None) -> list[str]:
+    tables = ((kind, game.table(kind, site)) for kind in get_args(TableKind))
+    return [f"{kind} table ({table_facts(table)})" for kind, table in tables if table]
+
+
+def preview(name: str, plan: Plan) -> Message:
+    first, cut_off = bold(plan.first_room), listed(plan.cut_off(), 8)
+    text = lines(
+        f"{site_facts(plan)}. The party starts in {first}.",
+        f"Areas: {listed(plan.by_area.sketch.names, 15)}.",
+        _for_players(plan),
+        f"**Warning:** cut off from {first}, with no link: {cut_off}." if cut_off else "",
+    )
+    return Message(text, picture=_picture(name, plan, nearby(plan.sketch, None), Past(), Position(), 0, ()))
+
+
+def _for_players(plan: Plan) -> str:
+    labels = dict.fromkeys(label for way in plan.ways for label in (way.from_a, way.from_b) if label)
+    if not (labels or plan.called or plan.aloud or plan.areas):
+        return ""
+    return lines(
+        "As they explore, **the players will see**:",
+        f"- Rooms: {listed(map(plan.public_name, plan.sketch.names), 15)}",
+        f"- Ways: {listed(labels, 12)}" if labels else "",
+        f"- Read-aloud text for {listed((room for room, _ in plan.aloud), 12)}" if plan.aloud else "",
+    )
+
+
+def grouping(grouped: Plan) -> str:
+    areas = [f"- {bold(area.name)}: {listed(area.rooms, 8)}" for area in grouped.areas]
+    if len(areas) > _AREAS_LISTED:
+        areas[_AREAS_LISTED:] = [f"- and {len(areas) - _AREAS_LISTED} more"]
+    return lines(
+        "With every room a box on the map, each step of a flight takes a map roll. I suggest these areas instead, "
+        "whose names the players will see. **Save** does without them.",
+        *areas,
+    )
+
+
+def mismatched(maps: Sequence[str]) -> str:
+    return f"**Warning:** these maps no longer match the site: {listed(maps)}." if maps else ""
+
+
+def already_there(board: Board) -> Message:
+    return present(board, "The party is already in that site.")
+
+
+def ways_on(game: Game) -> str:
+    spot = game.party.position.true
+    return lines("Ways on:", _room_line(game.plan(spot.site), game.past(spot.site), spot.room)) if spot else ""
+
+
+def show(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
+    plan, past, position, journey = game.plan(site.id), game.past(site.id), game.party.position, game.party.journey
+    known, truly = _rooms(position, site.id)
+    part = plan.sketch if whole else nearby(plan.sketch, truly)
+    partial = len(part.boxes) < len(plan.sketch.boxes)
+    ahead = (believed_route(game, journey) if journey and known else None) or ()
+    text = [
+        f"{bold(site.name)}: {'; '.join([site_facts(plan), *tables_of(game, site.id)])}.",
+        f"The party is really in {bold(truly)}." if truly else "",
+        f"Last known area: {bold(known)}." if known else "",
+        f"Route: {route(ahead)}." if ahead else "",
+        f"The nearest {len(part.boxes)} {'rooms' if plan.areas else 'areas'}:" if partial else "",
+    ]
+    for area in plan.areas:
+        if rooms := [room for room in area.rooms if room in part]:
+            text += [f"__{escaped(area.name)}__", escaped(_flat(plan.note(area.name))), *_details(game, site, rooms)]
+    loose = [room for room in part.names if not plan.group_of(room)]
+    text += ["__In no area__" if loose and plan.areas else "", *_details(game, site, loose)]
+    more = (Button("Whole site", board.action("site", site.name)),) if partial else ()
+    return Message(lines(*text), more, picture=_picture(site.name, plan, part, past, position, site.id, ahead))
+
+
+def _details(game: Game, site: Site, rooms: Sequence[str]) -> list[str]:
+    plan, past, recorded = game.plan(site.id), game.past(site.id), game.gm_notes(site.id)
+    return [
+        "\n  ".join(
+            [
+                _room_line(plan, past, room),
+                *(escaped(_flat(note)) for note in (plan.note(room), *recorded.on(room)) if note),
+            ]
+        )
+        for room in rooms
+    ]
+
+
+def _room_line(plan: Plan, past: Past, room: str) -> str:
+    ways = []
+    for to in sorted(plan.sketch.neighbours(room), key=counting_order):
+        link, way = plan.sketch.line(room, to), plan.way(room, to)
+        facts = commas(
+            escaped(way.from_a),
+            span(link.minutes) if link and link.minutes else "",
+            "secret" if plan.is_secret(room, to) else "",
+            "locked" if way.locked and not past.has_unlocked(room, to) else "",
+        )
+        ways.append(f"{escaped(to)} ({facts})" if facts else escaped(to))
+    about = commas(
+        f"called {escaped(plan.public_name(room))}" if plan.public_name(room) != room else "",
+        "way out" if plan.sketch.box(room).way_out else "",
+        "visited" if past.has_visited(room) else "",
+    )
+    title = f"{bold(room)} ({about})" if about else bold(room)
+    return f"- {title}: {commas(*ways) or 'no lines'}"
+
+
+def _flat(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _rooms(position: Position, site: int) -> tuple[str | None, str | None]:
+    known, truly = (spot.room if spot and spot.site == site else None for spot in (position.known, position.true))
+    return known, truly
+
+
+def _picture(
+    name: str, plan: Plan, part: Sketch, past: Past, position: Position, site: int, ahead: tuple[str, ...]
+) -> Picture:
+    known, truly = _rooms(position, site)
+    shown = frozenset(part.names) if len(part.boxes) < len(plan.sketch.boxes) else None
+    by_room = () if plan.areas else tuple(room for area in ahead for room in plan.rooms_in(area))
+    scene = GmScene(
+        Scene(name, plan.sketch, known, position.unsure, by_room, shown),
+        plan.secret_links,
+        truly,
+        areas=tuple((area.name, area.rooms) for area in plan.areas),
+        visited=frozenset(past.visited),
+        locked=tuple((way.a, way.b) for way in plan.ways if way.locked and not past.has_unlocked(way.a, way.b)),
+    )
+    return Picture(scene, alt_text(name, part, f"Really in: {truly}." if truly else ""))

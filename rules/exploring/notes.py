@@ -1,0 +1,62 @@
+"""The players' notes on their map, and the GM's on what happened."""
+
+from rules import limits
+from rules.events.public import MapNoted
+from rules.events.secret import NoteTaken
+from rules.game import Game
+from rules.hexes import parse_hex
+from rules.maps.memory import sketch_of
+from rules.maps.placing import choose_site, find_place
+from rules.maps.position import MEMORY
+from rules.names import find, fold, one_line
+from rules.refusal import Refusal, Why, require_at_most
+
+RUB_OUT = "-"
+
+
+def write_on_the_map(game: Game, text: str, area_name: str | None) -> Game:
+    known = game.party.position.known
+    if known is None:
+        raise Refusal(Why.NOTHING_TO_NOTE)
+    area = known.area if area_name is None else find(area_name, known_areas(game), "area")
+    text, notes = _tidied(text, limits.MAP_NOTE_LENGTH), game.past(known.site).map_notes
+    if text != RUB_OUT:
+        require_at_most(len(notes) + 1, limits.MAP_NOTES, "notes")
+        return game.with_past(known.site, map_notes=(*notes, (area, text))).tell(MapNoted(area, text))
+    others = tuple(note for note in notes if fold(note[0]) != fold(area))
+    if others == notes:
+        raise Refusal(Why.NO_NOTES, area=area)
+    return game.with_past(known.site, map_notes=others).tell(MapNoted(area, ""))
+
+
+def known_areas(game: Game) -> list[str]:
+    """Of the site that the party knows it is in: those on its maps, and those that it remembers."""
+    known = game.party.position.known
+    maps = [*(sheet.id for sheet in game.atlas.maps_of(known.site)), MEMORY] if known else []
+    return list({fold(area): area for map_id in maps for area in sketch_of(game, map_id).names}.values())
+
+
+def record(game: Game, text: str, area_name: str | None, hex_name: str | None) -> Game:
+    """On the hex, or else the room or area named, or else the room that the party is really in."""
+    spot, site = game.party.position.true, None
+    if hex_name is not None and area_name is not None:
+        raise Refusal(Why.AREA_OR_HEX)
+    if hex_name is not None:
+        place = parse_hex(hex_name)
+    elif area_name is not None:
+        site = choose_site(game, None).id
+        place = find_place(game.plan(site), area_name)
+    elif spot:
+        site, place = spot.site, spot.room
+    else:
+        raise Refusal(Why.AREA_OR_HEX)
+    text, notes = _tidied(text, limits.GM_NOTE_LENGTH), game.gm_notes(site).notes
+    require_at_most(len(notes) + 1, limits.GM_NOTES, "notes")
+    return game.with_gm_notes(site, (*notes, (place, text))).note(NoteTaken(place, text))
+
+
+def _tidied(text: str, most: int) -> str:
+    require_at_most(len(text), most, "letters")
+    if not fold(line := one_line(text)):
+        raise Refusal(Why.NOTE_EMPTY)
+    return line

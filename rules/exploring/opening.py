@@ -1,0 +1,72 @@
+"""Beginning to explore a site, and finding the way again once astray in it."""
+
+from random import Random
+
+from rules.characters import Caller
+from rules.events.public import ExploringOpened
+from rules.exploring.offers import maps_to_hand
+from rules.game import Game
+from rules.halting import clear_the_way
+from rules.maps import journey
+from rules.maps.arrival import come_to, lose_bearings
+from rules.maps.departure import likeliest_reader, require_free, set_out
+from rules.maps.rooms import spot_in
+from rules.maps.walking import look_about
+from rules.refusal import Refusal, Why
+
+
+def moves_the_party(game: Game, caller: Caller) -> bool:
+    return caller.has_final_say or game.party.settings.explore == "players"
+
+
+def explore(game: Game, caller: Caller) -> Game:
+    """Open the site that the party is in, and look about. While something waits or it is astray, nothing changes."""
+    party = game.party
+    if party.proposal:
+        return game
+    require_free(game, caller)
+    if party.position.known is None:
+        if not caller.is_gm:
+            raise Refusal(Why.NOT_IN_A_SITE)
+        return enter(game, _only_site(game))
+    site = party.position.known.site
+    if not game.past(site).opened and not moves_the_party(game, caller):
+        raise Refusal(Why.GM_OPENS_A_SITE)
+    if party.position.unsure:
+        return game if game.past(site).opened else _open(game, site).tell(ExploringOpened())
+    if party.journey:
+        game = journey.stop(game, caller)
+    return look_about(_open(game, site), 0)
+
+
+def enter(game: Game, site_name: str) -> Game:
+    """The GM puts the party at the site's first way out, or with none, in its first room."""
+    site = game.atlas.find_site(site_name).id
+    plan = game.plan(site)
+    room = next((box.name for box in plan.sketch.boxes if box.way_out), plan.first_room)
+    game = clear_the_way(game)
+    return look_about(come_to(_open(game, site), spot_in(game, site, room)), 0)
+
+
+def regain_bearings(game: Game, caller: Caller, rng: Random) -> Game:
+    """Make for the last known area, by a map that shows it or from memory."""
+    require_free(game, caller)
+    known = game.party.position.known
+    if known is None:
+        raise Refusal(Why.NOT_IN_A_SITE)
+    sheet, _ = maps_to_hand(game, known)[0]
+    return set_out(lose_bearings(game), caller, rng, sheet, likeliest_reader(game, caller, sheet), (known.area,))
+
+
+def _open(game: Game, site: int) -> Game:
+    return game.with_party(explores=True).with_past(site, opened=True)
+
+
+def _only_site(game: Game) -> str:
+    position, sites = game.party.position, game.atlas.sites
+    spot = position.true or position.left_by
+    if spot:
+        return game.atlas.site(spot.site).name
+    if len(sites) != 1:
+        raise Refusal(Why.PLACE_THEM_FIRST if sites else Why.NO_SITE)
+    return sites[0].name

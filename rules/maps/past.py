@@ -1,0 +1,63 @@
+"""What one party has done in a site. It lies over the GM's plan, which play never changes. Names are true names."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.maps.plan import Link, Texts
+from rules.maps.sketch import ends
+from rules.names import fold
+
+
+@dataclass(frozen=True)
+class OpenWay:
+    """An unexplored way, as it was last offered. Its number is never given to another."""
+
+    number: int
+    room: str
+    to: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Past:
+    opened: bool = False  # To exploring by taps.
+    visited: tuple[str, ...] = ()
+    walked: tuple[Link, ...] = ()
+    ways: tuple[OpenWay, ...] = ()
+    ways_ever: int = 0
+    found: tuple[Link, ...] = ()
+    unlocked: tuple[Link, ...] = ()
+    added: tuple[Link, ...] = ()  # A room, and one that the dice put beside it.
+    map_notes: Texts = ()  # The players' own, by the public names of areas.
+
+    def has_visited(self, room: str) -> bool:
+        return fold(room) in self._visited
+
+    def has_walked(self, room: str, to: str) -> bool:
+        return ends(room, to) in self._walked
+
+    def has_unlocked(self, room: str, to: str) -> bool:
+        return ends(room, to) in self._unlocked
+
+    @cached_property
+    def _visited(self) -> set[str]:
+        return set(map(fold, self.visited))
+
+    @cached_property
+    def _walked(self) -> set[frozenset[str]]:
+        return {ends(*link) for link in self.walked}
+
+    @cached_property
+    def _unlocked(self) -> set[frozenset[str]]:
+        return {ends(*link) for link in self.unlocked}
+
+
+@dataclass(frozen=True)
+class GmNotes:
+    """What the GM has recorded about rooms, areas or hexes, for the next visit."""
+
+    notes: Texts = ()
+
+    def on(self, *places: str) -> tuple[str, ...]:
+        wanted = set(map(fold, places))
+        return tuple(text for place, text in self.notes if fold(place) in wanted)

@@ -1,0 +1,48 @@
+"""A journey's route, as the players believe it to be and as it is."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from rules.game import Game
+from rules.maps.memory import reader_of, sheet_of, sketch_of
+from rules.maps.position import MEMORY, Journey
+from rules.maps.score import Score, reading_score
+from rules.maps.sketch import Sketch
+
+
+def route_through(sketch: Sketch, start: str | None, goals: tuple[str, ...]) -> tuple[str, ...] | None:
+    """From `start` by each goal in turn, or None where the map shows no way."""
+    if start is None or start not in sketch:
+        return None
+    route = [sketch.box(start).name]
+    for goal in goals:
+        leg = sketch.route(route[-1], goal)
+        if leg is None:
+            return None
+        route += leg[1:]
+    return tuple(route)
+
+
+def believed_route(game: Game, journey: Journey) -> tuple[str, ...] | None:
+    start = game.party.position.known_in(sheet_of(game, journey).site)
+    return route_through(sketch_of(game, journey.map), start, journey.goals)
+
+
+def true_route(game: Game, journey: Journey) -> tuple[str, ...] | None:
+    start = game.party.position.truly_in(sheet_of(game, journey).site)
+    return route_through(sketch_of(game, journey.map), start, journey.goals)
+
+
+def true_leg(game: Game, journey: Journey) -> tuple[str, ...] | None:
+    return true_route(game, replace(journey, goals=journey.goals[:1]))
+
+
+def stage_score(game: Game, journey: Journey) -> Score:
+    reader, sheet = reader_of(game, journey), sheet_of(game, journey)
+    return reading_score(reader, sheet, off_the_map=true_leg(game, journey) is None, from_memory=journey.map == MEMORY)
+
+
+def false_line_on(game: Game, site: int, route: tuple[str, ...]) -> tuple[str, str] | None:
+    """The first line of the route that the site lacks."""
+    truth = game.plan(site).by_area.sketch
+    return next((pair for pair in pairwise(route) if not truth.line(*pair)), None)
