@@ -5,7 +5,7 @@ from bot.ui.text import lines, sentences
 
 _START = f"""**Orienteer** runs exploration for this channel's party.
 - **Travel by cards, now:** `/reach draw`. Add `modifier: 2` for a choice of three cards.
-- **Try a dungeon:** `/party start sample: True`, then `/map travel crypts exit`.
+- **Try a dungeon:** `/party start sample: True`, then `/map travel crypts exit` or `/map explore`.
 - **Bring your character:** `/pc add name: Mira int: 13`. Draw their map with `/map draw`.
 - **Be the GM:** `/party start`, then `/help topic: gm`.
 - **Catch up:** `/party status` and `/party log`.
@@ -14,7 +14,8 @@ Each rule, marked as the author's or ours, is under `/help topic:` {", ".join(CH
 The procedures are {ORIENTEERING}, and {MAP_ROLLS}."""
 
 _GM = """**Running a game.** Every `/gm` and `/prep` reply is for your eyes only.
-- **A dungeon:** `/prep site`, then `/gm place` to put the party in it and `/gm map give` for a map.
+- **A dungeon:** `/prep site`, then tap **Enter** and explore by taps. `/gm map give` hands over a map.
+- **Let the players move:** `/gm settings explore: players`. `/gm note` remembers a room for the next visit.
 - **Secret rolls:** tap **GM notes** under any result. `/gm status` and `/gm log` show the truth.
 - **A live table:** `/gm settings pace: narrated` holds each stage until you announce or change it.
 - **Overruling:** `/gm undo`, `/gm place`, `/gm time` and `/gm map set`.
@@ -29,6 +30,10 @@ crypts ? ossuary          # a secret link
 caves - !river mouth      # a way out
 ossuary: skulls in rows   # a GM note
 prison = old cells        # a rename
+crypts - tomb (way: iron door, locked)
+Deep: (rooms) crypts, tomb
+tomb: (called) dusty room
+tomb: (aloud) Cold air meets you.
 ```
 `/prep table` takes lines such as `1-2 2d4 goblins`, Markdown, CSV, xlsx or a Foundry table.
 `/prep key` takes lines such as `0304 Ruined tower`, CSV, xlsx or Text Mapper; `/prep route` lists the hexes ahead."""

@@ -128,7 +128,7 @@ _MAPS = (
     ),
     Rule(
         "Mapping",
-        ours="With no map there is no roll: the GM places the party. Each area that the party knowingly comes to, and "
+        ours="With no map, a party explores or the GM places it. Each area that the party knowingly comes to, and "
         "the link that it believes it walked, goes on every map held by its own maker. A secret link so walked is "
         "secret no more.",
     ),
@@ -191,7 +191,7 @@ _JOURNEYS = (
     Rule(
         "Wandering monsters",
         "The table assumes that the GM rolls for them.",
-        "1 in 6 for every 20 minutes of map travel, by default. A hit stops the journey after that stage.",
+        "1 in 6 for every 20 minutes of map travel or exploring, by default. A hit stops the journey after that stage.",
     ),
     Rule(
         "One at a time",
@@ -200,11 +200,57 @@ _JOURNEYS = (
     ),
 )
 
+_EXPLORING = (
+    Rule(
+        "Rooms and areas",
+        "An area is one box on the map, however many rooms it has.",
+        "A party explores by room, and maps and travels by area. A room in no area is an area of its own. None of "
+        "this chapter applies until the party first explores.",
+    ),
+    Rule(
+        "Ways",
+        ours="A way is unexplored until it is knowingly walked, in either direction. The party may take any from a "
+        "visited room of its area. A room's read-aloud text is posted the first time that the party knows it is there.",
+    ),
+    Rule(
+        "Time",
+        ours="A link takes its own time, else `turn_minutes` (10), or `stage_minutes` in a site with no areas. There "
+        "is no map roll for an unexplored way, for going straight back, or within an area. Any other line between "
+        "areas is a stage, which ends in the room where it enters the area. A journey to a way out walks on to it.",
+    ),
+    Rule(
+        "Searching",
+        ours="It takes a turn, and finds each secret link of the room on `search_chance` (2) in 6, rolled in secret.",
+    ),
+    Rule(
+        "Who moves the party",
+        ours="With `explore: gm`, a GM opens a site, and a player's tap waits to be allowed. With `explore: players`, "
+        "or no GM, any player's tap moves the party.",
+    ),
+    Rule(
+        "Locks",
+        ours="A locked way waits for the GM until it is first allowed, and a refusal costs a turn. A stage stops "
+        "before it, and keeps its roll. The lost never stray past one. With no GM, it opens.",
+    ),
+    Rule(
+        "Astray",
+        ours="A party that is unsure where it is cannot explore, but can always press on. One that was moved "
+        "unawares finds out when it takes a way.",
+    ),
+    Rule(
+        "From memory",
+        "Players may choose not to make a map.",
+        "The lines that the party has walked serve as an incomplete map of the reader's own, at half Int, where no "
+        "held map shows the route. With no character to lead, Int is 10. A typed map's lines count as walked.",
+    ),
+)
+
 _SECRETS = (
     Rule(
         "What is secret",
         ours="Map dice, scores and odds; a maker's Int; lies and incompleteness; the true area; whatever no held map "
-        "shows; notes, tables and the hex key; wandering rolls; the deck's order; and `/gm roll`.",
+        "shows and the party has not seen; true names; searches' dice; notes, tables and the hex key; wandering "
+        "rolls; the deck's order; and `/gm roll`.",
     ),
     Rule(
         "No tells",
@@ -223,5 +269,6 @@ CHAPTERS = {
     "watches": Chapter("Watches, advice and distance", ORIENTEERING, _WATCHES),
     "maps": Chapter("Maps", MAP_ROLLS, _MAPS),
     "journeys": Chapter("Journeys", MAP_ROLLS, _JOURNEYS),
+    "exploring": Chapter("Exploring", MAP_ROLLS, _EXPLORING),
     "secrets": Chapter("Secrets", "", _SECRETS),
 }

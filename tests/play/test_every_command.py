@@ -118,7 +118,7 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
     said.append(await delver.tap(said[-1], "Enter"))
     said.append(await delver.choose(said[-1], "Lead them", "cell 1"))
     said.append(await delver.tap(said[-1], "Search"))
-    said.append(await delver.choose(await delver.tap(said[-1], "hub"), "Lead them", "cage"))
+    said.append(await delver.choose(await delver("gm place", area="hub"), "Lead them", "cage"))
     found = [control for each in said for message in each.messages for control in controls(message)]
     found.append({"custom_id": said[7].control("Delete")[1]["custom_id"].replace(":delete:", ":unimport:")})
     found += [box.result.modal for box in boxes]

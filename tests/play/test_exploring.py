@@ -184,7 +184,7 @@ async def test_notes_on_the_map_are_public_and_the_gms_come_back_on_the_next_vis
     await table.ann.tap(await enter(table), "bronze")
     assert (await table.gm("gm note", text="the *ghoul* is dead")).refusal
     await table.ann("map note", text="@everyone mind the step")
-    assert "- **Upper tomb**: \\@everyone mind the step" in (await table.ann("map show")).public
+    assert "- (1) **Upper tomb**: \\@everyone mind the step" in (await table.ann("map show")).public
     assert "no area called" in (await table.ann("map note", text="x", area="Drowned level")).refusal
     back = await taps(table.gm, await table.ann("party status"), "north", "Back")
     assert "- the \\*ghoul\\* is dead" in back.private
@@ -222,7 +222,7 @@ async def test_regrouping_renames_the_boxes_of_held_maps_and_keeps_notes(table):
     shown = (await table.ann("map show")).public
     assert "You are in **porch** (Top)" in shown
     assert "- **Deep**: Top\n- **Top** (way out): Deep. Unexplored: way 1" in shown
-    assert "- **Top**: damp" in shown
+    assert "- (1) **Top**: damp" in shown
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,8 @@ def show_map(board: Board, view: MapView, *, whole: bool, public: bool) -> Messa
     part = sketch if whole else nearby(sketch, here)
     partial = len(part.boxes) < len(sketch.boxes)
     stubs = tuple((area, way_name(way.label, way.number)) for area, way in view.stubs)
+    notes = tuple((sketch.box(area).name, note) for area, note in view.notes if area in sketch)
+    elsewhere = [(area, note) for area, note in view.notes if area not in sketch]
     text = lines(
         map_label(view.label),
         _whereabouts(view),
@@ -25,9 +27,8 @@ def show_map(board: Board, view: MapView, *, whole: bool, public: bool) -> Messa
         f"The nearest {len(part.boxes)} of {len(sketch.boxes)} areas:" if partial else "",
         *(_area(sketch, name, stubs) for name in sorted(part.names, key=counting_order)),
         "**Notes**" if view.notes else "",
-        *(f"- {bold(area)}: {escaped(note)}" for area, note in view.notes),
+        *(f"- ({n}) {bold(area)}: {escaped(note)}" for n, (area, note) in enumerate((*notes, *elsewhere), 1)),
     )
-    notes = tuple((sketch.box(area).name, note) for area, note in view.notes if area in sketch)
     scene = Scene(
         title, sketch, here, view.unsure, view.route, frozenset(part.names) if partial else None, stubs, notes
     )
