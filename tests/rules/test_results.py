@@ -39,7 +39,7 @@ def walked(game, names):
 def test_distance_adds_up_over_watches_but_for_the_reach_that_gets_lost():
     game = walked(fresh(walked(party(10, speed=2.25), "8♥")), "3♥ 2♥ 6♥")
     assert (only(game.told, WatchEnded).miles, only(game.told, WatchEnded).hexes) == (11.25, 0)
-    assert (viewing.party_view(game.party).miles, game.party.hexes) == (29.25, 0)
+    assert (viewing.party_view(game).miles, game.party.hexes) == (29.25, 0)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_distance_adds_up_over_watches_but_for_the_reach_that_gets_lost():
 )
 def test_a_watch_counts_a_hex_for_each_overland_reach_that_makes_progress(scale, cards, hexes):
     game = walked(party(10, progress="hexes", scale=scale), cards)
-    assert only(game.told, WatchEnded).hexes == viewing.party_view(game.party).hexes == hexes
+    assert only(game.told, WatchEnded).hexes == viewing.party_view(game).hexes == hexes
 
 
 def test_a_route_is_followed_a_hex_a_reach_until_it_is_finished():
@@ -125,7 +125,7 @@ def test_the_forecast_weighs_each_adviser_and_then_all_who_would_help():
 
 def test_the_odds_in_a_watch_are_of_the_cards_and_hours_that_are_left():
     game = walked(party(10), "6♥")
-    ahead, prompt = forecast(game.party, ANN), viewing.party_view(game.party).prompt
+    ahead, prompt = forecast(game.party, ANN), viewing.party_view(game).prompt
     assert (ahead.orienteer, ahead.hand_size, ahead.room) == (Who("Mira"), 1, 2)
     assert (prompt.orienteer, prompt.player, prompt.spent, prompt.hand) == (Who("Mira"), ANN.member, 6, ())
     assert ahead.odds.nothing_fits == prompt.nothing_fits == Fraction(23, 28)
@@ -170,12 +170,12 @@ def test_a_new_area_is_the_nearest_unmapped_one_and_then_the_first_by_name():
 def test_the_players_views_show_the_last_known_area_and_the_route_from_it():
     game = fresh(travel(dungeon(5), ANN, rolling(5, 5), "crypts, outer gates"))
     game = placing.place(game, "caves", None, announce=False)
-    view, shown = viewing.party_view(game.party), viewing.map_view(game, None)
+    view, shown = viewing.party_view(game), viewing.map_to_show(game, None)
     assert (view.last_known, view.unsure) == (shown.last_known, shown.unsure) == ("treasure vaults", True)
     assert view.prompt == OnJourney("Mira", ANN.member, "outer gates")
     assert (shown.route, shown.sketch) == (("treasure vaults", "crypts", "outer gates"), game.sketch(1))
     assert viewing.map_labels(game) == (shown.label,) == (MapLabel("Chart", "Mira", "Mira", damaged=False),)
-    assert viewing.party_view(travel(dungeon(pace="narrated"), ANN, Loaded(), "exit").party).prompt == Waiting(None)
+    assert viewing.party_view(travel(dungeon(pace="narrated"), ANN, Loaded(), "exit")).prompt == Waiting(None)
 
 
 def test_a_map_of_this_site_is_chosen_before_a_fuller_one_of_another():
