@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from string import ascii_uppercase
 
+from rules.hexgrid import name_of
 from rules.refusal import Refusal, Why
 
 HEX_MILES = 6
@@ -21,7 +22,20 @@ class KeyEntry:
     hex: str
     text: str
     found: bool = False
-    terrain_only: bool = False  # Describes the hex, but is nothing to discover.
+    terrain_only: bool = False  # Describes the hex, but is nothing to discover. Players see its text as the terrain.
+    known: bool = False  # The party knows of this place from the start.
+    safe: bool = False
+    name: str = ""  # What players call the place, once they know of it.
+    site: str = ""  # The name of the site that is entered here.
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """Crossed at `numerator / denominator` of full speed. With a numerator of 0 it is impassable."""
+
+    name: str
+    numerator: int
+    denominator: int = 1
 
 
 @dataclass(frozen=True)
@@ -40,9 +54,7 @@ class HexRoute:
 
 
 def hex_at(column: int, row: int) -> str:
-    if 0 <= column < 100 and 0 <= row < 100:
-        return f"{column:02}{row:02}"
-    return f"{column}.{row}"
+    return name_of((column, row))
 
 
 def parse_hex(typed: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.pictures.country_scene import CountryScene
 from bot.pictures.scene import Drawable, Scene
 
 
@@ -15,3 +16,9 @@ class GmScene(Drawable):
     areas: tuple[tuple[str, tuple[str, ...]], ...] = ()  # Each area's name, and the boxes that are its rooms.
     visited: frozenset[str] = frozenset()
     locked: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class GmCountryScene(Drawable):
+    scene: CountryScene
+    truly: str | None = None

@@ -59,7 +59,7 @@ def _for_players(plan: Plan) -> str:
         return ""
     return lines(
         "As they explore, **the players will see**:",
-        f"- Rooms: {listed(map(plan.public_name, plan.sketch.names), 15)}",
+        f"- Rooms: {listed(map(plan.public_name, plan.sketch.names), 15)}" if plan.areas else "- Those names",
         f"- Ways: {listed(labels, 12)}" if labels else "",
         f"- Read-aloud text for {listed((room for room, _ in plan.aloud), 12)}" if plan.aloud else "",
     )
