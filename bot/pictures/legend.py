@@ -1,5 +1,7 @@
 """The key to a chart's marks. It has only those that are drawn and do not explain themselves."""
 
+from collections.abc import Iterable
+
 from bot.pictures import lettering, symbols
 from bot.pictures.facts import Facts
 from bot.pictures.svg import Drawing, centred, moved
@@ -11,12 +13,18 @@ _ROW = 40
 _GAP = 26
 _SPACING = 6
 
+Entry = tuple[str, tuple[str, int]]  # Words, with their symbol and its width.
+
 
 def legend(facts: Facts, width: float) -> list[Drawing]:
+    return legend_rows(_entries(facts).items(), width)
+
+
+def legend_rows(entries: Iterable[Entry], width: float) -> list[Drawing]:
     """In as many rows as it needs."""
     rows: list[Drawing] = []
     middle = _ROW / 2
-    for words, (symbol, breadth) in _entries(facts).items():
+    for words, (symbol, breadth) in entries:
         label = lettering.line(words, _SIZE)
         room = breadth + _SPACING + label.width
         svg = moved(breadth / 2, middle, symbol) + centred(label, room - label.width / 2, middle, fill=symbols.FADED)

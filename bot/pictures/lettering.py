@@ -19,6 +19,15 @@ def line(text: str, size: float) -> Drawing:
     return _set([drawable(text)], size)
 
 
+def shortened(text: str, size: float, width: float) -> str:
+    """As much of the text as fits on one line."""
+    kept = words = drawable(text)
+    while kept and shape(words).width * size / EM > width:
+        kept = kept[:-1].rstrip()
+        words = kept + "…"
+    return words
+
+
 def paragraph(text: str, sizes: Sequence[float], width: float, most_lines: int) -> Drawing:
     """At the first size that needs no more lines and breaks no word; failing that, at the last."""
     words = [word for word in _BREAKS.split(drawable(text)) if word]

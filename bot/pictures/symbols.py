@@ -1,5 +1,6 @@
 """How each thing looks, centred on the origin. Each differs from the rest in shape as well as colour."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from bot.pictures import lettering
@@ -9,11 +10,11 @@ PARCHMENT = "#eeddb4"
 INK = "#35261a"
 FADED = "#6b5335"
 _CARD = "#fcf5e0"
-_RED = "#9c2a1c"
+RED = "#9c2a1c"
 _BLUSH = "#f6d5c2"
 _GREEN = "#2c5a34"
 _MOSS = "#e0e9c6"
-_VIOLET = "#56308c"
+VIOLET = "#56308c"
 BLUE = "#1d4f7a"
 _YELLOW = "#ffd84d"
 _AREA_INKS = ("#1d4f7a", "#8a3d10", "#1f5f55", "#7a2853", "#4d5a14")
@@ -30,14 +31,14 @@ def box(
 ) -> str:
     fill, edge, text = (_MOSS, _GREEN, INK) if way_out else (_CARD, INK, INK)
     if here:
-        fill, edge, text = (_BLUSH, _RED, INK) if unsure else (_RED, INK, _CARD)
+        fill, edge, text = (_BLUSH, RED, INK) if unsure else (RED, INK, _CARD)
     radius = min(height / 2, 24) if way_out else 4
     parts = [
         moved(2, 4, rectangle(width, height, rx=radius, fill="#cdb583")),
         rectangle(width, height, rx=radius, fill=fill, stroke=edge, stroke_width=2.5),
     ]
     if way_out:
-        inner = _CARD if fill == _RED else edge
+        inner = _CARD if fill == RED else edge
         parts.append(rectangle(width - 10, height - 10, rx=radius - 5, fill="none", stroke=inner, stroke_width=1.5))
     if name:
         parts.append(centred(name, fill=text))
@@ -47,9 +48,9 @@ def box(
 def line(points: Iterable[Point], *, secret: bool = False, on_route: bool = False) -> str:
     """Its border of parchment shows which of two lines passes over the other."""
     width = 8 if on_route else 3.5
-    colour = _RED if on_route else FADED
+    colour = RED if on_route else FADED
     if secret:
-        colour = _VIOLET
+        colour = VIOLET
     path = polyline(points)
     return tag(
         "g",
@@ -97,14 +98,14 @@ def padlock() -> Drawing:
 
 
 def time_label(width: float, height: float, words: Drawing, *, secret: bool) -> str:
-    return rectangle(width, height, rx=8, fill=PARCHMENT) + centred(words, fill=_VIOLET if secret else INK)
+    return rectangle(width, height, rx=8, fill=PARCHMENT) + centred(words, fill=VIOLET if secret else INK)
 
 
 def pin(*, unsure: bool) -> str:
     drop = tag(
         "path",
         d="M0 18C-5 10-14 4-14-6A14 14 0 0 1 14-6C14 4 5 10 0 18Z",
-        fill=_RED,
+        fill=RED,
         stroke=_CARD,
         stroke_width=2.5,
     )
@@ -114,13 +115,37 @@ def pin(*, unsure: bool) -> str:
 
 def cross() -> str:
     """The true position."""
-    diamond = tag("path", d="M0-19 19 0 0 19-19 0Z", fill=_VIOLET, stroke=_CARD, stroke_width=2.5)
+    diamond = tag("path", d="M0-19 19 0 0 19-19 0Z", fill=VIOLET, stroke=_CARD, stroke_width=2.5)
     return diamond + tag("path", d="M-5.5-5.5 5.5 5.5M5.5-5.5-5.5 5.5", stroke=_CARD, stroke_width=3.5)
 
 
 def ring(width: float, height: float) -> str:
     """Round the box of the true position, which must be found at a glance."""
-    return rectangle(width + 14, height + 14, rx=12, fill="none", stroke=_VIOLET, stroke_width=6)
+    return rectangle(width + 14, height + 14, rx=12, fill="none", stroke=VIOLET, stroke_width=6)
+
+
+def place() -> str:
+    """A house, for any named place."""
+    return tag("path", d="M0-13 12-2H9V10H-9V-2H-12Z", fill=INK, stroke=_CARD, stroke_width=2)
+
+
+def name_plate(width: float, height: float, name: Drawing) -> str:
+    return rectangle(width, height, rx=4, fill=_CARD, stroke=INK, stroke_width=1.5) + centred(name, fill=INK)
+
+
+def trail(points: Iterable[Point]) -> str:
+    dots = (tag("circle", cx=x, cy=y, r=4) for x, y in points)
+    return tag("g", *dots, fill=BLUE, stroke=_CARD, stroke_width=1.5)
+
+
+def arrow(points: Sequence[Point]) -> str:
+    """Its tip is a little beyond the last point."""
+    (from_x, from_y), (x, y) = points[-2:]
+    turn = math.degrees(math.atan2(y - from_y, x - from_x))
+    path = polyline(points)
+    head = tag("path", d="M10 0-9-10V10Z", fill=RED, stroke=_CARD, stroke_width=1.5, transform=f"rotate({turn:.0f})")
+    shaft = [tag("path", d=path, stroke=ink, stroke_width=width) for ink, width in ((_CARD, 8), (RED, 5))]
+    return tag("g", *shaft, moved(x, y, head), fill="none", stroke_linejoin="round")
 
 
 def tick() -> str:
@@ -133,7 +158,7 @@ def note(numbers: str, *, rightwards: bool = False) -> str:
 
 
 def stages(numbers: str) -> str:
-    return _badge(numbers, radius=15, fill=_RED, edge=_CARD, text=_CARD)
+    return _badge(numbers, radius=15, fill=RED, edge=_CARD, text=_CARD)
 
 
 def onward(count: str) -> str:

@@ -1,0 +1,118 @@
+"""The hexes, with the ways across them and the marks and names on them."""
+
+import math
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.pictures import lettering, symbols
+from bot.pictures.country_facts import CountryFacts
+from bot.pictures.geometry import Rect, along
+from bot.pictures.hex_frame import HexFrame, hexagon
+from bot.pictures.place_names import clear_spot, name_label
+from bot.pictures.sheet import LEAST_WIDTH
+from bot.pictures.svg import Drawing, Point, centred, moved, polyline, rectangle, tag
+from rules.hexgrid import Cell, name_of
+
+_MOST_NAMES = 10  # Any more would hide the country.
+_DOT_SPACING = 11
+_NUMBER_RISE, _SYMBOL_DROP = 0.25, 0.12  # From the centre of a hex, as shares of the pitch.
+
+
+class CountryChart(NamedTuple):
+    drawing: Drawing
+    names: dict[Cell, Rect]  # A place that is not here had no room for its name.
+    has_trail: bool
+    has_heading: bool
+
+
+def country_chart(facts: CountryFacts) -> CountryChart:
+    frame = HexFrame(facts.cells, facts.layout)
+    dots, arrows = _trail(facts, frame), _heading(facts, frame)
+    parts = [frame.rulers()] if frame.ruled else []
+    parts += [moved(*frame.at(cell), _ground(facts, frame, cell)) for cell in facts.cells]
+    for cell, ink, inset in ((facts.here, symbols.RED, 0), (facts.truly, symbols.VIOLET, 8)):
+        if cell in facts.cells:
+            outline = hexagon(facts.layout, frame.pitch - inset)
+            parts.append(moved(*frame.at(cell), tag("path", d=outline, fill="none", stroke=ink, stroke_width=4)))
+    # A way goes behind what is written in a hex, unless the hexes are so small that little of it would show.
+    ways = [symbols.trail(dots), *map(symbols.arrow, arrows)]
+    writing = [moved(*frame.at(cell), _writing(facts, frame, cell)) for cell in facts.cells]
+    parts += writing + ways if frame.ruled else ways + writing
+
+    marks, houses, taken = _marks(facts, frame)
+    taken += [Rect(*points[-1], 20, 20) for points in arrows]
+    detail = dots + [point for points in arrows for point in points]
+    for x, y in map(frame.at, facts.cells):
+        detail += [(x + side, y + drop * frame.pitch) for side in (-10, 10) for drop in (-_NUMBER_RISE, _SYMBOL_DROP)]
+    names, plates = {}, []
+    party = frame.at(facts.here) if facts.here else frame.bounds[:2]
+    for cell in sorted(houses, key=lambda cell: round(math.dist(houses[cell], party)))[:_MOST_NAMES]:
+        label = name_label(", ".join(facts.places[cell]))
+        if spot := clear_spot(label, houses[cell], frame.bounds, taken, detail):
+            names[cell] = spot
+            taken.append(spot)
+            parts.append(tag("path", d=polyline([houses[cell], spot[:2]]), stroke=symbols.INK, stroke_width=3))
+            plates.append(moved(spot.x, spot.y, symbols.name_plate(spot.width, spot.height, label)))
+    drawing = Drawing("".join(parts + plates + marks), LEAST_WIDTH, frame.height)
+    return CountryChart(drawing, names, bool(dots), bool(arrows))
+
+
+def _ground(facts: CountryFacts, frame: HexFrame, cell: Cell) -> str:
+    outline = hexagon(facts.layout, frame.pitch)
+    if look := facts.looks.get(cell):
+        return tag("path", d=outline, fill=look.colour, stroke=symbols.FADED, stroke_width=frame.pitch / 60)
+    return tag("path", d=outline, fill="none", stroke=symbols.FADED, stroke_opacity=0.6, stroke_dasharray="4 3")
+
+
+def _writing(facts: CountryFacts, frame: HexFrame, cell: Cell) -> str:
+    """Its number and its terrain's symbol."""
+    look = facts.looks.get(cell)
+    name = name_of(cell)
+    number = lettering.line(name, frame.number_size * min(1, 4.5 / len(name)))
+    backing = rectangle(number.width, number.height * 0.7, rx=4, fill=look.colour if look else symbols.PARCHMENT)
+    svg = moved(0, -_NUMBER_RISE * frame.pitch, backing, centred(number, fill=symbols.INK))
+    if look:
+        scale = min(frame.pitch / 50, 1.6)
+        symbol = tag("g", tag("circle", r=10, fill=look.colour), look.symbol, transform=f"scale({scale:.3f})")
+        svg += moved(0, _SYMBOL_DROP * frame.pitch, symbol)
+    return svg
+
+
+def _trail(facts: CountryFacts, frame: HexFrame) -> list[Point]:
+    spacing = frame.pitch / round(max(1, frame.pitch / _DOT_SPACING))
+    dots = []
+    for a, b in facts.trail:
+        if a in facts.cells or b in facts.cells:
+            dots += [*along([frame.at(a), frame.at(b)], spacing), frame.at(b)]
+    return list(filter(frame.bounds.holds, dots))
+
+
+def _heading(facts: CountryFacts, frame: HexFrame) -> list[list[Point]]:
+    """Each stretch of it that is on the page."""
+    points = list(along([frame.at(cell) for cell in facts.heading], frame.pitch / 10))
+    points = points[:-3]  # The arrow stops short of its goal's symbol.
+    stretches = [list(stretch) for inside, stretch in groupby(points, frame.bounds.holds) if inside]
+    return [stretch for stretch in stretches if len(stretch) > 1]
+
+
+def _marks(facts: CountryFacts, frame: HexFrame) -> tuple[list[str], dict[Cell, Point], list[Rect]]:
+    """The marks, where the places' are, and the room that they all take. Those in one hex stand apart."""
+    marks, houses, taken = [], {}, []
+    scale = min(1.1, max(0.8, frame.pitch / 70))
+    for cell in facts.cells:
+        kinds = [
+            (cell == facts.here, symbols.pin(unsure=facts.unsure), (-0.31, 0.06), 32),
+            (cell == facts.truly, symbols.cross(), (0, 0.36), 36),
+            (cell in facts.places, symbols.place(), (0.31, 0.1), 24),
+        ]
+        present = [kind[1:] for kind in kinds if kind[0]]
+        # In a small hex a mark at the side would seem to be the neighbour's.
+        reach = 0 if frame.ruled and len(present) == 1 else max(frame.pitch, 40)
+        for symbol, (across, down), size in present:
+            x, y = frame.at(cell)
+            x, y = x + across * reach, y + down * reach
+            marks.append(moved(x, y, tag("g", symbol, transform=f"scale({scale:.3f})")))
+            taken.append(Rect(x, y, size * scale, size * scale))
+        if cell in facts.places:
+            houses[cell] = taken[-1][:2]  # The house is the last of its marks.
+    return marks, houses, taken
