@@ -1,4 +1,4 @@
-"""A file's bytes to a site, a table or a hex key. The format is recognised from the content.
+"""A file's bytes to a site, tables, a hex key or terrain. The format is recognised from the content.
 
 Each reader returns a `Reading` or raises `Unreadable`. `choice` is an index into `Reading.choices`, and
 None picks the most likely.
@@ -10,14 +10,18 @@ from typing import TypeVar
 
 from bot.formats.choices import Choice, choose
 from bot.formats.contents import Contents
+from bot.formats.keys import speeds
 from bot.formats.keys.builder import Key
 from bot.formats.keys.from_text import write as write_key
-from bot.formats.opened_file import open_file
+from bot.formats.keys.speeds import write as write_terrain
+from bot.formats.opened_file import OpenedFile, open_file
 from bot.formats.reading import Reading
 from bot.formats.sites.grouping import grouped
+from bot.formats.tables import collection
 from bot.formats.tables.from_text import write as write_table
 from bot.ui.readers.citing import bounded
 from bot.ui.readers.files import Kind
+from rules.hexes import Terrain
 from rules.maps.plan import Plan
 from rules.tables import Table
 
@@ -29,8 +33,11 @@ __all__ = [
     "read_key",
     "read_site",
     "read_table",
+    "read_tables",
+    "read_terrain",
     "write_key",
     "write_table",
+    "write_terrain",
 ]
 
 T = TypeVar("T")
@@ -48,6 +55,16 @@ def read_key(data: bytes, choice: int | None = None) -> Reading[Key]:
     return _read(data, Contents.keys, choice)
 
 
+def read_tables(data: bytes) -> Reading[tuple[tuple[str, Table], ...]]:
+    file = open_file(data)
+    return _remarked(file, collection.read(Contents(file).tables()))
+
+
+def read_terrain(data: bytes, choice: int | None = None) -> Reading[tuple[Terrain, ...]]:
+    file = open_file(data)
+    return _remarked(file, choose(speeds.choices(file), choice))
+
+
 def likely_kind(data: bytes) -> Kind:
     return Contents(open_file(data)).likely_kind()
 
@@ -58,5 +75,8 @@ def mixed_kinds(data: bytes) -> list[Kind]:
 
 def _read(data: bytes, find: Callable[[Contents], Sequence[Choice[T]]], choice: int | None) -> Reading[T]:
     file = open_file(data)
-    reading = choose(find(Contents(file)), choice)
+    return _remarked(file, choose(find(Contents(file)), choice))
+
+
+def _remarked(file: OpenedFile, reading: Reading[T]) -> Reading[T]:
     return replace(reading, guesses=bounded(file.guesses + reading.guesses), warnings=bounded(reading.warnings))

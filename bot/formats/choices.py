@@ -21,6 +21,8 @@ class Choice(Generic[T]):
     read: Callable[[], Reading[T]]
     # Another way to read the same rows, such as one column of them. It is read only when asked for.
     variant: bool = False
+    # For a table that is saved with the whole file: its name, which is blank if the file gives it none.
+    name: str | None = None
 
 
 def choose(found: Sequence[Choice[T]], wanted: int | None) -> Reading[T]:

@@ -1,10 +1,12 @@
 """Whether a file is a site, a table or a key, and what it offers as each."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain, islice
+from typing import TypeVar
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.keys import from_grid as key_grid
@@ -19,6 +21,7 @@ from bot.formats.tables import foundry
 from bot.formats.tables import from_grid as table_grid
 from bot.formats.tables import from_text as table_text
 from bot.formats.tables import line_syntax as table_syntax
+from bot.formats.tables.links import Links
 from bot.formats.text.lines import Lines
 from bot.ui.readers import files as words
 from bot.ui.readers import keys as key_words
@@ -28,8 +31,14 @@ from bot.ui.readers.sheets import MARKDOWN_FORMAT
 from rules.maps.plan import Plan
 from rules.tables import Table
 
+T = TypeVar("T")
+
 _MERMAID_FENCE = re.compile(r"^[ \t>]*+```mermaid", re.MULTILINE)
 _SAMPLE = 300
+
+
+def _first_choices(groups: Iterable[Iterable[Choice[T]]]) -> list[Choice[T]]:
+    return list(islice(chain.from_iterable(groups), 10 * MOST_CHOICES))
 
 
 class Contents:
@@ -39,6 +48,7 @@ class Contents:
         self._flowcharts = mermaid.choices(file.text)
         # What lies round a flowchart may be a table or a key, but the flowchart's own lines are neither.
         self.file = replace(file, text=mermaid.without_flowcharts(file.text))
+        self._links = Links()
 
     def sites(self) -> list[Choice[Plan]]:
         if self._drawn_sites:
@@ -51,6 +61,11 @@ class Contents:
         return [Choice(site_words.SITE_CHOICE, partial(site_text.parse, self.file.text))]
 
     def tables(self) -> list[Choice[Table]]:
+        found = self._tables()
+        self._links.learn((choice.name or "" for choice in found), self.file.lines)
+        return found
+
+    def _tables(self) -> list[Choice[Table]]:
         kind = self._evident_kind
         if kind == "table" or (self._drawn_sites and self._numbered_tables):
             return self._numbered_tables
@@ -58,8 +73,8 @@ class Contents:
         exported = self._has_columns and not re.search("[,;] ", self.file.text.lstrip().partition("\n")[0])
         grids = [grid for grid in self._grids if exported or table_grid.has_headings(grid)]
         if grids and (kind is None or (self._drawn_sites and grids[0].format == MARKDOWN_FORMAT)):
-            return list(islice(chain.from_iterable(map(table_grid.unnumbered, grids)), 10 * MOST_CHOICES))
-        if kind is None and not self._is_prose and (lists := table_text.unnumbered(self.file.lines)):
+            return _first_choices(table_grid.unnumbered(grid, self._links) for grid in grids)
+        if kind is None and not self._is_prose and (lists := table_text.unnumbered(self.file.lines, self._links)):
             return lists
         raise self._refusal("table")
 
@@ -111,12 +126,13 @@ class Contents:
     @cached_property
     def _numbered_tables(self) -> list[Choice[Table]]:
         lines = self.file.lines
-        if table_syntax.is_typed(lines) and (typed := table_text.numbered(lines)):
+        if table_syntax.is_typed(lines) and (typed := table_text.numbered(lines, self._links)):
             return typed
-        found = list(islice(chain.from_iterable(map(table_grid.numbered, self._grids)), 10 * MOST_CHOICES))
+        found = _first_choices(table_grid.numbered(grid, self._links) for grid in self._grids)
         if found and self._grids[0].format != MARKDOWN_FORMAT:
             return found
-        return found + foundry.choices(self.file.json) + table_text.numbered(self._lines_outside_tables())
+        found += foundry.choices(self.file.json, self._links)
+        return found + table_text.numbered(self._lines_outside_tables(), self._links)
 
     def _lines_outside_tables(self) -> Lines:
         if self.file.sheets and all(len(row.cells) == 1 for row in self.file.sheets[0].rows):
@@ -133,7 +149,7 @@ class Contents:
         typed = [Choice(key_words.TEXT_CHOICE, partial(key_text.read, lines))] if key_text.is_key(lines) else []
         if typed and key_text.is_key([line for line in lines[:_SAMPLE] if "\t" not in line[1]]):
             return typed
-        return list(islice(chain.from_iterable(map(key_grid.choices, self._grids)), 10 * MOST_CHOICES)) or typed
+        return _first_choices(map(key_grid.choices, self._grids)) or typed
 
     @cached_property
     def _has_columns(self) -> bool:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from rules.hexgrid import Layout
+
 T_co = TypeVar("T_co", covariant=True)
 
 UPLOAD_BYTES = 2 * 1024 * 1024
@@ -23,3 +25,5 @@ class Reading(Generic[T_co]):
     chosen: int = 0
     # For a site in our own text: (old name, new name). The value already uses the new names.
     renames: tuple[tuple[str, str], ...] = ()
+    # For a hex key, if the file says or implies how its hexes lie.
+    layout: Layout | None = None

@@ -77,8 +77,9 @@ def test_hexes_without_their_zeros_are_still_hexes():
 )
 def test_bare_terrain_is_no_discovery(text):
     reading = read_key(text.encode())
-    assert [entry.terrain_only for entry in reading.value] == [True, True, False, False]
-    assert reading.guesses == ("Marked (terrain), so never given as a discovery: 2 entries.",)
+    assert [entry.hex for entry in reading.value if not entry.terrain_only] == ["0103", "0104"]
+    assert [entry.hex for entry in reading.value if entry.terrain_only][:2] == ["0101", "0102"]
+    assert "never a discovery" in reading.guesses[0]
 
 
 def test_a_line_for_several_hexes_is_reported():
@@ -87,10 +88,10 @@ def test_a_line_for_several_hexes_is_reported():
 
 def test_bookkeeping_columns_are_left_out_unless_chosen():
     text = "Hex,Terrain,Author,Description\n0101,Moor,Ann,A cairn"
-    assert brief(text) == ["0101: Terrain: Moor; Description: A cairn"]
-    assert "Author" in read_key(text.encode()).guesses[0]
+    assert brief(text) == ["0101: A cairn", "0101: (terrain) Moor"]
+    assert "Author" in read_key(text.encode()).guesses[1]
     assert "Ann" in brief(text, 1)[0]
-    assert brief(text, 4) == ["0101: A cairn"]
+    assert brief(text, 3) == ["0101: Ann", "0101: (terrain) Moor"]
 
 
 def test_a_hex_that_became_a_date_is_named_as_such():
@@ -105,6 +106,12 @@ def test_an_unclosed_quote_swallows_no_rows():
 
 def test_text_mapper():
     text = files.TEXT_MAPPER + '<g id="x"/>\nhill attributes fill="tan"\n-0102 sea name="Deep"\n010101 cave\n'
-    assert brief(text) == ["-1.2: Deep (sea)", "0101: Café (forest village)", "0102: (terrain) hill"]
+    assert brief(text) == [
+        "-1.2: (name: Deep) Deep (sea)",
+        "-1.2: (terrain) sea",
+        "0101: (name: Café) Café (forest village)",
+        "0101: (terrain) forest",
+        "0102: (terrain) hill",
+    ]
     assert brief(text, 1) == ["0101: cave"]
     assert "default.txt" in read_key(text.encode()).warnings[-1]

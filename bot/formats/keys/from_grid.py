@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.formats.choices import Choice
-from bot.formats.keys import terrain
 from bot.formats.keys.builder import Key, KeyBuilder, hex_in
+from bot.formats.keys.columns import Columns
 from bot.formats.reading import Reading
 from bot.formats.sheets.dates import date_as_pair
-from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, joined, used_columns
+from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, used_columns
 from bot.ui.readers import keys as words
 from bot.ui.readers import sheets as sheet_words
 
@@ -112,19 +112,16 @@ def _restored(cells: list[str]) -> list[str]:
 def _read(grid: Grid, layout: _Layout, columns: Sequence[int], left_out: list[str]) -> Reading[Key]:
     key = KeyBuilder(grid.format, warnings=[*grid.warnings])
     body = grid.rows[layout.start :]
-    headings = {column: layout.header.heading(column) for column in columns}
-    folded = {column: layout.header.short(column) for column in columns}
+    unplaced = {column: cell for column, cell in layout.header.cells.items() if column not in layout.place}
+    reader = Columns(GridRow(layout.header.number, unplaced), columns)
     cells = [layout.cell(row) for row in body]
     mended, added, skipped, blank = [], [], [], []
     place = None
     for row, cell, restored in zip(body, cells, _restored(cells), strict=True):
-        text = joined(row, headings)
         has_hex = any(column in row.cells for column in layout.place)
         if has_hex:
             place = hex_in(restored)
-        if place and text:
-            bare = all(terrain.is_bare(folded[c], row.short(c)) for c in row.cells if c in folded)
-            key.add(row.where(), place, text, terrain_only=bare)
+        if place and reader.add(key, row, place):
             if not has_hex:
                 added.append(row.excerpt())
             if restored != cell:
@@ -136,11 +133,11 @@ def _read(grid: Grid, layout: _Layout, columns: Sequence[int], left_out: list[st
     if len(layout.place) > 1 or not layout.named:
         key.guesses.append(words.hexes_taken_from(column_label(layout.header, column) for column in layout.place))
     above = [row.excerpt() for row in grid.rows[: layout.start] if row is not layout.header]
-    key.guesses += terrain.guesses(key.entries)
     key.guesses += words.rows_skipped_above(above)
     key.guesses += words.columns_left_out(left_out)
     key.guesses += words.hexes_restored(mended)
     key.guesses += words.rows_given_hex_above(added)
+    key.warnings += reader.warnings()
     key.warnings += words.unread_rows_skipped(skipped)
     key.warnings += words.blank_rows_skipped(blank)
     return key.finish()

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.formats.keys import marks
 from bot.formats.keys.builder import Key, KeyBuilder, hex_in
 from bot.formats.reading import Reading
-from bot.formats.text.lines import BULLET, DASHES, Lines, lines_at, quote
-from bot.formats.text.markup import HEADING, read_typed, write_typed
+from bot.formats.text.lines import BULLET, DASHES, QUOTED, Lines, lines_at
+from bot.formats.text.markup import HEADING
 from bot.ui.readers import keys as words
 from bot.ui.readers.citing import at_line
+from rules import limits
 from rules.hexes import KeyEntry
 
 _ENTRY = re.compile(
@@ -22,7 +24,6 @@ _ENTRY = re.compile(
 )
 _DICE = re.compile(r"d(?:4|6|8|10|12|20|66|100)")
 _SEVERAL = re.compile(rf"\d{{4}} ?[{DASHES},&/] ?\d{{4}}")
-_MARKS = re.compile(r"(?:\((?:found|terrain)\)\s*+)*+", re.IGNORECASE)
 _UNIT = re.compile(r"(?:[cegpsx]p|coins|feet|ft|lbs?|miles|yards|years)\b", re.IGNORECASE)
 
 
@@ -94,22 +95,20 @@ def read(lines: Lines) -> Reading[Key]:
             blocks[-1][1].append(line)
             if number not in amounts:
                 added.append(number)
-    key, blank = KeyBuilder(words.TEXT_FORMAT), []
-    for number, (first, *rest) in blocks:
-        text = _MARKS.sub("", first, count=1)
-        marks = first.removesuffix(text).lower()
-        place = hex_in(starts[number]["hex"])
-        text = read_typed("\n".join([text, *rest]))
-        if place and text:
-            key.add(
-                at_line(number, starts[number][0]),
-                place,
-                text,
-                found="found" in marks,
-                terrain_only="terrain" in marks,
-            )
-        else:
+    key, blank, lookalikes, wordy = KeyBuilder(words.TEXT_FORMAT), [], [], []
+    for number, block in blocks:
+        where, place = at_line(number, starts[number][0]), hex_in(starts[number]["hex"])
+        entries = [(entry, body) for entry, body in _entries(where, place, block) if entry.text] if place else []
+        for entry, body in entries:
+            key.add(where, entry)
+            if marks.has_lookalike(body) and not QUOTED.fullmatch(body):
+                lookalikes.append(number)
+            if entry.terrain_only and len(entry.text) > limits.TERRAIN_NAME:
+                wordy.append(number)
+        if not entries:
             blank.append(number)
+    key.warnings += words.long_terrain(lines_at(wordy, lines))
+    key.warnings += words.marks_out_of_place(lines_at(lookalikes, lines))
     key.guesses += words.lines_added_above(lines_at(added, lines))
     key.guesses += words.titles_skipped(lines_at(skipped, lines))
     if any(len(start["hex"]) == 4 for start in starts.values()):
@@ -121,11 +120,13 @@ def read(lines: Lines) -> Reading[Key]:
     return key.finish()
 
 
+def _entries(where: str, place: str, block: list[str]) -> list[tuple[KeyEntry, str]]:
+    """Players read a hex's terrain, so the lines below it are an entry of their own."""
+    first, *rest = list(filter(None, block)) or [""]
+    if rest and marks.is_terrain(first) and (ground := marks.read(where, place, first))[0].text:
+        return [ground, marks.read(where, place, "\n".join(rest))]
+    return [marks.read(where, place, "\n".join([first, *rest]))]
+
+
 def write(entries: Iterable[KeyEntry]) -> str:
-    lines = []
-    for entry in entries:
-        text = quote(entry.text) if _MARKS.sub("", entry.text, count=1) != entry.text else write_typed(entry.text)
-        found = "(found) " if entry.found else ""
-        terrain = "(terrain) " if entry.terrain_only else ""
-        lines.append(f"{entry.hex}: {found}{terrain}{text}\n")
-    return "".join(lines)
+    return "".join(f"{entry.hex}: {marks.write(entry)}\n" for entry in entries)

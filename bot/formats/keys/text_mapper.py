@@ -6,18 +6,20 @@ from functools import partial
 
 from bot.formats.choices import Choice
 from bot.formats.keys import terrain
-from bot.formats.keys.builder import Key, KeyBuilder
+from bot.formats.keys.builder import Key, KeyBuilder, name_in
 from bot.formats.reading import Reading
 from bot.formats.text.lines import Lines
 from bot.ui.readers import keys as words
 from bot.ui.readers.citing import at_line
-from rules.hexes import hex_at
+from rules.hexes import KeyEntry, hex_at
+from rules.hexgrid import Layout
 
 _REGION = re.compile(r"(?:(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{2,3})\.(-?\d{2,3})(?:\.(\d\d))?)\s++(.*)")
 _PATH = re.compile(r"-?\d\d[\d.]*+(?:-[-\d.]++)\s++[a-z][\w-]*+(?:\s++[\"“].*)?")
 _DRAWING = re.compile(
     r"\S++\s++(?:attributes\s++\S+?=|path\s++(?:attributes|[Mm] ?-?\d)|(?:lib|xml)\s++<)"
     r"|(?:text|glow|label)\s++[\w-]++=|(?:license|other)\s++<|url\s++http|include\s++\S++$"
+    r"|option\s++[a-z-]++(?:\s++\S++)?$"
 )
 _LABEL = re.compile(r'(?:\b([a-z]{1,20})=)?["“]([^"“”]*+)["”]\s*+\d*+(?:\s*+[a-z]++\([^()]*+\))*+')
 _TYPES_AND_LABEL = re.compile(r'(?:[a-z][a-z\d-]*+ )++["“][^"”]++["”](?: \d++)?')
@@ -52,16 +54,32 @@ def choices(lines: Lines) -> list[Choice[Key]]:
     if drawing:
         warnings.append(words.drawing_skipped(drawing))
     warnings += words.includes_not_opened(includes)
-    return [Choice(words.level(level), partial(_read, levels[level], warnings)) for level in sorted(levels)]
+    layout = _layout(lines)
+    return [Choice(words.level(level), partial(_read, levels[level], layout, warnings)) for level in sorted(levels)]
 
 
-def _read(regions: list[tuple[int, str, str]], warnings: list[str]) -> Reading[Key]:
-    key = KeyBuilder(words.TEXT_MAPPER_FORMAT, warnings=[*warnings])
+def _layout(lines: Lines) -> Layout:
+    """The options are those of Text Mapper's plugin for Obsidian."""
+    options = {line.split()[1] for _, line in lines if line.startswith("option ")}
+    if "horizontal" in options:
+        return "odd-rows-right" if "swap-even-odd" in options else "even-rows-right"
+    return "odd-columns-low" if "swap-even-odd" in options else "even-columns-low"
+
+
+def _read(regions: list[tuple[int, str, str]], layout: Layout, warnings: list[str]) -> Reading[Key]:
+    key = KeyBuilder(words.TEXT_MAPPER_FORMAT, layout, warnings=[*warnings])
     for number, place, rest in regions:
-        labels = [text if tag in ("", "name") else f"{tag}: {text}" for tag, text in _LABEL.findall(rest)]
+        tagged = _LABEL.findall(rest)
+        labels = [text if tag in ("", "name") else f"{tag}: {text}" for tag, text in tagged]
         label, types = ", ".join(filter(None, labels)).strip(), " ".join(_LABEL.sub(" ", rest).split())
-        if label or types:
+        ground = terrain.in_types(types.split())
+        if label or terrain.has_feature(types):
             text = f"{label} ({types})" if label and types else label or types
-            key.add(at_line(number, rest), place, text, terrain_only=not (label or terrain.has_feature(types)))
-    key.guesses += terrain.guesses(key.entries)
+            name = name_in(next((text for tag, text in tagged if tag in ("", "name")), ""))
+            key.add(at_line(number, rest), KeyEntry(place, text, name=name))
+        elif types != ground:
+            ground = ground or words.UNKNOWN_TERRAIN
+            key.trimmed.append(place)
+        if ground:
+            key.add_terrain(place, ground)
     return key.finish()

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.json_models import validated
 from bot.formats.reading import Reading
 from bot.formats.tables import die
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size, write_span
+from bot.formats.tables.links import Links, table_name
 from bot.formats.tables.spans import Span
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import tables as words
@@ -22,6 +23,16 @@ class _Result(BaseModel):
     name: str | None = None
     description: str | None = None
     uuid: str | None = Field(None, alias="documentUuid")
+    collection: object = Field(None, validation_alias=AliasChoices("documentCollection", "collection"))
+    document: object = Field(None, validation_alias=AliasChoices("documentId", "resultId"))
+
+    def parts(self, links: Links) -> list[str]:
+        """Its name and description. Where the result is another table, that table's `{name}` comes first."""
+        parts = [without_markup(links.braced(part)) for part in (self.name, self.description or self.text) if part]
+        table = links.by_id(self.uuid or str(self.document))
+        if not table and parts and (self.collection == "RollTable" or "RollTable." in (self.uuid or "")):
+            table = table_name(parts[0])
+        return [f"{{{table}}}", *(part for part in parts[1:] if part != parts[0])] if table else parts
 
 
 class _RollTable(BaseModel):
@@ -29,15 +40,18 @@ class _RollTable(BaseModel):
     results: list[_Result] = Field(fail_fast=True)
 
 
-def choices(value: object) -> list[Choice[Table]]:
+def choices(value: object, links: Links) -> list[Choice[Table]]:
     """One exported table, a list of them, or an adventure or compendium that holds such a list."""
     if isinstance(value, dict):
         value = [value] if "results" in value else value.get("tables") or value.get("items")
     tables = list(filter(_is_table, value))[: MOST_CHOICES + 1] if isinstance(value, list) else []
-    return [
-        Choice(str(table.get("name") or words.unnamed_table(number)), partial(_read, table))
-        for number, table in enumerate(tables, 1)
-    ]
+    found = []
+    for number, table in enumerate(tables, 1):
+        label = str(table.get("name") or words.unnamed_table(number))
+        found.append(Choice(label, partial(_read, table, links), name=table_name(label)))
+        if identifier := table.get("_id"):
+            links.learn_id(str(identifier), table_name(label))
+    return found
 
 
 def _is_table(value: object) -> bool:
@@ -46,15 +60,14 @@ def _is_table(value: object) -> bool:
     return "formula" in value or any(isinstance(row, dict) and "range" in row for row in results[:1])
 
 
-def _read(value: dict[str, list[object]]) -> Reading[Table]:
+def _read(value: dict[str, list[object]], links: Links) -> Reading[Table]:
     require_table_size(len(value["results"]))
     table = validated(_RollTable, value, "foundry")
     builder = TableBuilder(words.FOUNDRY_FORMAT, hinted_die=die.named_in((table.formula or "").replace(" ", "")))
     high, blank, linked = 0, [], []
     for number, result in enumerate(table.results, 1):
         low, high = result.range or (high + 1, high + (result.weight or 1))
-        parts = (without_markup(part) for part in (result.name, result.description or result.text) if part)
-        text = ": ".join(dict.fromkeys(filter(None, parts)))
+        text = ": ".join(dict.fromkeys(filter(None, result.parts(links))))
         if not text and result.uuid:
             text = words.foundry_document(result.uuid)
             linked.append(write_span(low, high))

@@ -10,9 +10,10 @@ from bot.formats.reading import Reading, Unreadable
 from bot.formats.tables import die
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size, write_span
 from bot.formats.tables.line_syntax import BARE_ROLL, STATED_DIE, match_row, rejoined, row_of
+from bot.formats.tables.links import BLOCK_ID, Links, table_name
 from bot.formats.tables.spans import Span, span_of
 from bot.formats.text.lines import BULLET, DASHES, Lines, checked_text
-from bot.formats.text.markup import HEADING, read_typed, write_typed
+from bot.formats.text.markup import HEADING, write_typed
 from bot.ui.readers import tables as words
 from bot.ui.readers.citing import at_line, located
 from bot.ui.readers.files import titled_choice
@@ -35,6 +36,11 @@ class _Section:
         title = titles[-1].lstrip("# ")[:80] if titles else words.UNTITLED_LIST
         return titled_choice(title, self.body[0][0])
 
+    def name(self) -> str:
+        titles = [line for _, line in self.above if not STATED_DIE.fullmatch(line)]
+        titles = [line for line in titles if HEADING.match(line)] or titles
+        return table_name(titles[-1]) if titles else ""
+
     def builder(self) -> TableBuilder:
         builder = TableBuilder(words.TEXT_FORMAT)
         for _, line in self.above[-5:]:
@@ -54,7 +60,7 @@ class _Section:
         return builder
 
 
-def numbered(lines: Lines) -> list[Choice[Table]]:
+def numbered(lines: Lines, links: Links) -> list[Choice[Table]]:
     """A new table begins where the numbers start again after some other line."""
     sections: list[_Section] = []
     between: Lines = []
@@ -75,7 +81,7 @@ def numbered(lines: Lines) -> list[Choice[Table]]:
     if sections:
         sections[-1].body += between
     real = [section for section in sections[: 10 * MOST_CHOICES] if _has_rolls(section)]
-    return [Choice(section.label(), partial(_read_numbered, section)) for section in real]
+    return [Choice(section.label(), partial(_read_numbered, section, links), name=section.name()) for section in real]
 
 
 def _has_rolls(section: _Section) -> bool:
@@ -97,18 +103,20 @@ def _has_rolls(section: _Section) -> bool:
     return most and rising and (stated or spans[0].low <= 1 or len(rows) > 5)
 
 
-def _read_numbered(section: _Section) -> Reading[Table]:
+def _read_numbered(section: _Section, links: Links) -> Reading[Table]:
     builder = section.builder()
     found = [(number, line, match_row(line)) for number, line in section.body]
     require_table_size(sum(bool(row) for *_, row in found))
     dashed = any(row and row["mark"] and row["mark"][0] in DASHES for *_, row in found)
     joined, skipped, previous = [], [], 0
     for number, line, row in found:
+        if BLOCK_ID.fullmatch(line):
+            continue
         if row:
-            builder.rows.append(row_of(number, row, dashed=dashed))
+            builder.rows.append(row_of(number, row, links, dashed=dashed))
         elif number == previous + 1 and not HEADING.match(line) and not BARE_ROLL.fullmatch(line):
             last = builder.rows[-1]
-            builder.rows[-1] = replace(last, text=checked_text(f"{last.text} {read_typed(line)}", last.where))
+            builder.rows[-1] = replace(last, text=checked_text(f"{last.text} {links.read_typed(line)}", last.where))
             joined.append((number, line))
         else:
             skipped.append((number, line))
@@ -121,7 +129,7 @@ def _read_numbered(section: _Section) -> Reading[Table]:
     return builder.finish()
 
 
-def unnumbered(lines: Lines) -> list[Choice[Table]]:
+def unnumbered(lines: Lines, links: Links) -> list[Choice[Table]]:
     """Each heading starts a list. If some of its lines have bullets, the others are not items."""
     sections = [_Section()]
     for number, line in lines:
@@ -130,12 +138,16 @@ def unnumbered(lines: Lines) -> list[Choice[Table]]:
             if sections[-1].body:
                 sections.append(_Section())
             sections[-1].above.append((number, line))
-        elif not _RULE.fullmatch(line):
+        elif not _RULE.fullmatch(line) and not BLOCK_ID.fullmatch(line):
             sections[-1].body.append((number, line))
-    return [Choice(section.label(), partial(_read_list, section)) for section in sections if section.body]
+    return [
+        Choice(section.label(), partial(_read_list, section, links), name=section.name())
+        for section in sections
+        if section.body
+    ]
 
 
-def _read_list(section: _Section) -> Reading[Table]:
+def _read_list(section: _Section, links: Links) -> Reading[Table]:
     items = [(number, line) for number, line in section.body if BULLET.match(line)]
     if len(items) < 2:
         items = section.body
@@ -144,7 +156,9 @@ def _read_list(section: _Section) -> Reading[Table]:
             items = items[1:]
     require_table_size(len(items))
     builder = _Section(sorted({*section.above, *section.body} - {*items})).builder()
-    builder.rows = [RawRow(at_line(number, line), None, read_typed(BULLET.sub("", line))) for number, line in items]
+    builder.rows = [
+        RawRow(at_line(number, line), None, links.read_typed(BULLET.sub("", line))) for number, line in items
+    ]
     return builder.finish()
 
 

@@ -3,9 +3,9 @@
 import re
 
 from bot.formats.tables.builder import RawRow
+from bot.formats.tables.links import Links
 from bot.formats.tables.spans import SPAN, Span, in_cell, span_of
 from bot.formats.text.lines import BULLET, DASHES, Lines
-from bot.formats.text.markup import read_typed
 from bot.ui.readers.citing import at_line
 
 _ROW = re.compile(
@@ -52,10 +52,10 @@ def is_typed(lines: Lines) -> bool:
     return states_die(lines) or 2 * sum(bool(match_row(line)) and "\t" not in line for _, line in sample) > len(sample)
 
 
-def row_of(number: int, row: re.Match[str], *, dashed: bool) -> RawRow:
+def row_of(number: int, row: re.Match[str], links: Links, *, dashed: bool) -> RawRow:
     """Where dashes part the rolls from the results, `1 - 3 rats` is three rats on a 1."""
     span, text = span_of(row), row["text"]
     backwards = span.high <= span.low and not span.zeros
     if (dashed or backwards) and not row["mark"] and (parts := _DASHED.fullmatch(row[0])):
         span, text = Span(int(parts[1]), int(parts[1])), parts[2]
-    return RawRow(at_line(number, row[0]), span, read_typed(text))
+    return RawRow(at_line(number, row[0]), span, links.read_typed(text))

@@ -1,6 +1,6 @@
 """About hex keys."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.ui.readers.citing import Excerpts, about, about_lines, about_rows, about_texts, cited, listed_row
@@ -18,8 +18,21 @@ def too_many_hexes(limit: int) -> str:
     return f"This key has more than {limit:,} hexes, the most allowed. Trim it."
 
 
-def marked_as_terrain(count: int) -> str:
-    return f"Marked (terrain), so never given as a discovery: {counted(count, 'entry', 'entries')}."
+# Terrain
+
+UNKNOWN_TERRAIN = "unknown"
+
+
+def terrain_read(kinds: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Read as terrain, which players see and which is never a discovery", dict.fromkeys(kinds))
+
+
+def only_terrain_kept(hexes: Sequence[str]) -> tuple[str, ...]:
+    return about("Only the terrain was kept, as there seems to be no place in", hexes)
+
+
+def terrain_dropped(hexes: Sequence[str], limit: int) -> tuple[str, ...]:
+    return about(f"A key has at most {limit:,} entries, so there was no room for the terrain of", hexes)
 
 
 # Typed text
@@ -30,6 +43,16 @@ TEXT_CHOICE = "key"
 
 def lines_added_above(lines: Excerpts) -> tuple[str, ...]:
     return about_lines("Added to the entry above, having no hex", lines)
+
+
+def long_terrain(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Players read all of a (terrain) entry, so move any notes to an entry of their own", lines)
+
+
+def marks_out_of_place(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines(
+        "Kept as text, since marks come straight after the hex, and only (name: …) and (site: …) may end a line", lines
+    )
 
 
 def titles_skipped(lines: Excerpts) -> tuple[str, ...]:
@@ -93,6 +116,18 @@ def unread_rows_skipped(rows: Iterable[UnreadRow]) -> tuple[str, ...]:
 def _unread_row(row: UnreadRow) -> str:
     listed = listed_row(row.number, row.text)
     return f"{listed} which a spreadsheet made a date" if row.was_date else listed
+
+
+def neither_yes_nor_no(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows('Not marked, as "Known" and "Safe" take only yes or no', rows)
+
+
+def known_rows_without_name(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows('Not marked (known), for want of a short name (give it in a "Name" column)', rows)
+
+
+def marks_in_cells(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows('Kept as text, since a sheet gives marks in columns such as "Known", "Safe" and "Site"', rows)
 
 
 def blank_rows_skipped(rows: Excerpts) -> tuple[str, ...]:

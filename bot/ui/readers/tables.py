@@ -15,6 +15,19 @@ def too_large_to_roll(where: str, notation: str, dice: int, sides: int) -> str:
     return f"{where}: {cited(notation)} is too large to roll. Use at most {dice} dice of {sides:,} sides."
 
 
+# Every table of a file
+
+UNTITLED_TABLE = "Table"
+
+
+def in_table(name: str, remark: str) -> str:
+    return f"{cited(name)}: {remark}"
+
+
+def tables_left_out(names: Iterable[str], limit: int) -> tuple[str, ...]:
+    return about_texts(f"Left out, as the file has over {limit} tables, too much text or too many faults", names)
+
+
 # The rolls
 
 ONE_ROW = "There is only one row, so it is always the result."

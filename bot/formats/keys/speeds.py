@@ -1,0 +1,135 @@
+"""How fast each terrain is crossed: `forest: 2/3`, typed or in two columns."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from bot.formats.choices import Choice
+from bot.formats.keys.builder import name_in
+from bot.formats.opened_file import OpenedFile
+from bot.formats.reading import Reading, Unreadable
+from bot.formats.sheets.dates import date_as_pair
+from bot.formats.sheets.grid import NO_HEADER, Grid
+from bot.formats.text.lines import BULLET, DASHES, QUOTED, quote
+from bot.formats.text.markup import HEADING, read_typed, without_markup
+from bot.ui.readers import speeds as words
+from bot.ui.readers.citing import at_line, located
+from bot.ui.readers.sheets import MARKDOWN_FORMAT
+from rules import limits
+from rules.hexes import Terrain
+from rules.names import fold
+
+Terrains = tuple[Terrain, ...]
+
+_SLOWEST = Fraction(1, 100)
+_LONGEST_LINE = 200
+_WORDS = {"impassable": "0", "impassible": "0", "half": "1/2", "full": "1", "normal": "1", "double": "2"}
+_SPEED = (
+    r"[x×]?(?:(?:(?P<whole>\d) )?(?P<over>\d{1,3}) ?[/⁄] ?(?P<under>[1-9]\d{0,2})"
+    rf"|(?P<decimal>\d{{0,3}}[.,]\d{{1,20}}|\d{{1,4}}) ?(?P<percent>%)?|(?P<word>{'|'.join(_WORDS)}))"
+    r"(?: ?[x×]| speed)?\.?"
+)
+_CELL = re.compile(_SPEED, re.IGNORECASE)
+_LINE = re.compile(
+    rf"(?P<name>{QUOTED.pattern}|[^:：=,;|]+?)(?: ?[:：=] ?| [{DASHES}] | )(?P<speed>{_SPEED})", re.IGNORECASE
+)
+_NAME_HEADING = re.compile(r"terrain(?: type)?|name|type|biome")
+_SPEED_HEADING = re.compile(r"\b(?:speed|pace|rate|multiplier)\b")
+_OTHER_MEASURE = re.compile(r"\b(?:cost|time|hours?|days?|miles?|km|mph|hexes|penalty)\b")
+
+
+class _Row(NamedTuple):
+    number: int
+    text: str
+    name: str
+    speed: str
+
+
+def choices(file: OpenedFile) -> list[Choice[Terrains]]:
+    """Commas and tabs make columns, unless as many lines can be read as typed, like `hills 0,5`."""
+    typed = [_typed_row(number, line) for number, line in file.lines if not HEADING.match(line)]
+    in_columns = sum(len(row.cells) > 1 for grid in file.grids for row in grid.rows)
+    tabbed = any("\t" in line for _, line in file.lines)
+    as_typed = sum(bool(row.speed) for row in typed)
+    if in_columns > as_typed or (in_columns and file.grids[0].format == MARKDOWN_FORMAT and not tabbed):
+        return [Choice(grid.title or words.CHOICE, partial(_read_grid, grid)) for grid in file.grids]
+    return [Choice(words.CHOICE, partial(_read, typed, words.TEXT_FORMAT))]
+
+
+def _typed_row(number: int, line: str) -> _Row:
+    text = _plain(BULLET.sub("", line)) if len(line) <= _LONGEST_LINE else ""
+    if match := _LINE.fullmatch(text) or _LINE.fullmatch(without_markup(text)):
+        return _Row(number, line, read_typed(match["name"]), match["speed"])
+    return _Row(number, line, line, "")
+
+
+def _plain(text: str) -> str:
+    """With single spaces, and a closing `½` as `1/2`."""
+    return " ".join(re.sub(r"[¼-¾⅐-⅞]$", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text).split())
+
+
+def _read_grid(grid: Grid) -> Reading[Terrains]:
+    first = next((row for row in grid.rows if len(row.cells) > 1), None)
+    if not first:
+        return _read([_typed_row(*row.excerpt()) for row in grid.rows], grid.format)
+    header = NO_HEADER if any(_CELL.fullmatch(_plain(cell[:50])) for cell in first.cells.values()) else first
+    speeds = [column for column in header.cells if _SPEED_HEADING.search(header.short(column))]
+    names = [column for column in header.cells if _NAME_HEADING.fullmatch(header.short(column))]
+    name = next((column for column in (*names, *first.cells) if column not in speeds), min(first.cells))
+    speed = next(column for column in (*speeds, *first.cells) if column != name)
+    if _OTHER_MEASURE.search(header.short(speed)):
+        raise Unreadable(located(header.where(), words.not_speeds(header.heading(speed))))
+    rows = [
+        _Row(*row.excerpt(), without_markup(row.cells.get(name, "")), without_markup(row.cells.get(speed, "")))
+        for row in grid.rows
+        if not (row.cells == header.cells and (speeds or names))
+    ]
+    return _read([row._replace(speed="") if row.number == header.number else row for row in rows], grid.format)
+
+
+def _read(rows: Sequence[_Row], format_name: str) -> Reading[Terrains]:
+    terrains: dict[str, Terrain] = {}
+    titles, rounded = [], []
+    for row in rows:
+        where = at_line(row.number, row.text)
+        if not (terrains or row.speed or re.search(r"[:=] ?\S", row.text) or date_as_pair(row.text[-6:].lower())):
+            titles.append((row.number, row.text))
+            continue
+        exact, name = _speed(where, row.speed), name_in(row.name)
+        if not 0 < len(name) <= limits.TERRAIN_NAME:
+            raise Unreadable(located(where, words.not_a_name(row.name, limits.TERRAIN_NAME)))
+        if fold(name) in terrains:
+            raise Unreadable(located(where, words.given_twice(name)))
+        if len(terrains) == limits.TERRAINS:
+            raise Unreadable(words.too_many(limits.TERRAINS))
+        speed = exact.limit_denominator(_SLOWEST.denominator)
+        terrains[fold(name)] = Terrain(name, speed.numerator, speed.denominator)
+        if speed != exact:
+            rounded.append((name, str(speed)))
+    if not terrains:
+        raise Unreadable(words.NO_TERRAIN)
+    return Reading(tuple(terrains.values()), format_name, words.rounded(rounded), words.titles_skipped(titles))
+
+
+def _speed(where: str, text: str) -> Fraction:
+    if not (match := _CELL.fullmatch(_plain(text))):
+        raise Unreadable(located(where, words.LIKE_A_DATE if date_as_pair(text.lower()) else words.NOT_A_SPEED))
+    if match["under"]:
+        speed = int(match["whole"] or 0) + Fraction(int(match["over"]), int(match["under"]))
+    else:
+        number = _WORDS.get(fold(match["word"]), "0") if match["word"] else match["decimal"].replace(",", ".")
+        speed = Fraction(number) / (100 if match["percent"] else 1)
+    if speed and not _SLOWEST <= speed <= limits.FASTEST_TERRAIN:
+        raise Unreadable(located(where, words.out_of_range(str(_SLOWEST), limits.FASTEST_TERRAIN)))
+    return speed
+
+
+def write(terrains: Iterable[Terrain]) -> str:
+    lines = []
+    for terrain in terrains:
+        name = terrain.name if re.fullmatch(r"[^\W\d_](?:[^\W_]|[ /'-])*", terrain.name) else quote(terrain.name)
+        lines.append(f"{name}: {Fraction(terrain.numerator, terrain.denominator) or 'impassable'}\n")
+    return "".join(lines)
