@@ -14,6 +14,19 @@ TABLE_MARKDOWN = (
 )
 KEY = "0304 Ruined café\n0101: The abbot’s well\n03.04 - Wolves\n"
 KEY_CSV = "Hex,Description\n0304,Ruined café\n101,The abbot’s well\n03.04,Wolves\n"
+MARKED_KEY = (
+    "0701: (known) (safe) Café town. Its reeve is a traitor.\n"
+    "0701: (terrain) fields\n"
+    "0303: (name: Old tombs) Three doors in a cliff. (site: Serpent Kings)\n"
+)
+MARKED_SHEET = (
+    "Hex,Terrain,Name,Known,Safe,Site,Description\n"
+    "0701,Fields,Café town,yes,yes,,Its reeve is a traitor\n"
+    "0303,Hills,Old tombs,no,no,Serpent Kings,Three doors\n"
+    "0601,Forest,,,,,\n"
+)
+TERRAIN = "forêt: 2/3\nsea: impassable\nhigh hills 0.5\nroad: 150%\n"
+TERRAIN_CSV = "Terrain,Speed\nforêt,2/3\nsea,impassable\nhigh hills,0.5\nroad,150%\n"
 TEXT_MAPPER = '0101 forest village "Café" 20\n0102 hill\n0101-0102 road\ninclude default.txt\n'
 FOUNDRY = json.dumps(
     {

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.formats import read_key, read_site, read_table
+from bot.formats import read_key, read_site, read_table, read_tables, read_terrain
 from bot.formats.check import check
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
 from tests.formats import files
@@ -131,6 +131,9 @@ def test_limits(kind, text, cause):
 
 
 def read_or_refuse(data):
+    for read in (read_tables, read_terrain):
+        with suppress(Unreadable):
+            assert read(data).value
     for kind, read in READERS.items():
         with suppress(Unreadable):
             reading = read(data)
@@ -173,4 +176,6 @@ def test_any_damaged_file_is_read_or_refused(edits):
     for texts in files.BY_KIND.values():
         for text in texts:
             read_or_refuse(damaged(text, edits).encode())
+    for text in (files.MARKED_KEY, files.MARKED_SHEET, files.TERRAIN, files.TERRAIN_CSV):
+        read_or_refuse(damaged(text, edits).encode())
     read_or_refuse(files.xlsx({"a": damaged(files.sheet([["Hex", "d6"], [101, (45659, files.DATE)]]), edits)}))

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.formats import read_key, write_key
 from rules.hexes import KeyEntry, hex_at
 from tests.formats import files
-from tests.formats.strategies import seeded, texts
+from tests.formats.strategies import names, seeded, texts
 
 
 def brief(data, choice=None):
@@ -13,11 +13,27 @@ def brief(data, choice=None):
 
 
 hexes = st.builds(hex_at, st.integers(-3, 120), st.integers(-3, 120)) | st.sampled_from(["B7", "D6", "AA12"])
-marked = st.sampled_from(["(found) x", "(Terrain) x", "(terrain)"])
+lookalikes = st.sampled_from(
+    [
+        "(found) x",
+        "(Terrain) x",
+        "(terrain)",
+        "(known) x",
+        "(safe",
+        "x (site: y)",
+        "x (name: y",
+        "x\n(site: y)",
+        "(known, safe)",
+    ]
+)
+any_name = names | lookalikes.filter(lambda text: "\n" not in text)
+any_entry = st.builds(
+    KeyEntry, hexes, texts | lookalikes, *[st.booleans()] * 4, st.just("") | any_name, st.just("") | any_name
+).filter(lambda entry: entry.name or not entry.known)
 
 
 @seeded
-@given(st.lists(st.builds(KeyEntry, hexes, texts | marked, st.booleans(), st.booleans()), min_size=1, max_size=6))
+@given(st.lists(any_entry, min_size=1, max_size=6))
 def test_any_key_reads_back_equal(entries):
     key = tuple(sorted(entries, key=lambda entry: entry.hex))
     assert read_key(write_key(key).encode()).value == key

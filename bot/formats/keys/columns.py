@@ -48,11 +48,14 @@ class Columns:
         headings = {column: heading for column, heading in self._headings.items() if column not in taken}
         rest = [column for column in row.cells if column in headings]
         name, site = self._name(row, "name"), self._name(row, "site")
-        bare = all(terrain.is_bare(self._folded[column], row.short(column)) for column in rest)
+        # What is left over from the terrain column may be a note, whatever the heading says.
+        bare = all(
+            terrain.is_bare("" if c == self._roles.get("terrain") else self._folded[c], row.short(c)) for c in rest
+        )
         text = "" if bare and not (site or (known and name)) else joined(row, headings) or name or site
         if known and not name:
             prose = [row.cells[column] for column in rest if text and column not in self._roles.values()]
-            name = name_in(first_phrase(without_markup(prose[0]))) if prose else ""
+            name = "" if self._cell(row, "name") else name_in(first_phrase(without_markup("".join(prose[:1]))))
             if not name:
                 self._nameless.append(row.excerpt())
         if marks.has_lookalike(text):
@@ -80,7 +83,10 @@ class Columns:
         return without_markup(row.cells.get(self._roles.get(role, -1), ""))
 
     def _name(self, row: GridRow, role: str) -> str:
-        name = name_in(self._cell(row, role))
+        """Under a heading such as "Feature", a sentence is the GM's note and no name."""
+        name = name_in(self._cell(row, role).replace("\n", " "))
+        if role == "name" and name != first_phrase(name) and not self._folded[self._roles[role]].endswith("name"):
+            return ""
         return "" if terrain.is_placeholder(name.lower()) or name.lower() in (*_NO, "yes", "true") else name
 
     def _ticked(self, row: GridRow, role: str) -> bool | None:

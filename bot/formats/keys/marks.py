@@ -43,7 +43,7 @@ def read(where: str, place: str, typed: str) -> tuple[KeyEntry, str]:
     lines = [_without_trailing(line) for line in typed[start:].split("\n")]
     body = "\n".join(line for line, _ in lines if line)
     marks += [mark for _, trailing in lines for mark in trailing]
-    if not QUOTED.fullmatch(body) and (_NEARLY.match(body) or any(_UNCLOSED.search(line) for line, _ in lines)):
+    if not QUOTED.fullmatch(body) and (_NEARLY.match(body) or _UNCLOSED.search(body)):
         raise Unreadable(located(where, words.MALFORMED))
     flags = {mark["flag"].lower() for mark in marks if not mark["kind"]}
     name, site = _named(where, "name", marks), _named(where, "site", marks)

@@ -16,7 +16,7 @@ from bot.formats.sheets.grid import NO_HEADER, Grid
 from bot.formats.text.lines import BULLET, DASHES, QUOTED, quote
 from bot.formats.text.markup import HEADING, read_typed, without_markup
 from bot.ui.readers import speeds as words
-from bot.ui.readers.citing import at_line, located
+from bot.ui.readers.citing import Excerpts, at_line, located
 from bot.ui.readers.sheets import MARKDOWN_FORMAT
 from rules import limits
 from rules.hexes import Terrain
@@ -52,9 +52,8 @@ def choices(file: OpenedFile) -> list[Choice[Terrains]]:
     """Commas and tabs make columns, unless as many lines can be read as typed, like `hills 0,5`."""
     typed = [_typed_row(number, line) for number, line in file.lines if not HEADING.match(line)]
     in_columns = sum(len(row.cells) > 1 for grid in file.grids for row in grid.rows)
-    tabbed = any("\t" in line for _, line in file.lines)
     as_typed = sum(bool(row.speed) for row in typed)
-    if in_columns > as_typed or (in_columns and file.grids[0].format == MARKDOWN_FORMAT and not tabbed):
+    if in_columns > as_typed or (in_columns and file.grids[0].format == MARKDOWN_FORMAT):
         return [Choice(grid.title or words.CHOICE, partial(_read_grid, grid)) for grid in file.grids]
     return [Choice(words.CHOICE, partial(_read, typed, words.TEXT_FORMAT))]
 
@@ -72,10 +71,12 @@ def _plain(text: str) -> str:
 
 
 def _read_grid(grid: Grid) -> Reading[Terrains]:
-    first = next((row for row in grid.rows if len(row.cells) > 1), None)
-    if not first:
+    wide = [row for row in grid.rows if len(row.cells) > 1]
+    if not wide:
         return _read([_typed_row(*row.excerpt()) for row in grid.rows], grid.format)
-    header = NO_HEADER if any(_CELL.fullmatch(_plain(cell[:50])) for cell in first.cells.values()) else first
+    first = next((row for row in wide[:10] if any(_NAME_HEADING.fullmatch(row.short(c)) for c in row.cells)), wide[0])
+    has_speed = any(_CELL.fullmatch(_plain(cell)) or date_as_pair(cell) for cell in map(first.short, first.cells))
+    first, header = (wide[0], NO_HEADER) if has_speed else (first, first)
     speeds = [column for column in header.cells if _SPEED_HEADING.search(header.short(column))]
     names = [column for column in header.cells if _NAME_HEADING.fullmatch(header.short(column))]
     name = next((column for column in (*names, *first.cells) if column not in speeds), min(first.cells))
@@ -85,20 +86,21 @@ def _read_grid(grid: Grid) -> Reading[Terrains]:
     rows = [
         _Row(*row.excerpt(), without_markup(row.cells.get(name, "")), without_markup(row.cells.get(speed, "")))
         for row in grid.rows
-        if not (row.cells == header.cells and (speeds or names))
+        if row.number > header.number and row.cells != header.cells
     ]
-    return _read([row._replace(speed="") if row.number == header.number else row for row in rows], grid.format)
+    above = [row.excerpt() for row in grid.rows if row.number <= header.number]
+    return _read(rows, grid.format, above[:-1] if speeds or names else above)
 
 
-def _read(rows: Sequence[_Row], format_name: str) -> Reading[Terrains]:
+def _read(rows: Sequence[_Row], format_name: str, above: Excerpts = ()) -> Reading[Terrains]:
     terrains: dict[str, Terrain] = {}
-    titles, rounded = [], []
+    titles, rounded = [*above], []
     for row in rows:
         where = at_line(row.number, row.text)
-        if not (terrains or row.speed or re.search(r"[:=] ?\S", row.text) or date_as_pair(row.text[-6:].lower())):
+        if not (terrains or row.speed or re.search(r"[:=] ?\S", row.text)):
             titles.append((row.number, row.text))
             continue
-        exact, name = _speed(where, row.speed), name_in(row.name)
+        exact, name = _speed(where, row.speed), name_in(row.name.replace("\n", " "))
         if not 0 < len(name) <= limits.TERRAIN_NAME:
             raise Unreadable(located(where, words.not_a_name(row.name, limits.TERRAIN_NAME)))
         if fold(name) in terrains:

@@ -52,8 +52,9 @@ def _saved_as(title: str, headings: Sequence[str]) -> dict[int | None, str]:
     terrains = sum(map(has_terrain, headings))
     if terrains > 1 and 2 * terrains >= len(headings):
         return {index: table_name(heading) for index, heading in enumerate(headings)}
-    untitled = not title or _DEFAULT_TITLE.fullmatch(title)
-    return {None: table_name("".join(headings[:1]) if untitled else title)}
+    if not title or _DEFAULT_TITLE.fullmatch(title):
+        title = headings[0] if len(headings) == 1 else ""
+    return {None: table_name(title)}
 
 
 def _text(row: GridRow, headings: Mapping[int, str], links: Links) -> str:

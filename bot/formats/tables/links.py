@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.formats.text.lines import QUOTED, Lines
 from bot.formats.text.markup import HEADING, read_typed, without_markup
@@ -21,6 +22,7 @@ BLOCK_ID = re.compile(r"\^([\w-]++)")
 _MEANINGLESS_ID = re.compile(r"table|(?=.*\d)[a-z\d]{6}")
 
 
+@lru_cache(maxsize=4096)
 def table_name(title: str) -> str:
     """Without markup, its die or braces, and cut to fit. It may be blank."""
     plain = one_line(re.sub("[{}]", "", without_markup(title[:200]))).lstrip("# ")
