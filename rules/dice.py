@@ -93,6 +93,11 @@ def roll(notation: str, rng: Random) -> Roll:
     )
 
 
+def without_notation(rolled: str) -> str:
+    """`5 (2d4) goblins` becomes `5 goblins`."""
+    return re.sub(rf"(?<=\d) \((?:{IN_TEXT.pattern})\)", "", rolled, flags=IN_TEXT.flags)
+
+
 def roll_in_text(text: str, rng: Random, is_hex: Callable[[str], bool] | None = None) -> str:
     """`2d4 goblins` becomes `5 (2d4) goblins`. What cannot be rolled stays as written, and so does a hex called D4."""
 

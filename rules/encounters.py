@@ -1,40 +1,85 @@
 """What a threat, a discovery or a wandering monster turns out to be."""
 
+import re
 from dataclasses import replace
 from random import Random
 
-from rules import dice
+from rules import clock, dice, limits
+from rules.country.land import true_terrain
 from rules.events.public import EncounterResolved, Shared
 from rules.events.secret import EncounterRolled
 from rules.game import Game
+from rules.names import fold
 from rules.refusal import Refusal, Why
-from rules.tables import Table, TableKind, roll_on
+from rules.tables import Scope, TableKind, roll_on
 
 _SHARED_REMEMBERED = 500
+_DAYLIGHT = range(6 * clock.HOUR, 18 * clock.HOUR)
+_NAMED_TABLE = re.compile(r"\{([^{}\n]{1,60})\}")
 
 
-def table_in_use(game: Game, kind: TableKind) -> Table | None:
-    """The table of the site that the party is in, else the party's. A reach from a way out is outside."""
-    spot = game.party.position.true
-    if spot and (table := game.table(kind, spot.site)):
-        outside = kind != "wandering" and game.plan(spot.site).sketch.box(spot.room).way_out
-        if not outside:
-            return table
-    return game.table(kind, None)
+def table_in_use(game: Game, kind: TableKind) -> Scope | None:
+    """Of those that apply, one for areas beats one for the site, then one for terrain, then one for day or night."""
+    party, spot = game.party, game.party.position.true
+    terrain = fold(true_terrain(game, party.country.true_hex)) if party.country else ""
+    when = "day" if party.clock % clock.DAY in _DAYLIGHT else "night"
+    candidates = [scope for scope in game.scopes.values() if scope.kind == kind]
+    candidates += (Scope(kind, site) for site in {None, spot.site if spot else None} if game.table(kind, site))
+    if spot and kind != "wandering" and any(scope.site for scope in candidates):
+        # A reach from a way out is outside.
+        spot = None if game.plan(spot.site).sketch.box(spot.room).way_out else spot
+
+    def applies(scope: Scope) -> bool:
+        if scope.site and (spot is None or spot.site != scope.site):
+            return False
+        if scope.areas and (spot is None or fold(spot.area) not in map(fold, scope.areas)):
+            return False
+        if scope.terrain and ((spot and not scope.site) or terrain not in map(fold, scope.terrain)):
+            return False
+        return scope.when in {None, when}
+
+    def precedence(scope: Scope) -> tuple[bool, ...]:
+        return bool(scope.areas), bool(scope.site), bool(scope.terrain), bool(scope.when)
+
+    return max(filter(applies, reversed(candidates)), key=precedence, default=None)
 
 
 def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, ...] = (), reason: str = "") -> Game:
     entries = (entry for name in hexes for entry in game.keyed(name)) if kind == "discovery" else ()
-    entry = next((entry for entry in entries if not (entry.found or entry.terrain_only)), None)
+    entry = next((entry for entry in entries if not (entry.found or entry.terrain_only or entry.known)), None)
+    if entry:
+        lettered = entry.hex[0].isalpha()
+        rolled = replace(
+            entry, text=dice.roll_in_text(entry.text, rng, lambda name: lettered or bool(game.keyed(name)))
+        )
+        return game.with_found(entry).note(EncounterRolled(kind, keyed=rolled))
+    scope = table_in_use(game, kind)
+    return roll_table(game, scope, rng, reason) if scope else game.note(EncounterRolled(kind, reason=reason))
+
+
+def roll_table(game: Game, scope: Scope, rng: Random, reason: str) -> Game:
+    rolls_left = limits.NESTED_ROLLS
 
     def is_hex(name: str) -> bool:
-        return bool(entry and entry.hex[0].isalpha()) or bool(game.keyed(name))
+        return bool(game.keyed(name))
 
-    if entry:
-        rolled = replace(entry, text=dice.roll_in_text(entry.text, rng, is_hex))
-        return game.with_found(entry).note(EncounterRolled(kind, keyed=rolled))
-    table = table_in_use(game, kind)
-    return game.note(EncounterRolled(kind, rolled=roll_on(table, rng, is_hex) if table else None, reason=reason))
+    def nested(text: str, depth: int) -> str:
+        def in_place(match: re.Match[str]) -> str:
+            nonlocal rolls_left
+            inner = game.table_for(Scope("other", name=match[1])) if rolls_left else None
+            if inner is None:
+                return match[0]
+            rolls_left -= 1
+            return nested(roll_on(inner, rng, is_hex).text or match[0], depth + 1)
+
+        return _NAMED_TABLE.sub(in_place, text, count=limits.NESTED_ROLLS) if depth < limits.TABLE_DEPTH else text
+
+    table = game.table_for(scope)
+    rolled = roll_on(table, rng, is_hex) if table else None
+    if rolled and rolled.text:
+        rolled = replace(rolled, text=nested(rolled.text, 0)[: 2 * limits.TEXT_LENGTH])
+    site = game.atlas.site(scope.site).name if scope.site else ""
+    return game.note(EncounterRolled(scope.kind, rolled=rolled, reason=reason, scope=scope, site=site))
 
 
 def resolve(game: Game) -> Game:

@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any, cast
+from typing import Any, Literal, cast
 
+from rules.country.state import Land, Place, Places, Terrains
 from rules.events.public import PublicEvent
 from rules.events.secret import SecretEvent
-from rules.hexes import KeyEntry
+from rules.hexes import KeyEntry, Terrain
 from rules.maps.atlas import Atlas, Map
 from rules.maps.past import GmNotes, Past
 from rules.maps.plan import Plan, Texts
 from rules.maps.sketch import Sketch
 from rules.party import Party
-from rules.tables import Table, TableKind
+from rules.tables import Scope, Scopes, Table, TableKind
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class SharedNotes:
     notes: tuple[str, ...] = ()
 
 
-Part = Atlas | Plan | Sketch | Table | KeyPage | SharedNotes | Past | GmNotes
+Part = Atlas | Plan | Sketch | Table | KeyPage | SharedNotes | Past | GmNotes | Land | Places | Terrains | Scopes
 PART_TYPES: dict[str, type[Part]] = {
     "atlas": Atlas,
     "site": Plan,
@@ -40,6 +41,11 @@ PART_TYPES: dict[str, type[Part]] = {
     "shared": SharedNotes,
     "past": Past,
     "notes": GmNotes,
+    "land": Land,
+    "places": Places,
+    "terrain": Terrains,
+    "scopes": Scopes,
+    "scoped": Table,
 }
 """By the first word of a part's path, such as `site/3`."""
 
@@ -106,7 +112,12 @@ class Game:
         return self._with(f"notes/{site or 0}", GmNotes(notes) if notes else None)
 
     def without_site(self, site: int) -> "Game":
-        return self._with(f"site/{site}", None)._with(f"past/{site}", None).with_gm_notes(site, ())
+        return (
+            self._with(f"site/{site}", None)
+            ._with(f"past/{site}", None)
+            .with_gm_notes(site, ())
+            .with_scopes({n: s for n, s in self.scopes.items() if s.site != site})
+        )
 
     def with_plan(self, site: int, plan: Plan) -> "Game":
         return self._with(f"site/{site}", plan)
@@ -123,6 +134,53 @@ class Game:
 
     def with_table(self, kind: TableKind, site: int | None, table: Table | None) -> "Game":
         return self._with(f"table/{kind}/{site or 0}", table)
+
+    @property
+    def scopes(self) -> dict[int, Scope]:
+        return dict(cast(Scopes, self.part("scopes") or Scopes()).tables)
+
+    def with_scopes(self, scopes: Mapping[int, Scope]) -> "Game":
+        """A table whose scope is left out is removed."""
+        game = self
+        for number in self.scopes.keys() - scopes.keys():
+            game = game._with(f"scoped/{number}", None)
+        return game._with("scopes", Scopes(tuple(scopes.items())) if scopes else None)
+
+    def table_for(self, scope: Scope) -> Table | None:
+        if scope.kind != "other" and scope.is_plain:
+            return self.table(scope.kind, scope.site)
+        number = next((number for number, each in self.scopes.items() if each.is_like(scope)), None)
+        return cast(Table, self.part(f"scoped/{number}")) if number else None
+
+    def with_table_for(self, scope: Scope, table: Table | None) -> "Game":
+        if scope.kind != "other" and scope.is_plain:
+            return self.with_table(scope.kind, scope.site, table)
+        scopes = self.scopes
+        number = next((n for n, each in scopes.items() if each.is_like(scope)), max(scopes, default=0) + 1)
+        if table is None:
+            return self.with_scopes({n: each for n, each in scopes.items() if n != number})
+        return self.with_scopes(scopes | {number: scope})._with(f"scoped/{number}", table)
+
+    def land(self, hex_name: str) -> Land:
+        """The column that has this hex."""
+        return cast(Land, self.part(land_path(hex_name)) or Land())
+
+    def with_land(self, hex_name: str, land: Land) -> "Game":
+        return self._with(land_path(hex_name), land)
+
+    def places(self, source: Literal["keyed", "learnt"]) -> tuple[Place, ...]:
+        """The key's known entries, kept apart so as not to load all of it, or those that the party has learnt."""
+        return cast(Places, self.part(f"places/{source}") or Places()).places
+
+    def with_places(self, source: Literal["keyed", "learnt"], places: tuple[Place, ...]) -> "Game":
+        return self._with(f"places/{source}", Places(places) if places else None)
+
+    @property
+    def terrains(self) -> tuple[Terrain, ...]:
+        return cast(Terrains, self.part("terrain") or Terrains()).terrains
+
+    def with_terrains(self, terrains: tuple[Terrain, ...]) -> "Game":
+        return self._with("terrain", Terrains(terrains) if terrains else None)
 
     def key(self) -> tuple[KeyEntry, ...]:
         return tuple(entry for path in self.paths("key/") for entry in self._page(path))
@@ -156,3 +214,7 @@ class Game:
 
 def key_path(hex_name: str) -> str:
     return f"key/{hex_name[:2]}"
+
+
+def land_path(hex_name: str) -> str:
+    return f"land/{hex_name.partition('.')[0] if '.' in hex_name else int(hex_name[:2])}"

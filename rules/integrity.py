@@ -2,10 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import get_args
+from typing import cast, get_args
 
-from rules import clock, dice, limits
-from rules.game import Game, KeyPage, key_path
+from rules import clock, dice, hexgrid, limits
+from rules.country.paths import COMPASS
+from rules.country.state import Land
+from rules.game import Game, KeyPage, key_path, land_path
+from rules.hexes import HEX_MILES
+from rules.hexgrid import cell_of
 from rules.maps.map_roll import CELLS, TOTALS
 from rules.maps.memory import sheet_of
 from rules.maps.plan import Texts
@@ -25,7 +29,14 @@ _Checks = Iterator[tuple[str, bool]]
 def first_flaw(game: Game) -> str | None:
     """A key for the part that is unsound, or the name of the setting that is. Each check relies on those before it."""
     try:
-        for checks in (_party(game.party), _watch(game.party), _atlas(game), _travel(game), _prep(game)):
+        for checks in (
+            _party(game.party),
+            _watch(game.party),
+            _atlas(game),
+            _travel(game),
+            _prep(game),
+            _country(game),
+        ):
             for part, sound in checks:
                 if not sound:
                     return part
@@ -158,9 +169,39 @@ def _prep(game: Game) -> _Checks:
         for site in (0, *(site.id for site in game.atlas.sites))
     }
     yield "tables", set(game.paths("table/")) <= tables.keys()
-    for table in filter(None, tables.values()):
+    scopes, sites = game.scopes, {None, *(site.id for site in game.atlas.sites)}
+    yield "tables", game.paths("scoped/") == sorted(f"scoped/{number}" for number in scopes if number > 0)
+    yield "tables", len(scopes) <= limits.SCOPED_TABLES and all(scope.site in sites for scope in scopes.values())
+    for table in filter(None, (*tables.values(), *map(game.table_for, scopes.values()))):
         yield "table", bool(dice.parse(table.die)) and 0 < len(table.rows) <= limits.TABLE_ROWS
     yield "hex_key", len(game.key()) <= limits.KEY_ENTRIES
     for path in game.paths("key/"):
         page = game.part(path)
         yield "hex_key", isinstance(page, KeyPage) and all(key_path(e.hex) == path for e in page.entries)
+
+
+def _country(game: Game) -> _Checks:
+    speeds = game.terrains
+    yield "terrain", len(speeds) <= limits.TERRAINS and _named_well([each.name for each in speeds])
+    yield "terrain", all(0 < each.denominator <= 1000 for each in speeds)
+    yield "terrain", all(0 <= each.numerator <= limits.FASTEST_TERRAIN * each.denominator for each in speeds)
+    yield "places", set(game.paths("places/")) <= {"places/keyed", "places/learnt"}
+    for places in (game.places("keyed"), game.places("learnt")):
+        yield (
+            "places",
+            len(places) <= limits.PLACES and all(cell_of(each.hex) and _named_well([each.name]) for each in places),
+        )
+    for path in game.paths("land/"):
+        land = cast(Land, game.part(path))
+        hexes = (*land.crossed, *(name for name, _ in land.terrain))
+        yield (
+            "country",
+            len(hexes) <= 2 * hexgrid.SIZE and all(cell_of(name) and land_path(name) == path for name in hexes),
+        )
+    if country := game.party.country:
+        goals = [goal.hex for goal in country.goals if goal.hex]
+        yield "country", all(map(cell_of, (country.hex, country.true_hex, *country.path, *country.trail, *goals)))
+        yield "country", len(country.path) <= limits.ROUTE_HEXES and len(country.trail) <= limits.TRAIL
+        yield "country", len(country.goals) <= limits.GOALS and bool(country.goals) == bool(country.path)
+        yield "country", all(goal.hex or goal.name in COMPASS for goal in country.goals)
+        yield "country", 0 <= country.miles < HEX_MILES and 0 <= country.strayed <= len(country.path)

@@ -4,15 +4,16 @@ from dataclasses import dataclass, field
 
 from rules import clock
 from rules.characters import Caller, Character, Who
+from rules.country.state import Country
 from rules.hexes import HexRoute
 from rules.lights import Light
 from rules.maps.position import Held, Journey, Position, Proposal
 from rules.namelists import find_all
 from rules.names import find
-from rules.reach.cards import Encounter
 from rules.reach.watch import Leader, Watch
 from rules.refusal import Refusal, Why
 from rules.settings import Settings
+from rules.view import Halt
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Party:
     miles: float = 0.0
     hexes: int = 0
     lost: bool = False
-    unresolved: Encounter | None = None
+    unresolved: Halt | None = None
     route: HexRoute | None = None
 
     position: Position = field(default_factory=Position)
@@ -43,6 +44,8 @@ class Party:
     explores: bool = False  # Until it first does, the party knows nothing of rooms, locks or the dark.
     proposal: Proposal | None = None
     has_used_light: bool = False
+    country: Country | None = None
+    stand_in: int | None = None  # The member who has taken over the present prompt.
 
     def character(self, character_id: int | None) -> Character | None:
         return next((each for each in self.characters if each.id == character_id), None)

@@ -2,28 +2,87 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from rules import limits
-from rules.events.secret import PrepChanged
+from rules.country.state import Place
+from rules.events.secret import PrepChanged, SetInSecret
 from rules.game import Game
-from rules.hexes import HexRoute, KeyEntry, between, parse_hex
+from rules.hexes import HexRoute, KeyEntry, Terrain, between, parse_hex
+from rules.hexgrid import Layout, cell_of
+from rules.maps.placing import choose_site
+from rules.namelists import find_all
+from rules.names import clean_name
 from rules.refusal import Refusal, Why, require_at_most
-from rules.tables import Table, TableKind
+from rules.tables import Scope, Table, TableKind, When
 
 _RANGE = re.compile(r"(?<=\S)\s*\bto\b\s*|(?<=\d{3})[-–](?=\d{3})")
 _PARTING = re.compile(r"\s*(?:->|[>→;]|\bto\b|,\s)\s*|\s+-?\s+|\s+|(?<=\d{3})[,-]|,(?=\s*[A-Za-z]|\d+\.)")
 
 
+def scope_of(
+    game: Game,
+    kind: TableKind | Literal["other"],
+    site_name: str | None = None,
+    areas: str | None = None,
+    terrain: str | None = None,
+    when: When | None = None,
+    name: str | None = None,
+) -> Scope:
+    narrowing = {"site": site_name, "areas": areas, "terrain": terrain, "when": when}
+    unused = [option for option, value in (narrowing if kind == "other" else {"name": name}).items() if value]
+    if unused:
+        raise Refusal(Why.OPTION_UNUSED, option=unused[0], kind=kind)
+    site = choose_site(game, site_name) if site_name or areas else None
+    named = find_all(areas, game.plan(site.id).by_area.sketch.names, "area") if areas and site else ()
+    terrains = [clean_name(each) for each in (terrain or "").split(",", limits.TERRAINS) if each.strip()]
+    return Scope(
+        kind,
+        site.id if site else None,
+        tuple(dict.fromkeys(named)),
+        tuple(terrains),
+        when,
+        clean_name(name) if name else "",
+    )
+
+
 def save_table(game: Game, kind: TableKind, site_name: str | None, table: Table | None) -> Game:
+    return save_table_for(game, scope_of(game, kind, site_name), table)
+
+
+def save_table_for(game: Game, scope: Scope, table: Table | None) -> Game:
     """With no `table`, remove it."""
-    site = None if site_name is None else game.atlas.find_site(site_name)
-    site_id = site.id if site else None
-    if table is None and game.table(kind, site_id) is None:
-        raise Refusal(Why.NO_SUCH_PREP, what=kind)
-    changed = PrepChanged(kind, site.name if site else None, len(table.rows) if table else None)
-    return game.with_table(kind, site_id, table).note(changed)
+    if scope.kind == "other" and not scope.name:
+        raise Refusal(Why.NAME_THE_TABLE)
+    if table is None and game.table_for(scope) is None:
+        raise Refusal(Why.NO_SUCH_PREP, what=scope.kind)
+    game = game.with_table_for(scope, table)
+    require_at_most(len(game.scopes), limits.SCOPED_TABLES, "tables")
+    site = game.atlas.site(scope.site).name if scope.site else None
+    return game.note(PrepChanged(scope.kind, site, len(table.rows) if table else None, scope))
+
+
+def save_tables(game: Game, scope: Scope, tables: Iterable[tuple[str, Table]], *, by_terrain: bool) -> Game:
+    """Each under its own name, or as the table of `scope` for the terrain of that name."""
+    for name, table in tables:
+        game = save_table_for(game, replace(scope, terrain=(name,)) if by_terrain else Scope("other", name=name), table)
+    return game
+
+
+def save_terrains(game: Game, terrains: tuple[Terrain, ...]) -> Game:
+    if not terrains and not game.terrains:
+        raise Refusal(Why.NO_SUCH_PREP, what="terrain")
+    require_at_most(len(terrains), limits.TERRAINS, "terrains")
+    return game.with_terrains(terrains).note(PrepChanged("terrain", None, len(terrains) or None))
+
+
+def set_layout(game: Game, layout: Layout | None) -> Game:
+    settings = game.party.settings
+    if layout is None or layout == settings.hex_layout:
+        return game
+    return game.with_party(settings=replace(settings, hex_layout=layout)).note(SetInSecret("hex_layout", layout))
 
 
 def save_key(game: Game, entries: Sequence[KeyEntry], *, as_marked: bool = False) -> Game:
@@ -32,6 +91,9 @@ def save_key(game: Game, entries: Sequence[KeyEntry], *, as_marked: bool = False
     if not entries and not old:
         raise Refusal(Why.NO_SUCH_PREP, what="key")
     game = game.with_key(entries if as_marked else _still_found(old, entries))
+    known = (Place(each.hex, each.name, each.safe, each.site) for each in game.key() if each.known and each.name)
+    game = game.with_places("keyed", tuple(place for place in known if cell_of(place.hex)))
+    require_at_most(len(game.places("keyed")), limits.PLACES, "places")
     return game.note(PrepChanged("key", None, len(entries) or None))
 
 

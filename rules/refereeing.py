@@ -16,7 +16,7 @@ from rules.maps.score import Score
 from rules.names import fold
 from rules.refusal import Refusal, Why, require_within
 from rules.settings import DECLARED, Settings
-from rules.tables import TableKind
+from rules.tables import Scope, TableKind
 
 
 def configure(game: Game, caller: Caller, rng: Random, new: Settings) -> Game:
@@ -39,7 +39,7 @@ def let_go(game: Game, caller: Caller, rng: Random) -> Game:
     """Release whatever waits for the GM, as it stands. With no GM seated, anyone may."""
     if not caller.has_final_say:
         raise Refusal(Why.WAITING_FOR_GM)
-    if game.party.proposal:
+    if game.party.proposal and not game.party.unresolved:
         return steps.allow(game, caller, rng)
     return encounters.resolve(game) if game.party.unresolved else journey.announce(game, caller, rng)
 
@@ -51,6 +51,9 @@ def roll(game: Game, rng: Random, typed: str, reason: str = "") -> Game:
             if encounters.table_in_use(game, kind) is None:
                 raise Refusal(Why.NO_SUCH_PREP, what=kind)
             return encounters.roll_encounter(game, kind, rng, reason=reason)
+    named = Scope("other", name=typed)
+    if not dice.is_notation(typed) and game.table_for(named):
+        return encounters.roll_table(game, named, rng, reason)
     try:
         return game.note(DiceRolled(dice.roll(typed, rng), reason))
     except Refusal as refusal:

@@ -5,15 +5,16 @@ from typing import Literal
 
 Subject = Literal[
     # Things with names
-    "area", "character", "map", "site",
+    "area", "character", "map", "place", "site",
     # Things counted
-    "areas", "characters", "hexes", "letters", "links", "maps", "notes", "sites", "stages", "words",
+    "areas", "characters", "entries", "goals", "places", "tables", "terrains",
+    "hexes", "letters", "links", "maps", "notes", "sites", "stages", "words",
     # Numbers with a range
     "day", "light_minutes", "modifier", "rest_hours", "score", "total",
     # What only a GM decides
     "player", "player_or_guide", "recovery", "save",
     # Prep
-    "discovery", "key", "route", "threat", "wandering",
+    "discovery", "key", "other", "route", "terrain", "threat", "wandering",
 ]  # fmt: skip
 
 
@@ -78,6 +79,7 @@ class Why(Enum):
     AREA_IN_USE = auto()
     # Exploring
     GM_OPENS_A_SITE = auto()
+    NOTHING_TO_EXPLORE = auto()
     PLACE_THEM_FIRST = auto()
     NOT_EXPLORING = auto()
     NOT_WHERE_THEY_THINK = auto()
@@ -86,6 +88,27 @@ class Why(Enum):
     NO_NOTES = auto()
     NOTE_EMPTY = auto()
     AREA_OR_HEX = auto()
+    # The country, play by post, and other parties
+    NO_HEX = auto()
+    NOT_ON_A_GRID = auto()
+    FIRST_HEX_IS_TOLD = auto()
+    UNKNOWN_GOAL = auto()
+    HOW_FAR = auto()
+    NO_PATH = auto()
+    ALREADY_IN_HEX = auto()
+    LAST_KNOWN_HEX = auto()
+    STILL_INSIDE = auto()
+    NAME_THE_PLACE = auto()
+    PLACE_KNOWN = auto()
+    PLACE_OR_HEX = auto()
+    NO_PART = auto()
+    NOTHING_TO_TAKE_OVER = auto()
+    TOO_SOON = auto()
+    NAME_THE_TABLE = auto()
+    NO_PREP_THERE = auto()
+    NOTHING_TO_COPY = auto()
+    SITE_NOT_HERE = auto()
+    ALREADY_COPIED = auto()
     # Prep
     NO_SITE = auto()
     NAME_A_SITE = auto()

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_type_hints
 
 from rules.characters import System
 from rules.clock import DAY, Scale
+from rules.hexgrid import Layout
 from rules.reach.cards import Randomiser
 from rules.view import Pace
 
@@ -35,6 +36,7 @@ class Settings:
     explore: Annotated[Literal["gm", "players"], Setting(announced=True)] = "gm"
     turn_minutes: Annotated[int, Setting(announced=True, within=(1, DAY))] = 10
     search_chance: Annotated[int, Setting(announced=False, within=(0, 6))] = 2
+    hex_layout: Annotated[Layout, Setting(announced=False)] = "even-columns-low"
 
     def as_typed(self, name: str) -> str:
         value = getattr(self, name)

@@ -6,8 +6,47 @@ from random import Random
 from typing import Literal
 
 from rules import dice
+from rules.names import fold
 
 TableKind = Literal["threat", "discovery", "wandering"]
+When = Literal["day", "night"]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where and when a table is rolled. One of the `other` kind has only a name."""
+
+    kind: TableKind | Literal["other"]
+    site: int | None = None
+    areas: tuple[str, ...] = ()
+    terrain: tuple[str, ...] = ()
+    when: When | None = None
+    name: str = ""
+
+    @property
+    def is_plain(self) -> bool:
+        """A party's or a site's own table of its kind."""
+        return self.kind != "other" and not (self.areas or self.terrain or self.when)
+
+    def is_like(self, other: "Scope") -> bool:
+        return self._key() == other._key()
+
+    def _key(self) -> object:
+        return (
+            self.kind,
+            self.site,
+            set(map(fold, self.areas)),
+            set(map(fold, self.terrain)),
+            self.when,
+            fold(self.name),
+        )
+
+
+@dataclass(frozen=True)
+class Scopes:
+    """The index of the tables that are not plain, each with the number of its part."""
+
+    tables: tuple[tuple[int, Scope], ...] = ()
 
 
 @dataclass(frozen=True)

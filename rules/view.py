@@ -6,12 +6,14 @@ from typing import Literal
 
 from rules.characters import Character, System, Who
 from rules.clock import Scale
+from rules.hexgrid import Layout
 from rules.lights import Light
 from rules.maps.sketch import Sketch
 from rules.reach.cards import Card, Encounter, Randomiser
 
-Pace = Literal["automatic", "narrated"]
-StepKind = Literal["way", "room", "area", "back", "search", "out", "enter", "link"]
+Pace = Literal["automatic", "narrated", "encounters"]
+Halt = Encounter | Literal["wandering", "lost", "arrival", "room"]
+StepKind = Literal["way", "room", "area", "back", "search", "out", "enter", "link", "open"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class OnJourney:
 
 @dataclass(frozen=True)
 class Waiting:
-    encounter: Encounter | None  # None for a stage of a journey.
+    encounter: Halt | None  # None for a stage of a journey.
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,33 @@ class Astray:
 
 @dataclass(frozen=True)
 class Outside:
-    """Just beyond the way out of a site that it was exploring."""
+    """Between watches, with a hex or just beyond the way out of a site that it was exploring."""
+
+
+@dataclass(frozen=True)
+class CountryView:
+    """Where the party believes it is. While it is lost, where it last knew."""
+
+    hex: str
+    terrain: str
+    place: str
+    goal: str | None
+    hexes_to_go: int | None  # None toward a compass direction.
+    places: tuple[tuple[str, str], ...]  # The nearest others that it knows: each hex and name.
+
+
+@dataclass(frozen=True)
+class CountryMap:
+    """The country near the party. `places` has the far ones too."""
+
+    here: CountryView
+    lost: bool
+    layout: Layout
+    radius: int
+    terrain: tuple[tuple[str, str], ...]
+    places: tuple[tuple[str, str, int], ...]  # A hex, a name, and how many hexes away it is.
+    trail: tuple[str, ...]
+    path: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -97,6 +125,8 @@ class PartyView:
     prompt: Prompt
     exploring: bool  # In a site, for a party that explores.
     dark: bool
+    country: CountryView | None  # In the open, for a party that has a hex.
+    can_enter: bool
 
 
 @dataclass(frozen=True)

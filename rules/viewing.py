@@ -3,8 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from rules.country.viewing import country_view
 from rules.events.public import Arrived, PublicEvent, SetOut
-from rules.exploring.offers import exploring_prompt, maps_to_hand, way_view
+from rules.exploring.offers import exploring_prompt, maps_to_hand, way_in, way_view
 from rules.game import Game
 from rules.maps.atlas import Map
 from rules.maps.departure import choose_map
@@ -37,6 +38,8 @@ def party_view(game: Game) -> PartyView:
         prompt=_prompt(party) or exploring_prompt(game),
         exploring=exploring,
         dark=exploring and party.has_used_light and not party.lights,
+        country=country_view(game, party.country) if party.country and known is None else None,
+        can_enter=way_in(game) is not None,
     )
 
 

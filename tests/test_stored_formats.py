@@ -15,7 +15,14 @@ from bot.storage.migrate import revision_of
 from tests.table import open_table
 
 FIXTURES = Path(__file__).with_name("fixtures")
-CODECS = {"party": codec.PARTY, "told": codec.TOLD, "noted": codec.NOTED, "handout": codec.HANDOUT, **codec.PARTS}
+CODECS = {
+    "party": codec.PARTY,
+    "told": codec.TOLD,
+    "noted": codec.NOTED,
+    "handout": codec.HANDOUT,
+    "scope": codec.SCOPE,
+    **codec.PARTS,
+}
 
 
 def shapes():

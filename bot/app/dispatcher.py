@@ -64,7 +64,7 @@ class Dispatcher:
 
     async def tapped(self, interaction: discord.Interaction) -> None:
         address = buttons.parse(interaction.custom_id or "")
-        flow = partial(taps.answer, address=address, value=rendering.submitted(interaction.data))
+        flow = partial(taps.answer, address=address, submitted=rendering.submitted(interaction.data))
         await self.answer(interaction, flow, address.declared.who if address else Access.ANYONE, private=True)
 
     async def suggest(

@@ -12,6 +12,7 @@ from bot.flows import buttons
 from bot.ui import delivery
 from bot.ui.reply import Button, Control, File, Message, TextBox
 from bot.ui.text import unmarked
+from rules.limits import NAME_LENGTH
 
 _LENGTH = 2000
 _MOST_PARTS = 3
@@ -97,6 +98,12 @@ def spent_view(source: discord.Message, tapped: str, *, only_tapped: bool) -> ui
 
 def modal(box: TextBox) -> ui.Modal:
     built = ui.Modal(title=box.title, custom_id=buttons.custom_id(box.action), timeout=None)
+    if box.heading:
+        label, text = box.heading
+        line: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id="heading", default=text or None, required=False, max_length=NAME_LENGTH
+        )
+        built.add_item(ui.Label(text=label, component=line))
     for number, page in enumerate(box.pages, 1):
         field: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id="text" if number == 1 else f"text{number}",
@@ -113,7 +120,9 @@ def modal(box: TextBox) -> ui.Modal:
     return built
 
 
-def submitted(data: Any) -> str:  # noqa: ANN401
-    """The text of a text box, or the choice in a menu, from an interaction's raw data."""
+def submitted(data: Any) -> dict[str, str]:  # noqa: ANN401
+    """From an interaction's raw data: a text box's `heading`, and as `value` its text or a menu's choice."""
     fields = (field for row in data.get("components", ()) for field in row.get("components") or [row["component"]])
-    return "\n".join([*data.get("values", ()), *(field.get("value") or "" for field in fields)])
+    texts = {field["custom_id"]: field.get("value") or "" for field in fields}
+    heading = texts.pop("heading", "")
+    return {"heading": heading, "value": "\n".join([*data.get("values", ()), *texts.values()])}

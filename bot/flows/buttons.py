@@ -46,7 +46,8 @@ def button(name: str, *, who: Access, lasts: Lifetime) -> Callable[[Flow[P]], Fl
     """Declare the handler of `board.action(name, ...)`.
 
     Its positional parameters are the id's arguments: `int`, `str`, `Card`, `Suit` or a `Literal`, and only the last
-    may hold a colon. A keyword-only `value` gets what was chosen or typed, and `prompt` the id's prompt number.
+    may hold a colon. A keyword-only `value` gets what was chosen or typed, `heading` a text box's one-line field, and
+    `prompt` the id's prompt number.
     """
 
     def declare(handler: Flow[P]) -> Flow[P]:
@@ -57,7 +58,7 @@ def button(name: str, *, who: Access, lasts: Lifetime) -> Callable[[Flow[P]], Fl
             raise TypeError(f"A button needs a name of its own, in small letters: {name!r}")
         for each in parameters:
             typed = each.annotation in _READERS or get_origin(each.annotation) is Literal
-            if not typed or each.default is not each.empty or not extras.keys() <= {"value", "prompt"}:
+            if not typed or each.default is not each.empty or not extras.keys() <= {"value", "heading", "prompt"}:
                 raise TypeError(f"No id can fill in {each} for the button {name!r}")
         DECLARED[name] = Declaration(handler, who, lasts, arguments, extras)
         return handler
@@ -78,11 +79,11 @@ class Address:
     def declared(self) -> Declaration:
         return DECLARED[self.name]
 
-    def filled_in(self, value: str) -> tuple[list[object], dict[str, object]]:
+    def filled_in(self, submitted: dict[str, str]) -> tuple[list[object], dict[str, object]]:
         """The handler's arguments. Raises `ValueError` if they are not of the declared types."""
         kinds = self.declared.arguments
         texts = self.argument.split(":", len(kinds) - 1) if kinds else []
-        extras = {"value": value, "prompt": str(self.prompt)}
+        extras = {**submitted, "prompt": str(self.prompt)}
         return (
             [_read(text, kind) for text, kind in zip(texts, kinds, strict=True)],
             {name: _read(extras[name], kind) for name, kind in self.declared.extras.items()},

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot import formats
 from bot.flows.buttons import Lifetime, button
-from bot.flows.editors import Editor, SiteEditor, editor_for
+from bot.flows.editors import Editor, SiteEditor, TableEditor, editor_for
 from bot.formats.reading import UPLOAD_BYTES, Reading, Unreadable
 from bot.formats.sites import site_text
 from bot.session.attachment import Attachment
@@ -99,6 +99,8 @@ async def choose(session: Session, base: str, token: str, _menu: int, *, value: 
 @button("save", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 async def save(session: Session, base: str, token: str, choice: int, way_in: WayIn) -> Reply:
     editor, body = await session.peek(_draft, token)
+    if isinstance(editor, TableEditor) and (way_in in {"all", "terrains"} or editor.is_nameless):
+        editor, way_in = replace(editor, whole_file=True), way_in or "all"
     reading = await _read(session, editor, body, choice)
 
     def save_once(visit: Visit) -> Reply:
@@ -120,11 +122,11 @@ def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: s
     if _fingerprint(editor.current(visit.game)) != base:
         return _preview(visit, target, body, reading, base)
     first, *rest = editor.save(visit, reading, way_in).messages
-    if editor.form.takes_files and visit.stored.prep_bytes() > PREP_BYTES:
-        raise Denied(Denial.PREP_TOO_LARGE)
+    if editor.form.takes_files:
+        require_room_for_prep(visit)
     previewed = visit.discard_draft(target, body)
     remarks = words.remarks(reading.guesses, reading.warnings)
-    if editor.form.takes_files:
+    if editor.form.takes_files and way_in not in {"all", "terrains"}:  # Of those, the preview showed only one.
         remarks = "" if previewed else lines(editor.preview(reading.value).text, remarks)
     if isinstance(editor, SiteEditor) and not previewed and formats.grouped(reading.value):
         first = replace(first, controls=(*first.controls, words.group_the_rooms(visit.board, editor.name)))
@@ -133,6 +135,11 @@ def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: s
     elif remarks:
         rest.append(Message(remarks))
     return Reply((first, *rest))
+
+
+def require_room_for_prep(visit: Visit) -> None:
+    if visit.stored.prep_bytes() > PREP_BYTES:
+        raise Denied(Denial.PREP_TOO_LARGE)
 
 
 def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: str | None) -> Reply:
@@ -149,6 +156,7 @@ def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base
         replaces=bool(current),
         overtaken=base not in {None, version},
         is_site=isinstance(editor, SiteEditor),
+        table_kind=editor.scope.kind if isinstance(editor, TableEditor) else None,
         grouping=_grouping(visit, editor, reading),
     )
     return Reply((preview.message(visit.board, version, visit.keep_draft(target, body)),))

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol, cast, get_args
 
 from bot import formats
-from bot.flows.moves import play, rule_on
+from bot.flows.map_editors import HandoutEditor, MapEditor
+from bot.flows.moves import rule_on
 from bot.formats.reading import Reading
 from bot.formats.sites import site_text
 from bot.session import seats
@@ -15,18 +16,16 @@ from bot.ui.denial import still_there
 from bot.ui.editing import Form, WayIn
 from bot.ui.gm import prep as prep_words
 from bot.ui.gm import sites as site_words
-from bot.ui.gm.status import map_truth
+from bot.ui.gm.country import for_players, terrain_text
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
 from rules import prep
 from rules.exploring import opening
 from rules.game import Game
-from rules.hexes import KeyEntry
-from rules.maps import handouts, own_maps, sites
+from rules.hexes import KeyEntry, Terrain
+from rules.maps import handouts, sites
 from rules.maps.plan import Plan
-from rules.maps.sketch import Sketch
-from rules.refusal import Refusal, Why
-from rules.tables import Table, TableKind
+from rules.tables import Scope, Table, TableKind
 
 
 class Editor(Protocol):
@@ -50,7 +49,14 @@ def editor_for(visit: Visit, target: str) -> Editor:
     seats.require(visit, Access.GM)
     atlas = visit.game.atlas
     if kind in get_args(TableKind):
-        return TableEditor(cast(TableKind, kind), still_there(atlas.site_called(name)).name if name else None)
+        site = still_there(atlas.site_called(name)) if name else None
+        return TableEditor(Scope(cast(TableKind, kind), site.id if site else None), site.name if site else "")
+    if kind == "scope":
+        scope = visit.scope(name)
+        site = still_there(next((each for each in atlas.sites if each.id == scope.site), None)) if scope.site else None
+        return TableEditor(scope, site.name if site else "", name)
+    if kind == "terrain":
+        return TerrainEditor()
     if kind == "lines":
         return MapEditor(still_there(atlas.map_called(name)).name)
     if kind == "handout":
@@ -97,25 +103,58 @@ class SiteEditor:
 
 @dataclass(frozen=True)
 class TableEditor:
-    kind: TableKind
-    site: str | None
+    scope: Scope
+    site: str
+    token: str = ""  # Of the draft that holds a scope too long for an id.
+    whole_file: bool = False
 
     @property
     def form(self) -> Form:
-        return words.table_form(f"{self.kind}:{self.site or ''}", self.kind, self.site)
+        scope = self.scope
+        detail = ", ".join(filter(None, (scope.name, *scope.areas, self.site, *scope.terrain, scope.when)))
+        return words.table_form(
+            f"scope:{self.token}" if self.token else f"{scope.kind}:{self.site}", scope.kind, detail
+        )
 
-    def read(self, data: bytes, choice: int | None) -> Reading[Table]:
-        return formats.read_table(data, choice)
+    @property
+    def is_nameless(self) -> bool:
+        return self.scope.kind == "other" and not self.scope.name
+
+    def read(self, data: bytes, choice: int | None) -> Reading[Any]:
+        return formats.read_tables(data) if self.whole_file else formats.read_table(data, choice)
 
     def current(self, game: Game) -> str:
-        table = game.table(self.kind, game.atlas.find_site(self.site).id if self.site else None)
+        table = game.table_for(self.scope)
         return formats.write_table(table) if table else ""
 
     def preview(self, value: Table) -> Message:
         return Message(prep_words.table_preview(value))
 
-    def save(self, visit: Visit, reading: Reading[Table], _: WayIn) -> Reply:
-        return rule_on(visit, prep.save_table(visit.game, self.kind, self.site, reading.value))
+    def save(self, visit: Visit, reading: Reading[Any], way_in: WayIn) -> Reply:
+        if way_in in {"all", "terrains"}:
+            return rule_on(
+                visit, prep.save_tables(visit.game, self.scope, reading.value, by_terrain=way_in == "terrains")
+            )
+        return rule_on(visit, prep.save_table_for(visit.game, self.scope, reading.value))
+
+
+@dataclass(frozen=True)
+class TerrainEditor:
+    @property
+    def form(self) -> Form:
+        return words.terrain_form("terrain:")
+
+    def read(self, data: bytes, choice: int | None) -> Reading[tuple[Terrain, ...]]:
+        return formats.read_terrain(data, choice)
+
+    def current(self, game: Game) -> str:
+        return formats.write_terrain(game.terrains) if game.terrains else ""
+
+    def preview(self, value: tuple[Terrain, ...]) -> Message:
+        return Message(terrain_text(value))
+
+    def save(self, visit: Visit, reading: Reading[tuple[Terrain, ...]], _: WayIn) -> Reply:
+        return rule_on(visit, prep.save_terrains(visit.game, reading.value))
 
 
 @dataclass(frozen=True)
@@ -139,72 +178,6 @@ class KeyEditor:
     def save(self, visit: Visit, reading: Reading[tuple[KeyEntry, ...]], _: WayIn) -> Reply:
         # The text box shows what has been found, but the GM's own file knows nothing of it.
         as_marked = not self.from_a_file or any(entry.found for entry in reading.value)
-        game = prep.save_key(visit.game, reading.value, as_marked=as_marked)
-        return rule_on(visit, game, prep_words.found_marks(visit.game.key(), game.key(), carried=not as_marked))
-
-
-@dataclass(frozen=True)
-class MapEditor:
-    """A held map's lines: the GM's edit, or with `maker`, that character's own drawing."""
-
-    name: str
-    maker: int | None = None
-
-    @property
-    def form(self) -> Form:
-        return words.map_form(f"{self.maker or 'lines'}:{self.name}", self.name)
-
-    def read(self, data: bytes, choice: int | None) -> Reading[Sketch]:  # noqa: ARG002
-        return _read_lines(data)
-
-    def current(self, game: Game) -> str:
-        sheet = game.atlas.map_called(self.name)
-        return site_text.write(Plan.of(game.sketch(sheet.id))) if sheet else ""
-
-    def preview(self, value: Sketch) -> Message:
-        return words.map_preview(value)
-
-    def save(self, visit: Visit, reading: Reading[Sketch], _: WayIn) -> Reply:
-        if self.maker is None:
-            return rule_on(visit, handouts.redraw_map(visit.game, self.name, reading.value))
-        maker = visit.game.party.character(self.maker)
-        if maker is None:
-            raise Refusal(Why.NAME_A_CHARACTER, option="maker")
-        drawing = own_maps.choose_drawing(visit.game, visit.caller, self.name, maker.name)
-        told = play(visit, own_maps.type_map(visit.game, drawing, reading.value)).messages[0]
-        return Reply((words.map_drawn(told),))
-
-
-@dataclass(frozen=True)
-class HandoutEditor:
-    """The lines of a map that the GM has yet to hand over."""
-
-    token: str
-    handout: handouts.Handout
-
-    @property
-    def form(self) -> Form:
-        return words.map_form(f"handout:{self.token}", self.handout.made.map)
-
-    def read(self, data: bytes, choice: int | None) -> Reading[Sketch]:  # noqa: ARG002
-        return _read_lines(data)
-
-    def current(self, game: Game) -> str:  # noqa: ARG002
-        return site_text.write(Plan.of(self.handout.sketch))
-
-    def preview(self, value: Sketch) -> Message:
-        return words.map_preview(value)
-
-    def save(self, visit: Visit, reading: Reading[Sketch], _: WayIn) -> Reply:
-        visit.take_draft(self.token)
-        return give_handout(visit, replace(self.handout, sketch=reading.value))
-
-
-def give_handout(visit: Visit, handout: handouts.Handout) -> Reply:
-    game = handouts.hand_out(visit.game, handout)
-    return rule_on(visit, game, map_truth(game, game.atlas.maps[-1]))
-
-
-def _read_lines(data: bytes) -> Reading[Sketch]:
-    reading = site_text.parse(data.decode(), secrets=False)
-    return Reading(reading.value.sketch, reading.format, reading.guesses, reading.warnings)
+        game = prep.set_layout(prep.save_key(visit.game, reading.value, as_marked=as_marked), reading.layout)
+        found = prep_words.found_marks(visit.game.key(), game.key(), carried=not as_marked)
+        return rule_on(visit, game, lines(found, for_players(game)))

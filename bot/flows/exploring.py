@@ -8,7 +8,6 @@ from bot.session.seats import Access
 from bot.session.session import writes
 from bot.session.visit import Visit
 from bot.ui.denial import Denial, Denied, still_there
-from bot.ui.gm.sites import already_there
 from bot.ui.players import rooms
 from bot.ui.players.report import present
 from bot.ui.reply import Message, Reply
@@ -16,6 +15,7 @@ from rules import timekeeping
 from rules.events.secret import SearchRolled
 from rules.exploring import notes, opening, search, steps
 from rules.maps.position import Step
+from rules.resting import require_a_part
 
 
 @writes
@@ -27,7 +27,7 @@ def explore(visit: Visit) -> Reply:
 @writes
 def enter(visit: Visit, name: str) -> Reply:
     if visit.game.party.position.known_in(still_there(visit.game.atlas.site_called(name)).id):
-        return Reply((already_there(visit.board),), source="spent")
+        return replace(play(visit, opening.explore(visit.game, visit.caller)), source="spent")
     return replace(rule_on(visit, opening.enter(visit.game, name)), source="spent")
 
 
@@ -81,6 +81,12 @@ def go_in_again(visit: Visit) -> Reply:
     return _take(visit, Step("enter"))
 
 
+@button("open", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+@writes
+def begin_exploring(visit: Visit) -> Reply:
+    return _take(visit, Step("open"))
+
+
 @button("link", who=Access.GM, lasts=Lifetime.PROMPT)
 @writes
 def lead_to(visit: Visit, room: str) -> Reply:
@@ -126,6 +132,7 @@ def regain_bearings(visit: Visit) -> Reply:
 @writes
 def light_a_torch(visit: Visit) -> Reply:
     """Lighting one brings no new prompt, so a second tap must not light another."""
+    require_a_part(visit.game, visit.caller)
     return play(visit, timekeeping.light(visit.game, "torch") if visit.board.view.dark else visit.game)
 
 

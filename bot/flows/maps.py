@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.flows.buttons import Lifetime, button
 from bot.flows.editing import open_editor
-from bot.flows.editors import HandoutEditor, MapEditor, give_handout
+from bot.flows.map_editors import HandoutEditor, MapEditor, give_handout
 from bot.flows.moves import play, rule_on
 from bot.session.seats import Access
 from bot.session.session import reads, writes
@@ -12,8 +12,11 @@ from bot.session.visit import Visit
 from bot.ui.denial import still_there
 from bot.ui.gm import prep as prep_words
 from bot.ui.gm.status import map_truth
+from bot.ui.players import country
 from bot.ui.players.maps import show_map
+from bot.ui.players.report import with_next_steps
 from bot.ui.reply import Reply
+from rules.country.viewing import country_map
 from rules.maps import departure, handouts, journey, own_maps
 from rules.viewing import journey_view, map_or_memory, map_to_show, view_of
 
@@ -45,7 +48,10 @@ def draw(visit: Visit, name: str | None, maker: str | None) -> Reply:
 
 @reads
 def show(visit: Visit, sheet: str | None) -> Reply:
-    return Reply((show_map(visit.board, map_to_show(visit.game, sheet), whole=False, public=True),))
+    board, party = visit.board, visit.game.party
+    if sheet is None and party.country and party.position.known is None:
+        return Reply((with_next_steps(board, country.show(country_map(visit.game, party.country))),))
+    return Reply((with_next_steps(board, show_map(board, map_to_show(visit.game, sheet), whole=False, public=True)),))
 
 
 @button("map", who=Access.ANYONE, lasts=Lifetime.PARTY)

@@ -10,12 +10,14 @@ from rules.events.secret import Entry
 from rules.exploring.truth import true_ways
 from rules.game import Game
 from rules.maps.journey import held_notes
-from rules.standing_in import on_behalf
+from rules.pausing import pause
+from rules.standing_in import end_the_stand_in, on_behalf
 
 
 def play(visit: Visit, game: Game) -> Reply:
     """The table hears what happened. A GM who made the move gets its secrets at once, in private."""
-    entry = visit.stored.commit(on_behalf(visit.game.party, game, visit.caller))
+    caller = visit.caller
+    entry = visit.stored.commit(end_the_stand_in(pause(on_behalf(visit.game.party, game, caller), caller)))
     board = visit.board
     if entry is None:
         return Reply((present(board, public=True),))
@@ -30,7 +32,7 @@ def play(visit: Visit, game: Game) -> Reply:
 def rule_on(visit: Visit, game: Game, remark: str = "") -> Reply:
     """A GM's command: the reply is private, and any announcement stands alone, in the party's channel too."""
     was_waiting = held_notes(visit.game)
-    entry = visit.stored.commit(game)
+    entry = visit.stored.commit(end_the_stand_in(game))
     board = visit.board
     note = notices.done(board, entry, remark, true_ways(visit.game))
     if was_waiting and game.party.held and held_notes(visit.game) != was_waiting:
@@ -43,5 +45,5 @@ def rule_on(visit: Visit, game: Game, remark: str = "") -> Reply:
 def pending(visit: Visit, opening: str = "", entry: Entry | None = None) -> Message:
     """What waits for the GM, as it would play out now, after the settled notes of `entry`."""
     if visit.game.party.unresolved:
-        entry = visit.stored.journal.latest_telling("reach_travelled")
+        entry = visit.stored.journal.latest_telling("reach_travelled", "paused")
     return notices.pending(visit.board, opening, entry, held_notes(visit.game))

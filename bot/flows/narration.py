@@ -11,10 +11,14 @@ from bot.ui.denial import Denial, Denied
 from bot.ui.gm import notices
 from bot.ui.reply import Reply
 from rules import encounters, refereeing
+from rules.country import places
+from rules.dice import without_notation
 from rules.events.secret import EncounterRolled
 from rules.exploring import truth
 from rules.maps import journey
 from rules.maps.map_roll import CELLS
+from rules.names import fold
+from rules.refusal import Refusal, Why
 from rules.view import InRoom, Proposing, Waiting
 
 
@@ -32,14 +36,46 @@ def show_notes(visit: Visit, told_number: int, *, prompt: int) -> Reply:
     return Reply((notices.past_note(board, entry),))
 
 
-@button("share", who=Access.GM, lasts=Lifetime.PARTY)
+@button("tell", who=Access.GM, lasts=Lifetime.PARTY)
+@reads
+def edit_before_sharing(visit: Visit, number: int, index: int) -> Reply:
+    met = _met(visit, number, index)
+    if f"{number}:{index}" in visit.game.shared:
+        raise Refusal(Why.ALREADY_SHARED)
+    name = met.keyed.name if met.keyed and places.goes_on_the_map(visit.game, met.keyed) else None
+    return Reply(text_box=notices.share_box(visit.board, number, index, without_notation(met.text or ""), name))
+
+
+@button("told", who=Access.GM, lasts=Lifetime.PARTY)
+@writes
+def share_as_edited(visit: Visit, number: int, index: int, *, value: str, heading: str) -> Reply:
+    if not fold(value):
+        raise Refusal(Why.NOTE_EMPTY)
+    return _share(visit, number, index, value.strip(), heading.strip())
+
+
+@button("share", who=Access.GM, lasts=Lifetime.PARTY)  # No longer offered, but old notes still have it.
 @writes
 def share(visit: Visit, number: int, index: int) -> Reply:
+    return replace(_share(visit, number, index, _met(visit, number, index).text or "", ""), source="tapped")
+
+
+def _share(visit: Visit, number: int, index: int, text: str, place_name: str) -> Reply:
+    entry, game = _met(visit, number, index).keyed, encounters.share(visit.game, f"{number}:{index}", text)
+    if entry and place_name and places.goes_on_the_map(game, entry):
+        game = places.learn(game, entry, place_name)
+    reply = play(visit, game)
+    if entry and game.party.country and game.party.lost:
+        return Reply((*reply.messages, notices.NOT_ON_THEIR_MAP))
+    return reply
+
+
+def _met(visit: Visit, number: int, index: int) -> EncounterRolled:
     entry = visit.stored.journal.entry(number)
     event = entry.noted[index] if entry and not entry.told.undone else None
     if not isinstance(event, EncounterRolled) or not event.text:
         raise Denied(Denial.NOTE_UNDONE)
-    return replace(play(visit, encounters.share(visit.game, f"{number}:{index}", event.text)), source="tapped")
+    return event
 
 
 @button("announce", who=Access.GM, lasts=Lifetime.PROMPT)

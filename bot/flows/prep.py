@@ -1,11 +1,11 @@
 """The GM's sites, tables, hex key and route."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.flows.buttons import Lifetime, button
 from bot.flows.editing import edit_or_upload, preview_file
-from bot.flows.editors import KeyEditor, SiteEditor, TableEditor
+from bot.flows.editors import KeyEditor, SiteEditor, TableEditor, TerrainEditor
 from bot.flows.moves import rule_on
 from bot.session.attachment import Attachment
 from bot.session.seats import Access
@@ -14,6 +14,7 @@ from bot.session.visit import Visit
 from bot.ui.denial import still_there
 from bot.ui.gm import prep as words
 from bot.ui.gm import sites as site_words
+from bot.ui.gm.country import show_hex
 from bot.ui.gm.status import route_saved
 from bot.ui.reply import Reply, private
 from rules import prep
@@ -21,7 +22,18 @@ from rules.hexes import parse_hex
 from rules.maps import handouts, sites
 from rules.names import clean_name
 from rules.refusal import Refusal, Why
-from rules.tables import TableKind
+from rules.tables import TableKind, When
+
+
+class Which(NamedTuple):
+    """A table, as its options name it."""
+
+    kind: TableKind | Literal["other"]
+    site: str | None
+    areas: str | None
+    terrain: str | None
+    when: When | None
+    name: str | None
 
 
 async def edit_site(session: Session, name: str, file: Attachment | None) -> Reply:
@@ -36,14 +48,22 @@ async def suggest_areas(session: Session, name: str) -> Reply:
     return await preview_file(session, SiteEditor(name), await session.peek(as_text))
 
 
-async def edit_table(session: Session, kind: TableKind, site: str | None, file: Attachment | None) -> Reply:
-    if site:
-        site = await session.peek(_site_name, site)
-    return await edit_or_upload(session, TableEditor(kind, site), file)
+async def edit_table(session: Session, which: Which, file: Attachment | None) -> Reply:
+    editor = await session.peek(_table_editor, which)
+    if editor.is_nameless and file is None:
+        raise Refusal(Why.NAME_THE_TABLE)
+    if not editor.scope.is_plain:
+        editor = replace(editor, token=await session.write(Visit.keep_scope, editor.scope))
+    return await edit_or_upload(session, editor, file)
 
 
-def _site_name(visit: Visit, typed: str) -> str:
-    return visit.game.atlas.find_site(typed).name
+def _table_editor(visit: Visit, which: Which) -> TableEditor:
+    scope = prep.scope_of(visit.game, *which)
+    return TableEditor(scope, visit.game.atlas.site(scope.site).name if scope.site else "")
+
+
+async def edit_terrain(session: Session, file: Attachment | None) -> Reply:
+    return await edit_or_upload(session, TerrainEditor(), file)
 
 
 async def edit_key(session: Session, file: Attachment | None) -> Reply:
@@ -57,7 +77,11 @@ def set_route(visit: Visit, hexes: str) -> Reply:
 
 
 @reads
-def show(visit: Visit, site: str | None) -> Reply:
+def show(visit: Visit, site: str | None, hex_name: str | None) -> Reply:
+    if hex_name is not None:
+        if site is not None:
+            raise Refusal(Why.PLACE_OR_HEX)
+        return Reply((show_hex(visit.game, parse_hex(hex_name)),))
     if site is None:
         return private(words.overview(visit.game))
     return Reply((site_words.show(visit.board, visit.game, visit.game.atlas.find_site(site), whole=False),))
@@ -80,7 +104,17 @@ def start_in_site(visit: Visit, way_in: Literal["enter", "map"], name: str) -> R
 
 
 @writes
-def remove(visit: Visit, kind: Literal["site", "key", "route"] | TableKind, name: str | None) -> Reply:
+def remove(
+    visit: Visit,
+    kind: Literal["site", "key", "route", "terrain", "other"] | TableKind,
+    name: str | None,
+    areas: str | None,
+    terrain: str | None,
+    when: When | None,
+) -> Reply:
+    given = {"areas": areas, "terrain": terrain, "when": when, "name": name if kind in {"route", "terrain"} else None}
+    if kind in {"site", "key", "route", "terrain"} and (unused := [option for option in given if given[option]]):
+        raise Refusal(Why.OPTION_UNUSED, option=unused[0], kind=kind)
     match kind:
         case "site":
             game = sites.remove_site(visit.game, name)
@@ -89,10 +123,14 @@ def remove(visit: Visit, kind: Literal["site", "key", "route"] | TableKind, name
             return rule_on(visit, game, words.hex_removed(parse_hex(name), len(visit.game.keyed(parse_hex(name)))))
         case "key":
             game = prep.save_key(visit.game, ())
-        case "route" if name is not None:
-            raise Refusal(Why.OPTION_UNUSED, option="name", kind=kind)
+        case "terrain":
+            game = prep.save_terrains(visit.game, ())
+        case "other":
+            game = prep.save_table_for(
+                visit.game, prep.scope_of(visit.game, kind, None, areas, terrain, when, name), None
+            )
         case "route":
             game = prep.remove_route(visit.game)
         case _:
-            game = prep.save_table(visit.game, kind, name, None)
+            game = prep.save_table_for(visit.game, prep.scope_of(visit.game, kind, name, areas, terrain, when), None)
     return rule_on(visit, game)

@@ -10,6 +10,7 @@ from bot.session.visit import Visit
 from bot.ui import refusals
 from bot.ui.players import prompts, questions
 from bot.ui.players.odds import describe_odds, modifier_unused
+from bot.ui.players.report import with_next_steps
 from bot.ui.reply import Answer, Message, Reply, private
 from rules.reach import reaches, watches
 from rules.reach.cards import Card, Suit
@@ -122,7 +123,8 @@ def give_up_and_consult(visit: Visit, orienteer: int, save: Literal["", "pass", 
 def odds(visit: Visit, orienteer: str | None, advisers: str | None) -> Reply:
     members = {**visit.stored.members, visit.me.number: visit.me}
     text = describe_odds(forecast(visit.game.party, visit.caller, orienteer, advisers), members)
-    return Reply((Message(text, public=True),))
+    message = Message(text, public=True)
+    return Reply((with_next_steps(visit.board, message) if visit.stored.exists else message,))
 
 
 def _goal_at_stake(visit: Visit) -> str | None:

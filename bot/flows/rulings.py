@@ -1,29 +1,51 @@
 """The GM's own moves: the truth, secret rolls, settings, and setting things by hand."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
+from bot.flows.buttons import Lifetime, button
 from bot.flows.moves import pending, rule_on
+from bot.session.seats import Access, own_parties
 from bot.session.session import reads, writes
 from bot.session.visit import Visit
+from bot.ui.gm import inbox as inbox_words
 from bot.ui.gm import status as words
-from bot.ui.gm.settings import settings_text
+from bot.ui.gm.settings import changes_text, settings_text
 from bot.ui.gm.sites import ways_on
 from bot.ui.players.report import present
 from bot.ui.reply import Reply, private
 from bot.ui.text import lines
 from rules import refereeing, timekeeping
+from rules.country.places import place_in_hex
+from rules.events.secret import Entry
 from rules.exploring.truth import true_ways
 from rules.maps import placing
 from rules.maps.score import Score
-from rules.view import Waiting
+from rules.refusal import Refusal, Why
+from rules.view import Pace, Waiting
+
+_PARTIES_IN_AN_INBOX = 25
 
 
 @reads
 def status(visit: Visit) -> Reply:
     board = visit.board
-    text = words.beside_the_truth(board, visit.game)
+    text = words.beside_the_truth(board, visit.game, inbox_words.news(board, _since_my_last_move(visit)))
     return Reply((pending(visit, text) if isinstance(board.view.prompt, Waiting) else present(board, text),))
+
+
+@reads
+def inbox(visit: Visit) -> Reply:
+    parties = own_parties(visit, _PARTIES_IN_AN_INBOX + 1)
+    texts = [inbox_words.of_party(each.stored.channel, each.board, _since_my_last_move(each)) for each in parties]
+    return private(inbox_words.inbox(texts[:_PARTIES_IN_AN_INBOX], left_out=len(texts) > _PARTIES_IN_AN_INBOX))
+
+
+def _since_my_last_move(visit: Visit) -> list[Entry]:
+    """Oldest first."""
+    mine = visit.me.number
+    return list(takewhile(lambda entry: entry.told.member != mine, visit.latest_entries(public=False)))[::-1]
 
 
 @writes
@@ -39,7 +61,11 @@ def roll_map(visit: Visit, score: Score, total: int | None) -> Reply:
 
 
 @writes
-def place(visit: Visit, area: str | None, site: str | None, *, announce: bool) -> Reply:
+def place(visit: Visit, area: str | None, site: str | None, hex_name: str | None, *, announce: bool) -> Reply:
+    if hex_name is not None:
+        if area is not None or site is not None:
+            raise Refusal(Why.PLACE_OR_HEX)
+        return rule_on(visit, place_in_hex(visit.game, hex_name, announce=announce), "" if announce else words.NOT_TOLD)
     game = placing.place(visit.game, area, site, announce=announce)
     return rule_on(
         visit, game, lines("" if announce and true_ways(game) else ways_on(game), words.out_of_their_site(game))
@@ -58,5 +84,18 @@ def set_time(visit: Visit, add: str | None, to: str | None) -> Reply:
 
 @writes
 def configure(visit: Visit, changes: dict[str, Any]) -> Reply:
-    settings = replace(visit.game.party.settings, **changes)
-    return rule_on(visit, refereeing.configure(visit.game, visit.caller, visit.rng, settings), settings_text(settings))
+    return _configure(visit, changes) if changes else private(settings_text(visit.game.party.settings))
+
+
+@button("pace", who=Access.GM, lasts=Lifetime.MESSAGE)
+@writes
+def choose_pace(visit: Visit, pace: Pace) -> Reply:
+    return replace(_configure(visit, {"pace": pace}), source="spent")
+
+
+def _configure(visit: Visit, changes: dict[str, Any]) -> Reply:
+    old = visit.game.party.settings
+    new = replace(old, **changes)
+    return rule_on(
+        visit, refereeing.configure(visit.game, visit.caller, visit.rng, new), changes_text(old, new, changes)
+    )

@@ -33,7 +33,8 @@ def _start(visit: Visit, system: System | None, parent: int | None, *, sample: b
         game = load_sample(game, visit.caller, visit.rng)
     entry = visit.stored.commit(game)
     told = entry.told if entry else None
-    return Reply((words.started(visit.board, parent if was_sharing else None, seated, told, sample=sample),))
+    started = words.started(visit.board, parent if was_sharing else None, seated, told, sample=sample)
+    return Reply((started, words.paces(visit.board)) if seated else (started,))
 
 
 async def seat(session: Session, user: User, *, is_bot: bool, seated: bool) -> Reply:

@@ -5,7 +5,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import get_args
 
+from bot.session.seats import other_party
 from bot.session.visit import Visit
+from rules.country.land import known_places
+from rules.country.paths import COMPASS
 from rules.exploring import notes
 from rules.maps.placing import choose_site
 from rules.namelists import find_all, quoted
@@ -48,8 +51,25 @@ def true_areas(visit: Visit, given: Given) -> Iterable[str]:
     return visit.game.plan(choose_site(visit.game, given.get("site")).id).places
 
 
-def tables(_visit: Visit, _given: Given) -> Iterable[str]:
-    return get_args(TableKind)
+def tables(visit: Visit, _: Given) -> Iterable[str]:
+    return *get_args(TableKind), *(scope.name for scope in visit.game.scopes.values() if scope.name)
+
+
+def mapped_areas_of_a_site(visit: Visit, given: Given) -> Iterable[str]:
+    return visit.game.plan(choose_site(visit.game, given.get("site") or given.get("name")).id).by_area.sketch.names
+
+
+def goals(visit: Visit, _: Given) -> Iterable[str]:
+    return (
+        dict.fromkeys((*(place.name for place in known_places(visit.game)), *COMPASS))
+        if visit.game.party.country
+        else ()
+    )
+
+
+def other_partys_maps(visit: Visit, given: Given) -> Iterable[str]:
+    other = other_party(visit, int(given.get("from", 0)), None)
+    return [sheet.name for sheet in other.game.atlas.maps]
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:

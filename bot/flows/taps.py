@@ -3,7 +3,21 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.flows import editing, exploring, logs, maps, narration, party, prep, reach, seats, transfer  # noqa: F401 - They declare the buttons.
+from bot.flows import (  # noqa: F401 - They declare the buttons.
+    copying,
+    country,
+    editing,
+    exploring,
+    logs,
+    maps,
+    narration,
+    party,
+    prep,
+    reach,
+    rulings,
+    seats,
+    transfer,
+)
 from bot.flows.buttons import Address, Lifetime
 from bot.session.session import Session
 from bot.session.visit import Visit
@@ -12,11 +26,11 @@ from bot.ui.players import stale
 from bot.ui.reply import Answer, Reply
 
 
-async def answer(session: Session, address: Address | None, value: str) -> Reply:
+async def answer(session: Session, address: Address | None, submitted: dict[str, str]) -> Reply:
     if address is None:
         raise Denied(Denial.UNKNOWN_BUTTON)
     try:
-        arguments, extras = address.filled_in(value)
+        arguments, extras = address.filled_in(submitted)
     except ValueError:
         raise Denied(Denial.UNKNOWN_BUTTON) from None
     session.guard = partial(_require_current, address)

@@ -68,3 +68,18 @@ def kept(visit: Visit) -> Iterator[None]:
         visit.stored.enrol(gm.user, is_gm=False)
     for gm in gms:
         visit.stored.enrol(gm.user, is_gm=True)
+
+
+def other_party(visit: Visit, channel: int, parent: int | None) -> Visit:
+    """To read from, for one who is its GM too. To anyone else, it is as if there were no party there."""
+    stored = visit.stored.other(channel, parent)
+    other = replace(visit, stored=stored) if stored else None
+    if other is None or not other.me.is_gm:
+        raise Denied(Denial.NOT_YOUR_OTHER_PARTY)
+    if other.stored.channel == visit.stored.channel:
+        raise Denied(Denial.SAME_PARTY)
+    return other
+
+
+def own_parties(visit: Visit, most: int) -> list[Visit]:
+    return [replace(visit, stored=stored) for stored in visit.stored.run_by_the_caller(most)]

@@ -9,10 +9,14 @@ from bot.storage.stored_party import Origin, StoredParty
 from bot.ui.board import Board
 from bot.ui.denial import Denial, Denied
 from rules.characters import Caller
+from rules.events.secret import Entry
 from rules.game import Game
 from rules.maps.handouts import Handout
 from rules.members import Member
+from rules.tables import Scope
 from rules.viewing import party_view
+
+_LATEST = 50
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,16 @@ class Visit:
 
     def handout(self, token: str) -> Handout:
         return codec.HANDOUT.load(self.draft(token).body.decode())
+
+    def keep_scope(self, scope: Scope) -> str:
+        return self.keep_draft("scope", codec.SCOPE.dump(scope).encode())
+
+    def scope(self, token: str) -> Scope:
+        return codec.SCOPE.load(self.draft(token).body.decode())
+
+    def latest_entries(self, *, public: bool) -> list[Entry]:
+        """Newest first."""
+        return self.stored.journal.page(self.stored.log_length(public=public), _LATEST, public=public, older=True)
 
     def discard_draft(self, target: str, body: bytes) -> bool:
         """Says whether there was one."""

@@ -10,6 +10,7 @@ from rules.events.secret import SecretEvent
 from rules.game import PART_TYPES, Part
 from rules.maps.handouts import Handout
 from rules.party import Party
+from rules.tables import Scope
 
 T = TypeVar("T")
 
@@ -38,6 +39,7 @@ PARTY = Codec[Party](Party)
 TOLD = Codec[tuple[PublicEvent, ...]](tuple[Annotated[PublicEvent, Discriminator("kind")], ...])
 NOTED = Codec[tuple[SecretEvent, ...]](tuple[Annotated[SecretEvent, Discriminator("kind")], ...])
 HANDOUT = Codec[Handout](Handout)
+SCOPE = Codec[Scope](Scope)
 PARTS = {prefix: Codec[Part](shape) for prefix, shape in PART_TYPES.items()}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, literal, or_, select, update
 
 from bot.storage import codec
 from bot.storage.prepared import Prepared
@@ -86,8 +86,9 @@ class Journal:
     def entry_told_as(self, told_number: int) -> Entry | None:
         return self._latest(journal.c.told_number == told_number)
 
-    def latest_telling(self, kind: str) -> Entry | None:
-        return self._latest(journal.c.told.contains(f'"kind":"{kind}"') & ~journal.c.undone)
+    def latest_telling(self, *kinds: str) -> Entry | None:
+        telling = or_(*(journal.c.told.contains(f'"kind":"{kind}"') for kind in kinds))
+        return self._latest(telling & ~journal.c.undone)
 
     def keep_image(self, number: int, replaced: Mapping[str, str | None]) -> None:
         text = json.dumps(replaced, ensure_ascii=False)

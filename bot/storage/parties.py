@@ -8,7 +8,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage import codec
 from bot.storage.prepared import Prepared
-from bot.storage.schema import parties
+from bot.storage.schema import members, parties
 from rules.party import Party
 
 IMPORTS_UNDONE = 5
@@ -126,3 +126,9 @@ def remove(connection: Connection, channel: int, standing: str | None = None) ->
     """Every other table follows by its foreign key."""
     which = [parties.c.standing.startswith(standing)] if standing else []
     connection.execute(delete(parties).where(parties.c.channel_id == channel, *which))
+
+
+def run_by(connection: Connection, guild: int, user_id: int, most: int) -> list[PartyRow]:
+    theirs = (members.c.user_id == user_id, members.c.is_gm, parties.c.guild_id == guild, parties.c.standing == "live")
+    query = select(parties).join(members).where(*theirs).order_by(parties.c.id.desc()).limit(most)
+    return [PartyRow(*row) for row in connection.execute(query)]

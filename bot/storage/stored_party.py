@@ -124,6 +124,16 @@ class StoredParty:
     def has_party_in(self, channel: int) -> bool:
         return parties.find(self._connection, channel, lock=False) is not None
 
+    def other(self, channel: int, parent: int | None) -> "StoredParty | None":
+        """Another party of the same server, to be read and never changed."""
+        row = parties.find(self._connection, channel, parent, lock=False)
+        return StoredParty(self._connection, row, self._origin) if row and row.guild_id == self._origin.guild else None
+
+    def run_by_the_caller(self, most: int) -> list["StoredParty"]:
+        """In the same server, and as for `other`."""
+        rows = parties.run_by(self._connection, self._origin.guild, self._origin.user.id, most)
+        return [StoredParty(self._connection, row, self._origin) for row in rows]
+
     def member(self, user: User) -> Member:
         """Someone new is only stored once they change something."""
         known = next((member for member in self.members.values() if member.user_id == user.id), None)

@@ -19,6 +19,8 @@ class Denial(Enum):
     NOTHING_TO_UNDO = auto()
     NOTE_UNDONE = auto()
     SEARCH_UNDONE = auto()
+    NOT_YOUR_OTHER_PARTY = auto()
+    SAME_PARTY = auto()
     REMOVED = auto()
     DRAFT_GONE = auto()
     PREP_TOO_LARGE = auto()

@@ -9,7 +9,7 @@ from bot.ui.reply import Action, Button, Control, File, Menu, Message, Reply, Te
 from bot.ui.text import bold, escaped, lines, listed, shortened
 from rules.maps.sketch import Sketch
 
-WayIn = Literal["", "enter", "map", "explore", "group"]
+WayIn = Literal["", "enter", "map", "explore", "group", "all", "terrains"]
 
 PAGE_LENGTH = 4000
 _TITLE_LENGTH = 45
@@ -32,9 +32,13 @@ def site_form(target: str, name: str) -> Form:
     return Form(target, f"Site: {name}", example)
 
 
-def table_form(target: str, kind: str, site: str | None) -> Form:
-    title = f"{kind.capitalize()} table"
-    return Form(target, f"{title}: {site}" if site else title, "1-2 2d4 goblins\n3-5 a rockfall\n6 an ogre, asleep")
+def table_form(target: str, kind: str, detail: str) -> Form:
+    title = "Table" if kind == "other" else f"{kind.capitalize()} table"
+    return Form(target, f"{title}: {detail}" if detail else title, "1-2 2d4 goblins\n3-5 a rockfall\n6 an ogre, asleep")
+
+
+def terrain_form(target: str) -> Form:
+    return Form(target, "Terrain", "forest: 2/3\nhills: 1/2\nsea: impassable")
 
 
 def key_form(target: str) -> Form:
@@ -111,6 +115,7 @@ class Preview:
     replaces: bool
     overtaken: bool  # Someone else has changed the same thing meanwhile.
     is_site: bool
+    table_kind: str | None
     grouping: tuple[str, str] | None  # The areas that are suggested, and the draft that has them.
 
     def message(self, board: Board, version: str, token: str) -> Message:
@@ -149,6 +154,10 @@ class Preview:
             buttons.append(Button("Save and start the party there", save("enter")))
         if self.is_site and board.view.characters:
             buttons.append(Button("Save and start there with a map", save("map")))
+        if self.table_kind and len(self.choices) > 1:
+            buttons.append(Button("Save all under their headings", save("all")))
+        if self.table_kind not in {None, "other"} and len(self.choices) > 1:
+            buttons.append(Button("Save each as its terrain's", save("terrains")))
         if self.is_site:
             buttons.append(Button("Save and enter", save("explore")))
         return buttons

@@ -35,7 +35,7 @@ RULES = {
     Why.GM_SETS_THAT: "Only a GM decides {what}. Ask yours.",
     Why.NAME_A_CHARACTER: "Say which character, with the `{option}` option.",
     Why.NO_CHARACTERS: "This party has no characters yet. Add one with `/pc add`.",
-    Why.WAITING_FOR_GM: "Something is waiting for the GM, and the party cannot move until it is settled. "
+    Why.WAITING_FOR_GM: "Something is waiting for the GM, and nobody can move the party until it is settled. "
     "`/party status` offers it again.",
     Why.NOTHING_WAITS: "Nothing is waiting for the GM.",
     Why.HAND_DEALT: "A hand is dealt, and {leader} must select from it first. `/reach draw` shows it again.",
@@ -78,6 +78,8 @@ RULES = {
     Why.AREA_IN_USE: "The party is in {area}, so it cannot be removed. Keep it, or move the party first.",
     Why.GM_OPENS_A_SITE: "The GM opens a site to exploring, with `/map explore`, or lets you with "
     "`/gm settings explore: players`.",
+    Why.NOTHING_TO_EXPLORE: "The party is in the open. `/map travel` enters a site by a map, or a GM can put the "
+    "party in one with `/gm place`.",
     Why.PLACE_THEM_FIRST: "There are several sites. Put the party in one with `/gm place`, then explore.",
     Why.NOT_EXPLORING: "The party is not exploring just now. `/party status` shows what it can do.",
     Why.NOT_WHERE_THEY_THINK: "The party is not where it believes it is. `/gm place` tells it.",
@@ -86,6 +88,31 @@ RULES = {
     Why.NO_NOTES: "There are no notes on {area} to rub out.",
     Why.NOTE_EMPTY: "A note needs at least one visible character.",
     Why.AREA_OR_HEX: "Say what the note is about, with either `area` or `hex`.",
+    Why.NO_HEX: "The party has no hex yet. The GM gives it one with `/gm place hex:`.",
+    Why.NOT_ON_A_GRID: "{hex} is not numbered by column and row, like `0304`. With lettered or negative "
+    "hexes, use `/prep route`.",
+    Why.FIRST_HEX_IS_TOLD: "The party has no hex yet, and must be told its first. Leave `announce` out.",
+    Why.UNKNOWN_GOAL: "The party knows no place called “{typed}”. {hint} A hex such as `0304` will do too, "
+    "or a direction such as `north-east`.",
+    Why.HOW_FAR: "Say how many hexes to go before turning, as in `{direction} 3`.",
+    Why.NO_PATH: "The party knows no way to {goal} that is passable and within {limit} hexes. Choose "
+    "something nearer, or a direction.",
+    Why.ALREADY_IN_HEX: "The party is already in {hex}. Name somewhere else.",
+    Why.LAST_KNOWN_HEX: "A party that is lost plans from {hex}, where it last knew it was. Name somewhere "
+    "else, or end a watch safely to find your bearings.",
+    Why.STILL_INSIDE: "The party is inside a site. Make for its way out before travelling overland, or the "
+    "GM can use `/gm place` or change the `scale`.",
+    Why.NAME_THE_PLACE: "The key has no name for anything in {hex}. Give one with `name`.",
+    Why.PLACE_KNOWN: "The party already knows of {name}.",
+    Why.PLACE_OR_HEX: "Give either a `hex`, or an `area` or `site`.",
+    Why.NO_PART: "At this pace, only someone who can act for a character may do that. Add yours with `/pc add`.",
+    Why.NOTHING_TO_TAKE_OVER: "Nothing is waiting for a player. `/party status` shows where things stand.",
+    Why.TOO_SOON: "That prompt has not waited a day yet, and there is a GM who can answer it.",
+    Why.NAME_THE_TABLE: "A table of the `other` kind needs a `name`.",
+    Why.NO_PREP_THERE: "That party has no prep to copy.",
+    Why.NOTHING_TO_COPY: "This party already has all of that prep, so nothing changed.",
+    Why.SITE_NOT_HERE: "That map shows {site}, which this party does not have. `/prep copy` brings it.",
+    Why.ALREADY_COPIED: "{name} already holds that copy, as {map}, so nothing changed.",
     Why.NO_SITE: "There is no site yet. Make one with `/prep site`.",
     Why.NAME_A_SITE: "Say which site, with the `{option}` option: {candidates}.",
     Why.NAME_REPEATED: "Two rooms or areas are called {name}. Rename one, or give it another `(called)` name.",
@@ -109,6 +136,14 @@ SUBJECTS: dict[Subject, str] = {
     "hexes": "hexes in a route",
     "letters": "characters in a note",
     "notes": "notes here",
+    "place": "place",
+    "entries": "entries in a key",
+    "goals": "goals",
+    "places": "known places",
+    "tables": "tables with a name, areas, terrain or time",
+    "terrains": "kinds of terrain",
+    "other": "table",
+    "terrain": "list of terrain",
     "links": "links in a site",
     "maps": "maps in a party",
     "sites": "sites in a party",
@@ -147,6 +182,8 @@ BOT = {
     Denial.NOTHING_TO_UNDO: "There is nothing left to undo.",
     Denial.NOTE_UNDONE: "That result was undone, so there is nothing to share.",
     Denial.SEARCH_UNDONE: "That search was undone, so there is nothing to find.",
+    Denial.NOT_YOUR_OTHER_PARTY: "You run no party there. `from` must be one in this server whose GM you are.",
+    Denial.SAME_PARTY: "That is this very party. `from` must be another one.",
     Denial.REMOVED: "That site or map has been removed since, so nothing changed.",
     Denial.DRAFT_GONE: "That draft is already saved or cancelled, or is someone else's, or is older than your "
     "last five. Send it again if you need it.",
@@ -160,11 +197,8 @@ BOT = {
     Denial.STOPPING: "I am restarting, so that did nothing. Try again in a moment.",
 }
 
-_GM_CAN = "If they are away, a GM can act for them."
-_NO_GM_CAN = (
-    "If they are away, a GM could act for them, but there is none: `/party start` takes a seat that was never "
-    "filled, and someone with Manage Server can fill one with `/gm seat`."
-)
+_GM_CAN = "If they are away, a GM can act for them, and after a day `/party status` lets anyone take over."
+_NO_GM_CAN = "If they are away, `/party status` lets you take over."
 
 NOT_SAVED = "I cannot reach my database just now, so that did nothing. Try again shortly; if it lasts, tell my host."
 IN_DOUBT = "My database failed while saving, so I cannot tell whether that happened. `/party status` will show."
@@ -205,7 +239,11 @@ def _shown(fact: str | int) -> str:
 
 def _hint(refusal: Refusal) -> str:
     candidates = refusal.facts.get("candidates")
-    if refusal.why not in {Why.UNKNOWN, Why.NOT_ON_MAP} or not candidates or not isinstance(candidates, tuple):
+    if (
+        refusal.why not in {Why.UNKNOWN, Why.NOT_ON_MAP, Why.UNKNOWN_GOAL}
+        or not candidates
+        or not isinstance(candidates, tuple)
+    ):
         return ""
     typed = str(refusal.facts["typed"])[:200]
     close = process.extractOne(typed, candidates, scorer=fuzz.WRatio, processor=fold, score_cutoff=65)

@@ -71,6 +71,7 @@ class TextBox:
     pages: tuple[str, ...]
     example: str
     opener: Button  # Offered instead when it is too late to open a text box.
+    heading: tuple[str, str] | None = None  # The label and text of a one-line field above the pages.
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from rules.characters import Character, Who
 from rules.clock import Scale
 from rules.lights import LightKind
 from rules.reach.advice import Save
-from rules.reach.cards import Card, Encounter, Randomiser
-from rules.view import StepKind
+from rules.reach.cards import Card, Randomiser
+from rules.view import Halt, StepKind
 
 
 class Move:
@@ -50,6 +50,7 @@ class CharacterChanged:
 class Rested(Move):
     minutes: int
     refreshed: bool
+    watched: bool = False  # The rest was of a kind that wandering monsters may break.
     kind: Literal["rested"] = "rested"
 
 
@@ -145,12 +146,14 @@ class ReachTravelled(Move):
     spent: int
     miles: float
     hexes: int
+    minutes: int | None = None  # Where arriving cut the reach short.
+    through: tuple[tuple[str, str], ...] = ()  # Each hex and its terrain. The lost hear no hex.
     kind: Literal["reach_travelled"] = "reach_travelled"
 
 
 @dataclass(frozen=True)
 class WatchEnded(Move):
-    how: Literal["full", "early", "lost", "placed"]
+    how: Literal["full", "early", "lost", "placed", "sheltered"]
     idle_minutes: int
     miles: float
     hexes: int
@@ -161,7 +164,7 @@ class WatchEnded(Move):
 
 @dataclass(frozen=True)
 class EncounterResolved(Move):
-    encounter: Encounter
+    encounter: Halt
     kind: Literal["encounter_resolved"] = "encounter_resolved"
 
 
@@ -321,6 +324,77 @@ class MapNoted:
     kind: Literal["map_noted"] = "map_noted"
 
 
+@dataclass(frozen=True)
+class Paused(Move):
+    """The move waits for the GM."""
+
+    why: Halt
+    kind: Literal["paused"] = "paused"
+
+
+@dataclass(frozen=True)
+class TookOver:
+    member: int
+    who: Who
+    kind: Literal["took_over"] = "took_over"
+
+
+@dataclass(frozen=True)
+class InHex(Move):
+    """Placed there, or with `found`, having got its bearings back."""
+
+    hex: str
+    terrain: str
+    place: str
+    found: bool
+    kind: Literal["in_hex"] = "in_hex"
+
+
+@dataclass(frozen=True)
+class HeadingSet(Move):
+    """With no `hexes`, the goal is a compass direction."""
+
+    goals: tuple[str, ...]
+    hexes: int | None
+    minutes: int | None
+    kind: Literal["heading_set"] = "heading_set"
+
+
+@dataclass(frozen=True)
+class HeadingLost(Move):
+    goal: str
+    kind: Literal["heading_lost"] = "heading_lost"
+
+
+@dataclass(frozen=True)
+class Blocked(Move):
+    hex: str
+    terrain: str
+    kind: Literal["blocked"] = "blocked"
+
+
+@dataclass(frozen=True)
+class GoalReached(Move):
+    hex: str
+    place: str
+    last: bool
+    kind: Literal["goal_reached"] = "goal_reached"
+
+
+@dataclass(frozen=True)
+class BearingsLost(Move):
+    """The party finds that it was not where it believed."""
+
+    kind: Literal["bearings_lost"] = "bearings_lost"
+
+
+@dataclass(frozen=True)
+class PlaceLearnt:
+    hex: str
+    name: str
+    kind: Literal["place_learnt"] = "place_learnt"
+
+
 PartyEvent = (
     SampleLoaded
     | SeatChanged
@@ -332,6 +406,8 @@ PartyEvent = (
     | LightOut
     | LightRestored
     | ActedFor
+    | Paused
+    | TookOver
     | Shared
     | TakenBack
 )
@@ -350,7 +426,8 @@ MapEvent = (
     | AreaRenamed
 )
 ExploringEvent = Entered | ExploringOpened | Proposed | Unlocked | Halted | Disoriented | Searched | WayFound | MapNoted
-PublicEvent = PartyEvent | ReachEvent | MapEvent | ExploringEvent
+CountryEvent = InHex | HeadingSet | HeadingLost | Blocked | GoalReached | BearingsLost | PlaceLearnt
+PublicEvent = PartyEvent | ReachEvent | MapEvent | ExploringEvent | CountryEvent
 
 
 @dataclass(frozen=True)

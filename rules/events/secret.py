@@ -11,7 +11,7 @@ from rules.events.public import Told
 from rules.hexes import KeyEntry
 from rules.maps.map_roll import Cell, MapRoll
 from rules.maps.score import Seller
-from rules.tables import TableKind, TableRoll
+from rules.tables import Scope, TableKind, TableRoll
 
 Stuck = Literal["nowhere", "elsewhere", "locked"]
 """Why a result did not move the party on: nowhere to stray to, not being in the map's site at all, or a lock."""
@@ -37,11 +37,13 @@ class StageRolled:
 class EncounterRolled:
     """From the hex key, from a table, or from neither where the GM has prepared none."""
 
-    table: TableKind
+    table: TableKind | Literal["other"]
     keyed: KeyEntry | None = None
     rolled: TableRoll | None = None
     held: bool = False
     reason: str = ""
+    scope: Scope | None = None
+    site: str = ""  # The name of the scope's site.
     kind: Literal["encounter_rolled"] = "encounter_rolled"
 
     @property
@@ -115,9 +117,10 @@ class MapRedrawn:
 class PrepChanged:
     """`size` counts areas, rows, entries or hexes; with none, the prep was removed."""
 
-    prep: Literal["site", "key", "route"] | TableKind
+    prep: Literal["site", "key", "route", "terrain", "other"] | TableKind
     site: str | None
     size: int | None
+    scope: Scope | None = None
     kind: Literal["prep_changed"] = "prep_changed"
 
 
@@ -168,8 +171,28 @@ class NoteTaken:
     kind: Literal["note_taken"] = "note_taken"
 
 
+@dataclass(frozen=True)
+class ReallyIn:
+    """Where a party that is lost, or was moved unawares, now is."""
+
+    hex: str
+    terrain: str
+    by_hand: bool = False
+    kind: Literal["really_in"] = "really_in"
+
+
+@dataclass(frozen=True)
+class PrepCopied:
+    sites: int
+    tables: int
+    entries: int
+    kind: Literal["prep_copied"] = "prep_copied"
+
+
 RollEvent = StageRolled | EncounterRolled | HexesCrossed | DiceRolled | MapRolledAlone
-RulingEvent = TrulyPlaced | MapMade | SetInSecret | MapRedrawn | PrepChanged | Undone | NoteTaken
+RulingEvent = (
+    TrulyPlaced | MapMade | SetInSecret | MapRedrawn | PrepChanged | Undone | NoteTaken | ReallyIn | PrepCopied
+)
 RoomEvent = RoomSeen | Recalled | WanderingRolled | SearchRolled
 SecretEvent = RollEvent | RulingEvent | RoomEvent
 

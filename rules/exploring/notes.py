@@ -5,7 +5,7 @@ from rules.events.public import MapNoted
 from rules.events.secret import NoteTaken
 from rules.game import Game
 from rules.hexes import parse_hex
-from rules.maps.memory import sketch_of
+from rules.maps.memory import has_memory, sketch_of
 from rules.maps.placing import choose_site, find_place
 from rules.maps.position import MEMORY
 from rules.names import find, fold, one_line
@@ -18,7 +18,10 @@ def write_on_the_map(game: Game, text: str, area_name: str | None) -> Game:
     known = game.party.position.known
     if known is None:
         raise Refusal(Why.NOTHING_TO_NOTE)
-    area = known.area if area_name is None else find(area_name, known_areas(game), "area")
+    plan = game.plan(known.site)
+    areas = {plan.public_name(room): plan.area_of(room) for room in game.past(known.site).visited}
+    areas |= {area: area for area in known_areas(game)}
+    area = known.area if area_name is None else areas[find(area_name, areas, "area")]
     text, notes = _tidied(text, limits.MAP_NOTE_LENGTH), game.past(known.site).map_notes
     if text != RUB_OUT:
         require_at_most(len(notes) + 1, limits.MAP_NOTES, "notes")
@@ -32,7 +35,9 @@ def write_on_the_map(game: Game, text: str, area_name: str | None) -> Game:
 def known_areas(game: Game) -> list[str]:
     """Of the site that the party knows it is in: those on its maps, and those that it remembers."""
     known = game.party.position.known
-    maps = [*(sheet.id for sheet in game.atlas.maps_of(known.site)), MEMORY] if known else []
+    maps = [sheet.id for sheet in game.atlas.maps_of(known.site)] if known else []
+    if has_memory(game):
+        maps.append(MEMORY)
     return list({fold(area): area for map_id in maps for area in sketch_of(game, map_id).names}.values())
 
 
@@ -51,6 +56,11 @@ def record(game: Game, text: str, area_name: str | None, hex_name: str | None) -
     else:
         raise Refusal(Why.AREA_OR_HEX)
     text, notes = _tidied(text, limits.GM_NOTE_LENGTH), game.gm_notes(site).notes
+    if text == RUB_OUT:
+        others = tuple(note for note in notes if fold(note[0]) != fold(place))
+        if others == notes:
+            raise Refusal(Why.NO_NOTES, area=place)
+        return game.with_gm_notes(site, others).note(NoteTaken(place, ""))
     require_at_most(len(notes) + 1, limits.GM_NOTES, "notes")
     return game.with_gm_notes(site, (*notes, (place, text))).note(NoteTaken(place, text))
 

@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from rules.country.land import places_in
 from rules.game import Game
 from rules.maps.atlas import Map
 from rules.maps.memory import memory, sketch_of
 from rules.maps.past import OpenWay
 from rules.maps.plan import Plan
 from rules.maps.position import Spot
+from rules.maps.rooms import spot_in
 from rules.maps.sketch import Sketch
 from rules.names import counting_order, fold
 from rules.view import Astray, InRoom, Outside, WayView
@@ -17,10 +19,27 @@ def exploring_prompt(game: Game) -> InRoom | Astray | Outside | None:
     position = game.party.position
     here = position.known
     if here is None:
-        return Outside() if position.left_by else None
+        return Outside() if position.left_by or game.party.country else None
     if not game.party.explores or not game.past(here.site).opened:
         return None
     return Astray() if position.unsure or here.room not in game.plan(here.site).sketch else in_room(game, here)
+
+
+def way_in(game: Game) -> Spot | None:
+    """Where a party in the open may enter: the way out that it has just taken, or a known place's site."""
+    party = game.party
+    if party.position.known or (party.country and party.lost):
+        return None
+    if party.position.left_by or party.country is None:
+        return party.position.left_by
+    sites = (game.atlas.site_called(place.site) for place in places_in(game, party.country.hex) if place.site)
+    site = next(filter(None, sites), None)
+    return first_way_out(game, site.id) if site else None
+
+
+def first_way_out(game: Game, site: int) -> Spot:
+    plan = game.plan(site)
+    return spot_in(game, site, next((box.name for box in plan.sketch.boxes if box.way_out), plan.first_room))
 
 
 def in_room(game: Game, here: Spot) -> InRoom:
@@ -57,12 +76,10 @@ def maps_to_hand(game: Game, here: Spot) -> list[tuple[Map, Sketch]]:
 
 
 def nearest_way_out(sketches: list[tuple[Map, Sketch]], here: Spot) -> tuple[Map, str] | None:
-    """The area with a way out, and the map to follow there. One in this very area comes before any map's."""
-    for sheet, sketch in sketches:
-        if sketch.box(here.area).way_out:
-            return sheet, here.area
+    """The area of one that any of them shows, and the likeliest map with a route to it."""
+    known = {fold(box.name) for _, sketch in sketches for box in sketch.boxes if box.way_out}
     for sheet, sketch in sketches:
         for area in sketch.distances(here.area):
-            if sketch.box(area).way_out:
+            if fold(area) in known:
                 return sheet, area
     return None

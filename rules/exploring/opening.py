@@ -3,14 +3,16 @@
 from random import Random
 
 from rules.characters import Caller
+from rules.country.setting_off import notice_being_lost
 from rules.events.public import ExploringOpened
-from rules.exploring.offers import maps_to_hand
+from rules.events.secret import RoomSeen
+from rules.exploring.offers import first_way_out, maps_to_hand, way_in
 from rules.game import Game
-from rules.halting import clear_the_way
-from rules.maps import journey
-from rules.maps.arrival import come_to, lose_bearings
+from rules.halting import clear_the_way_to, end_early
+from rules.maps import entering
+from rules.maps.arrival import come_to, gm_text, lose_bearings
 from rules.maps.departure import likeliest_reader, require_free, set_out
-from rules.maps.rooms import spot_in
+from rules.maps.position import Spot
 from rules.maps.walking import look_about
 from rules.refusal import Refusal, Why
 
@@ -20,32 +22,39 @@ def moves_the_party(game: Game, caller: Caller) -> bool:
 
 
 def explore(game: Game, caller: Caller) -> Game:
-    """Open the site that the party is in, and look about. While something waits or it is astray, nothing changes."""
+    """Open the site that the party is in, and look about. A proposal or a journey is left as it stands."""
     party = game.party
     if party.proposal:
         return game
     require_free(game, caller)
     if party.position.known is None:
+        if spot := way_in(game):
+            return go_in(game, spot) if moves_the_party(game, caller) else game
         if not caller.is_gm:
-            raise Refusal(Why.NOT_IN_A_SITE)
+            raise Refusal(Why.NOTHING_TO_EXPLORE)
         return enter(game, _only_site(game))
     site = party.position.known.site
     if not game.past(site).opened and not moves_the_party(game, caller):
         raise Refusal(Why.GM_OPENS_A_SITE)
-    if party.position.unsure:
+    if party.position.unsure or party.journey:
         return game if game.past(site).opened else _open(game, site).tell(ExploringOpened())
-    if party.journey:
-        game = journey.stop(game, caller)
     return look_about(_open(game, site), 0)
 
 
 def enter(game: Game, site_name: str) -> Game:
     """The GM puts the party at the site's first way out, or with none, in its first room."""
     site = game.atlas.find_site(site_name).id
-    plan = game.plan(site)
-    room = next((box.name for box in plan.sketch.boxes if box.way_out), plan.first_room)
-    game = clear_the_way(game)
-    return look_about(come_to(_open(game, site), spot_in(game, site, room)), 0)
+    return look_about(come_to(_open(clear_the_way_to(game, site), site), first_way_out(game, site)), 0)
+
+
+def go_in(game: Game, spot: Spot) -> Game:
+    """By the way that the party came out, or at the known place where it stands."""
+    game = notice_being_lost(game)
+    if game.party.country and game.party.lost:
+        return game
+    game = entering.enter(_open(end_early(game, entering=True), spot.site), spot)
+    truly = game.party.position.true
+    return game.note(RoomSeen(truly.room, gm_text(game, truly), None)) if truly else game
 
 
 def regain_bearings(game: Game, caller: Caller, rng: Random) -> Game:
@@ -64,7 +73,7 @@ def _open(game: Game, site: int) -> Game:
 
 def _only_site(game: Game) -> str:
     position, sites = game.party.position, game.atlas.sites
-    spot = position.true or position.left_by
+    spot = position.true
     if spot:
         return game.atlas.site(spot.site).name
     if len(sites) != 1:

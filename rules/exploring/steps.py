@@ -3,15 +3,15 @@
 from dataclasses import replace
 from random import Random
 
-from rules.characters import Caller
+from rules.characters import Caller, Character
 from rules.events.public import Halted, Placed, Unlocked
-from rules.exploring.offers import maps_to_hand, nearest_way_out
-from rules.exploring.opening import moves_the_party
+from rules.exploring.offers import maps_to_hand, nearest_way_out, way_in
+from rules.exploring.opening import explore, go_in, moves_the_party
 from rules.exploring.search import search
 from rules.game import Game
 from rules.halting import abandon_journey
+from rules.maps.atlas import Map
 from rules.maps.departure import likeliest_reader, require_free, set_out
-from rules.maps.entering import enter
 from rules.maps.journey import go_on_past_the_lock
 from rules.maps.past import OpenWay
 from rules.maps.position import Position, Proposal, Spot, Step
@@ -20,31 +20,45 @@ from rules.maps.walking import at_a_lock, disoriented, propose, walk_rooms, walk
 from rules.maps.wandering import spend
 from rules.maps.ways import is_in_sight, with_ways_numbered
 from rules.names import fold
+from rules.reach.orienteer import require_leading
 from rules.refusal import Refusal, Why
 
 
 def take(game: Game, caller: Caller, rng: Random, step: Step) -> Game:
-    require_free(game, caller)
-    position = game.party.position
-    here = position.left_by if step.kind == "enter" else position.known
-    if here is None or position.unsure or game.party.journey or not game.past(here.site).opened:
-        raise Refusal(Why.NOT_EXPLORING)
-    if step.kind == "link" and not (caller.is_gm and position.knows_the_truth):
-        raise Refusal(Why.NOT_WHERE_THEY_THINK)
+    here = _starting_point(game, caller, step)
     if moves_the_party(game, caller):
         return _do(game, caller, rng, here, step)
-    way = _way(game, here, step)
-    if way and is_shut(game, here.site, (way.room, way.to)):
+    step, way = replace(step, by=caller.member), _way(game, here, step)
+    if way and way.room == here.room and is_shut(game, here.site, (way.room, way.to)):
         return propose(game, at_a_lock(game, here.site, step, (way.room, way.to)))
     return propose(game, Proposal(step, way.label if way else step.name))
 
 
+def _starting_point(game: Game, caller: Caller, step: Step) -> Spot:
+    party, position = game.party, game.party.position
+    if step.kind == "enter" and party.watch and not party.watch.hand:
+        party.require_not_waiting()
+        require_leading(party, caller, party.watch.leader)
+    else:
+        require_free(game, caller)
+    here = way_in(game) if step.kind == "enter" else position.known
+    if here and step.kind in {"enter", "open"}:
+        return here
+    if here is None or position.unsure or party.journey or not game.past(here.site).opened:
+        raise Refusal(Why.NOT_EXPLORING)
+    if step.kind == "link" and not (caller.is_gm and position.knows_the_truth):
+        raise Refusal(Why.NOT_WHERE_THEY_THINK)
+    return here
+
+
 def allow(game: Game, caller: Caller, rng: Random) -> Game:
     game, proposal = _settle(game, caller)
-    here = game.party.position.known or game.party.position.left_by
+    here = game.party.position.known or way_in(game)
     if here is None:
         return game.tell(Halted("gone", 0))
-    if proposal.lock and is_shut(game, here.site, proposal.lock):
+    if proposal.lock and not (proposal.roll or game.party.position.knows_the_truth):
+        return disoriented(game, game.party.settings.turn_minutes, rng)
+    if proposal.lock and game.party.position.knows_the_truth and is_shut(game, here.site, proposal.lock):
         game = unlock(game, here.site, [proposal.lock]).tell(Unlocked(proposal.label))
     if proposal.roll:
         return go_on_past_the_lock(game, caller, rng, proposal.roll, proposal.cell)
@@ -70,17 +84,19 @@ def _settle(game: Game, caller: Caller) -> tuple[Game, Proposal]:
 
 def _do(game: Game, caller: Caller, rng: Random, here: Spot, step: Step) -> Game:
     """The site may have been edited since the step was offered, so it is checked again."""
+    if step.kind == "open":
+        return explore(game, caller)
     if here.room not in game.plan(here.site).sketch:
         return game.tell(Halted("gone", 0))
     match step.kind:
         case "search":
             return search(game, here, rng)
         case "enter":
-            return enter(game, here)
+            return go_in(game, here)
         case "out":
-            return _make_for_the_way_out(game, caller, rng, here)
+            return _make_for_the_way_out(game, caller, rng, here, step)
         case "area":
-            return _travel(game, caller, rng, here, step.name)
+            return _travel(game, caller, rng, here, step)
         case "link":
             return _follow_link(game, caller, rng, here, step)
         case _:
@@ -90,7 +106,10 @@ def _do(game: Game, caller: Caller, rng: Random, here: Spot, step: Step) -> Game
 def _walk(game: Game, caller: Caller, rng: Random, here: Spot, step: Step, path: Path) -> Game:
     if len(path) < 2:
         return _gone(game, here)
-    unexplored = step.kind in {"way", "link"} and not game.past(here.site).has_walked(*path[-2:])
+    past = game.past(here.site)
+    # Where only rooms that it has not seen join two that it has, the party gets as far as the first of them.
+    path = path[: next((n for n, room in enumerate(path[1:], 2) if not past.has_visited(room)), None)]
+    unexplored = step.kind != "back" and not past.has_walked(*path[-2:])
     game = walk_rooms(game, here, path, step, rng, locks_hold=caller.party_has_gm)
     position = game.party.position
     if unexplored and position.knows_the_truth and not game.party.proposal:
@@ -123,20 +142,20 @@ def _follow_link(game: Game, caller: Caller, rng: Random, here: Spot, step: Step
     if plan.sketch.line(*link) is None:
         return _gone(game, here)
     if past.has_walked(*link) and plan.area_of(step.name) != here.area:
-        return _travel(game, caller, rng, here, plan.area_of(step.name))
+        return _travel(game, caller, rng, here, Step("area", name=plan.area_of(step.name)))
     if plan.is_secret(*link):
         game = with_ways_numbered(game.with_past(here.site, found=(*past.found, link)), here.site)
     return _walk(game, caller, rng, here, step, link)
 
 
-def _travel(game: Game, caller: Caller, rng: Random, here: Spot, area: str) -> Game:
+def _travel(game: Game, caller: Caller, rng: Random, here: Spot, step: Step) -> Game:
     for sheet, sketch in maps_to_hand(game, here):
-        if sketch.line(here.area, area):
-            return set_out(game, caller, rng, sheet, likeliest_reader(game, caller, sheet), (sketch.box(area).name,))
+        if sketch.line(here.area, step.name):
+            return set_out(game, caller, rng, sheet, _reader(game, caller, sheet, step), (sketch.box(step.name).name,))
     return _gone(game, here)
 
 
-def _make_for_the_way_out(game: Game, caller: Caller, rng: Random, here: Spot) -> Game:
+def _make_for_the_way_out(game: Game, caller: Caller, rng: Random, here: Spot, step: Step) -> Game:
     if game.plan(here.site).sketch.box(here.room).way_out:
         if not game.party.position.knows_the_truth:
             return disoriented(game, game.party.settings.turn_minutes, rng)
@@ -145,9 +164,14 @@ def _make_for_the_way_out(game: Game, caller: Caller, rng: Random, here: Spot) -
     if nearest is None:
         return _gone(game, here)
     sheet, area = nearest
-    if area == here.area:
+    if fold(area) == fold(here.area):
         return walk_to_the_way_out(game, here, rng, locks_hold=caller.party_has_gm)
-    return set_out(game, caller, rng, sheet, likeliest_reader(game, caller, sheet), (area,))
+    return set_out(game, caller, rng, sheet, _reader(game, caller, sheet, step), (area,), to_way_out=True)
+
+
+def _reader(game: Game, caller: Caller, sheet: Map, step: Step) -> Character | None:
+    """Whoever proposed the step must be able to press on with it."""
+    return likeliest_reader(game, caller if step.by is None else replace(caller, member=step.by, is_gm=False), sheet)
 
 
 def _gone(game: Game, here: Spot) -> Game:

@@ -38,7 +38,7 @@ def come_to(
 
     if link and game.plan(spot.site).is_secret(*link):
         game = game.with_past(spot.site, found=(*past.found, link))
-    if link and game.party.explores and not past.has_walked(*link):
+    if link and not past.has_walked(*link):
         game = game.with_past(spot.site, walked=(*past.walked, link))
     others = (Box(drawn.a), Box(drawn.b)) if drawn else ()
     boxes = (box_as_known(game, spot, seen=seen), *others)
@@ -73,7 +73,7 @@ def take_in_the_room(game: Game, minutes: int | None = None) -> Game:
         game = game.with_past(known.site, visited=(*past.visited, known.room))
     game = with_ways_numbered(game, known.site)
     aloud = plan.read_aloud(known.room) if first else ""
-    if minutes is None and not group and not aloud:
+    if minutes is None and not (group or aloud or (first and game.party.settings.pace == "encounters")):
         return game
     return game.tell(Entered(plan.public_name(known.room), known.area, minutes or 0, first, aloud))
 

@@ -7,13 +7,17 @@ from rules import limits
 from rules.characters import Caller, Character
 from rules.events.public import SetOut
 from rules.game import Game
+from rules.halting import abandon_journey
 from rules.maps.atlas import Map
 from rules.maps.entering import enter, entrance, free_to_start_afresh, way_in
 from rules.maps.goals import goals_in, no_route, with_ways_out
 from rules.maps.journey import go_on
 from rules.maps.memory import has_memory, memory, sketch_of
 from rules.maps.position import MEMORY, NOBODY, Journey
+from rules.maps.rooms import ways_out_of
 from rules.maps.routes import route_through
+from rules.maps.sketch import Sketch
+from rules.maps.walking import walk_to_the_way_out
 from rules.names import fold
 from rules.refusal import Refusal, Why, require_at_most
 
@@ -60,19 +64,39 @@ def _travel_by(
     entering = start is None
     if start is None:
         start = way_in(game, caller, sheet, named)
-        game = enter(game, entrance(game, sheet.site, start))
+        game = enter(game, entrance(game, caller, sheet.site, start))
     goals = with_ways_out(sketch, start, named)
     if entering and goals == (start,):
         return game
     if game.party.position.sure_of(goals[0]):
         goals = goals[1:]
     if not goals:
-        raise Refusal(Why.ALREADY_THERE, area=start)
-    return set_out(game, caller, rng, sheet, reader, goals)
+        return _within_the_area(game, caller, rng, sketch)
+    return set_out(game, caller, rng, sheet, reader, goals, to_way_out=sketch.box(goals[-1]).way_out)
+
+
+def _within_the_area(game: Game, caller: Caller, rng: Random, sketch: Sketch) -> Game:
+    """The party is at its goal, but for an explorer the way out may be a few rooms off."""
+    here = game.party.position.known
+    if (
+        here
+        and game.party.explores
+        and sketch.box(here.area).way_out
+        and here.room not in ways_out_of(game.plan(here.site), here.area)
+    ):
+        return walk_to_the_way_out(abandon_journey(game), here, rng, locks_hold=caller.party_has_gm)
+    raise Refusal(Why.ALREADY_THERE, area=here.area if here else "")
 
 
 def set_out(
-    game: Game, caller: Caller, rng: Random, sheet: Map, reader: Character | None, goals: tuple[str, ...]
+    game: Game,
+    caller: Caller,
+    rng: Random,
+    sheet: Map,
+    reader: Character | None,
+    goals: tuple[str, ...],
+    *,
+    to_way_out: bool = False,
 ) -> Game:
     position = game.party.position
     start = position.known_in(sheet.site) or ""
@@ -80,7 +104,7 @@ def set_out(
     if stages is None:
         raise no_route(game, sheet, start, goals)
     require_at_most(len(stages) - 1, limits.JOURNEY_STAGES, "stages")
-    journey = Journey(sheet.id, reader.id if reader else NOBODY, goals)
+    journey = Journey(sheet.id, reader.id if reader else NOBODY, goals, to_way_out=to_way_out)
     game = game.with_party(journey=journey, last_map=sheet.id, last_reader=journey.reader, new_map=None)
     return go_on(game.tell(SetOut(reader.name if reader else "", sheet.name, stages, position.unsure)), caller, rng)
 
@@ -93,7 +117,7 @@ def likeliest_reader(game: Game, caller: Caller, sheet: Map) -> Character | None
         if party.character(usual) in free:
             return party.character(usual)
     own = [each for each in free if each.player == caller.member]
-    return max(own or free, key=attrgetter("intelligence"), default=None)
+    return max(own or [each for each in free if not each.guide] or free, key=attrgetter("intelligence"), default=None)
 
 
 def choose_map(game: Game, name: str | None, reader_name: str | None = None) -> Map:

@@ -18,6 +18,7 @@ from rules.maps.routes import stage_score
 from rules.maps.stage import Stage, walk
 from rules.maps.walking import walk_to_the_way_out
 from rules.names import fold
+from rules.pausing import halts
 from rules.refusal import Refusal, Why
 
 
@@ -53,7 +54,7 @@ def go_on_past_the_lock(game: Game, caller: Caller, rng: Random, roll: MapRoll, 
 
 def _play(game: Game, journey: Journey, stage: Stage, caller: Caller, rng: Random) -> tuple[Game, bool]:
     after = walk(game, journey, stage, locks_hold=caller.party_has_gm)
-    return _review(after, caller, rng), _went_smoothly(game, after)
+    return _review(after, caller, rng), _went_smoothly(game, after, caller)
 
 
 def held_notes(game: Game) -> tuple[SecretEvent, ...]:
@@ -69,7 +70,7 @@ def announce(game: Game, caller: Caller, rng: Random, chosen: Cell | None = None
     if not caller.has_final_say:
         raise Refusal(Why.WAITING_FOR_GM)
     before, game = game, _release(game, chosen, locks_hold=caller.party_has_gm)
-    smooth = _went_smoothly(before, game)
+    smooth = _went_smoothly(before, game, caller)
     if locate and game.party.position.unsure:
         spot = game.party.position.true
         site, area = (game.atlas.site(spot.site).name, spot.area) if spot else (None, None)
@@ -94,9 +95,9 @@ def _release(game: Game, chosen: Cell | None, *, locks_hold: bool) -> Game:
     )
 
 
-def _went_smoothly(before: Game, after: Game) -> bool:
+def _went_smoothly(before: Game, after: Game, caller: Caller) -> bool:
     kinds = {type(event) for event in after.told[len(before.told) :]}
-    return Arrived in kinds and Interrupted not in kinds
+    return Arrived in kinds and Interrupted not in kinds and not halts(after, caller)
 
 
 def _review(game: Game, caller: Caller, rng: Random) -> Game:
@@ -113,7 +114,7 @@ def _review(game: Game, caller: Caller, rng: Random) -> Game:
         return game.with_party(journey=replace(journey, goals=goals)).tell(*map(GoalDropped, dropped))
     ended = JourneyEnded("no route", dropped[0]) if dropped else JourneyEnded("arrived", journey.goals[-1])
     game = game.with_party(journey=None)
-    if not dropped and position.known and sketch.box(position.known.area).way_out:
+    if not dropped and position.known and journey.to_way_out:
         game = _on_to_the_way_out(game, position.known, caller, rng)
     return game if game.party.proposal else game.tell(ended)
 
@@ -121,7 +122,13 @@ def _review(game: Game, caller: Caller, rng: Random) -> Game:
 def _on_to_the_way_out(game: Game, here: Spot, caller: Caller, rng: Random) -> Game:
     """From the room where the last line enters its area, unless something has stopped the party there."""
     marked = ways_out_of(game.plan(here.site), here.area)
-    if not marked or here.room in marked or Interrupted() in game.told or not game.party.position.knows_the_truth:
+    if (
+        not marked
+        or here.room in marked
+        or Interrupted() in game.told
+        or halts(game, caller)
+        or not game.party.position.knows_the_truth
+    ):
         return game
     if game.party.explores:
         return walk_to_the_way_out(game, here, rng, locks_hold=caller.party_has_gm)
@@ -133,5 +140,5 @@ def _require_reading(game: Game, caller: Caller) -> None:
     journey = game.party.journey
     if journey is None:
         raise Refusal(Why.NO_JOURNEY)
-    if reader := game.party.character(journey.reader):
+    if (reader := game.party.character(journey.reader)) and game.party.stand_in != caller.member:
         caller.acting_for(reader)

@@ -45,6 +45,7 @@ class MapRoll:
     score: Score
     total: int
     d20: int | None = None
+    dice: tuple[int, ...] = ()  # Unless the total was typed.
 
     @property
     def cell(self) -> Cell:
@@ -60,9 +61,8 @@ def cell_for(score: int, total: int, d20: int | None) -> Cell:
 
 
 def roll_map(score: Score, check: MapCheck, rng: Random, total: int | None = None) -> MapRoll:
-    return MapRoll(
-        score, total or rng.randint(1, 6) + rng.randint(1, 6), rng.randint(1, 20) if check == "d20" else None
-    )
+    dice = () if total else (rng.randint(1, 6), rng.randint(1, 6))
+    return MapRoll(score, total or sum(dice), rng.randint(1, 20) if check == "d20" else None, dice)
 
 
 @dataclass(frozen=True)

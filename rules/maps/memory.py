@@ -4,7 +4,7 @@ from rules.characters import Character
 from rules.game import Game
 from rules.maps.atlas import Map
 from rules.maps.position import MEMORY, NOBODY, Journey
-from rules.maps.sketch import Box, Line, Sketch, ends
+from rules.maps.sketch import Box, Sketch, ends
 
 _ANYONE = Character(NOBODY, "", intelligence=10)
 
@@ -33,14 +33,8 @@ def sketch_of(game: Game, map_id: int) -> Sketch:
     known = game.party.position.known
     if known is None:
         return Sketch()
-    plan, past = game.plan(known.site), game.past(known.site)
-    boxes = [Box(known.area), *(Box(plan.area_of(room), plan.sketch.box(room).way_out) for room in past.visited)]
-    lines = []
-    for a, b in past.walked:
-        link = plan.sketch.line(a, b)
-        lines.append(Line(plan.area_of(a), plan.area_of(b), link.minutes if link else None))
-        boxes += (Box(plan.area_of(a)), Box(plan.area_of(b)))
-    return Sketch.of(boxes, lines).alphabetical()
+    sketch = game.past(known.site).remembered(game.plan(known.site))
+    return sketch if known.area in sketch else sketch.adding([Box(known.area)]).alphabetical()
 
 
 def strike_out(game: Game, sheet: Map, a: str, b: str) -> Game:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.maps.plan import Link, Texts
-from rules.maps.sketch import ends
+from rules.maps.plan import Link, Plan, Texts
+from rules.maps.sketch import Box, Line, Sketch, ends
 from rules.names import fold
 
 
@@ -38,6 +38,20 @@ class Past:
 
     def has_unlocked(self, room: str, to: str) -> bool:
         return ends(room, to) in self._unlocked
+
+    def remembered(self, plan: Plan) -> Sketch:
+        """The areas that the party has been in, and the lines that it has walked. A journey asks at every stage."""
+        if not self._memory or self._memory[0][0] is not plan:
+            boxes = [Box(plan.area_of(room), plan.sketch.box(room).way_out) for room in self.visited]
+            links = (plan.sketch.line(a, b) or Line(a, b) for a, b in self.walked)
+            lines = [Line(plan.area_of(link.a), plan.area_of(link.b), link.minutes) for link in links]
+            boxes += (Box(area) for line in lines for area in (line.a, line.b))
+            self._memory[:] = [(plan, Sketch.of(boxes, lines).alphabetical())]
+        return self._memory[0][1]
+
+    @cached_property
+    def _memory(self) -> list[tuple[Plan, Sketch]]:
+        return []
 
     @cached_property
     def _visited(self) -> set[str]:

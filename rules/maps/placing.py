@@ -3,7 +3,7 @@
 from rules.events.public import Placed
 from rules.events.secret import TrulyPlaced
 from rules.game import Game
-from rules.halting import clear_the_way
+from rules.halting import clear_the_way, clear_the_way_to
 from rules.maps.arrival import come_to, gm_text, stray_to, take_in_the_room
 from rules.maps.atlas import Site
 from rules.maps.plan import Plan
@@ -41,10 +41,9 @@ def place(game: Game, area: str | None, site_name: str | None, *, announce: bool
         game = game.note(TrulyPlaced(None, None, "", announce))
     if not announce:
         return stray_to(game, spot)
-    game = clear_the_way(game)
     if spot is None:
-        return come_to(game, None).tell(Placed(None))
-    return take_in_the_room(_step_to(game, spot).tell(Placed(spot.area)))
+        return come_to(clear_the_way(game), None).tell(Placed(None))
+    return take_in_the_room(_step_to(clear_the_way_to(game, spot.site), spot).tell(Placed(spot.area)))
 
 
 def _spot_for(game: Game, site: int, typed: str | None) -> Spot:

@@ -15,11 +15,11 @@ NOBODY = 0
 class Spot:
     site: int
     area: str  # By its public name.
-    true_room: str | None = None  # Unless that is the area's name too.
+    true_room: str | None = None  # Unless that is the area's name too. Empty where the party only imagines the place.
 
     @property
     def room(self) -> str:
-        return self.true_room or self.area
+        return self.area if self.true_room is None else self.true_room
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,7 @@ class Journey:
     reader: int  # Or `NOBODY`.
     goals: tuple[str, ...]
     held: Held | None = None
+    to_way_out: bool = False  # It goes on to that very room.
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ class Step:
     kind: StepKind
     way: int = 0
     name: str = ""
+    by: int | None = None  # The member who proposed it.
 
 
 @dataclass(frozen=True)

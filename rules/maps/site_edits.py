@@ -33,6 +33,10 @@ def carry_over(game: Game, site: int, old: Plan, renames: Mapping[str, str]) -> 
     game = _maps(game, site, area, seen)
     game = game.with_past(site, map_notes=tuple((area(name), text) for name, text in game.past(site).map_notes))
     game = game.with_gm_notes(site, tuple((room(name), text) for name, text in game.gm_notes(site).notes))
+    scopes = {
+        n: replace(each, areas=tuple(map(area, each.areas))) for n, each in game.scopes.items() if each.site == site
+    }
+    game = game.with_scopes(game.scopes | scopes)
     return _party(game, site, old, room, area)
 
 
@@ -106,7 +110,7 @@ def _party(game: Game, site: int, old: Plan, room: _Renames, area: _Renames) -> 
             return spot_in(game, site, room(spot.room))
         if spot.room in old.sketch and spot is not position.left_by:
             raise Refusal(Why.AREA_IN_USE, area=room(spot.room))
-        return Spot(site, area(spot.area))
+        return Spot(site, area(spot.area), "")
 
     if position.previous and position.truly_in(site):
         position = replace(position, previous=area(position.previous))

@@ -10,8 +10,9 @@ from rules.maps.arrival import come_to, gm_text, lose_bearings, take_in_the_room
 from rules.maps.plan import Link
 from rules.maps.position import Proposal, Spot, Step
 from rules.maps.rooms import Path, locks_on, path_to, spot_in, unlock, ways_out_of
-from rules.maps.sketch import Line
+from rules.maps.sketch import Box, Line, Sketch
 from rules.maps.wandering import spend
+from rules.names import fold
 
 
 def walk_rooms(game: Game, start: Spot, path: Path, step: Step, rng: Random, *, locks_hold: bool) -> Game:
@@ -30,9 +31,13 @@ def walk_rooms(game: Game, start: Spot, path: Path, step: Step, rng: Random, *, 
 
 
 def walk_to_the_way_out(game: Game, start: Spot, rng: Random, *, locks_hold: bool) -> Game:
-    """The one in this area. A map may show one that is not there."""
+    """The one in this area. One that a map shows, but is not there, is struck out."""
     if path := path_to(game, start, ways_out_of(game.plan(start.site), start.area)):
         return walk_rooms(game, start, path, Step("out"), rng, locks_hold=locks_hold)
+    for sheet in game.atlas.maps_of(start.site):
+        sketch = game.sketch(sheet.id)
+        boxes = (Box(box.name, box.way_out and fold(box.name) != fold(start.area)) for box in sketch.boxes)
+        game = game.with_sketch(sheet.id, Sketch.of(boxes, sketch.lines))
     turn = game.party.settings.turn_minutes
     return spend(game.tell(Halted("no way out", turn)), turn, rng)
 

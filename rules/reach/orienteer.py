@@ -57,6 +57,8 @@ def charisma(party: Party, leader: Leader) -> int:
 
 
 def require_leading(party: Party, caller: Caller, leader: Leader) -> None:
+    if party.stand_in == caller.member:
+        return
     if character := party.character(leader.character):
         caller.acting_for(character)
     elif not caller.may_act_as(leader.guest):

@@ -1,18 +1,22 @@
 """Drawing a hand and travelling the reach that is selected from it."""
 
 from dataclasses import replace
+from fractions import Fraction
 from random import Random
 
 from rules import limits
 from rules.characters import Caller
 from rules.clock import pip_minutes
+from rules.country.bearings import drift, know_hex
+from rules.country.crossing import Crossing, cross
+from rules.country.setting_off import goes_overland, leave_the_site, notice_being_lost
 from rules.encounters import roll_encounter
 from rules.events.public import Dealt, OrienteerSwapped, ReachTravelled
-from rules.events.secret import HexesCrossed, Recalled
+from rules.events.secret import EncounterRolled, HexesCrossed, Recalled
 from rules.game import Game
 from rules.halting import close_watch
 from rules.hexes import HEX_MILES
-from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card
+from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card, Encounter
 from rules.reach.odds import nothing_fits
 from rules.reach.orienteer import choose_leader, own_modifier, require_leading
 from rules.reach.watch import Watch
@@ -33,6 +37,8 @@ def draw(
 ) -> Game:
     """Deal the next hand. With one already dealt, nothing changes. `certain` accepts getting lost."""
     game.party.require_not_waiting()
+    if not (game.party.watch and game.party.watch.hand):
+        game = leave_the_site(game)
     before = game
     if game.party.watch is None:
         leader = choose_leader(game.party, caller, orienteer, modifier)
@@ -78,18 +84,60 @@ def select(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool =
 
     spent = watch.spent + card.value
     lost = spent > WATCH_LENGTH
-    miles, hexes = (0.0, 0) if lost else _distance(card, settings)
-    watch = replace(watch, source=watch.source.select(held), spent=spent, miles=round(watch.miles + miles, 2))
-    game = game.with_party(watch=watch, miles=round(game.party.miles + miles, 2), hexes=game.party.hexes + hexes)
-    game = game.tell(ReachTravelled(card, joker, settings.scale, spent, miles, hexes))
-
-    game, crossed = _follow_route(game, miles + hexes * HEX_MILES, lost=lost)
+    reach = ReachTravelled(card, joker, settings.scale, spent, 0.0, 0)
+    game = game.with_party(watch=replace(watch, source=watch.source.select(held), spent=spent))
+    if goes_overland(game) and game.party.position.known is None:
+        game, hexes = _across_the_country(game, reach, rng, lost=lost)
+    else:
+        game, hexes = _by_the_odometer(game, reach, lost=lost)
     if card.effect != "quiet":
-        game = roll_encounter(game, card.effect, rng, crossed)
+        game = _meet(game, card.effect, hexes, rng, just_lost=lost)
         if settings.pace == "narrated" and caller.party_has_gm:
             game = game.with_party(unresolved=card.effect)
-    game = advance(game, card.value * pip_minutes(settings.scale))
     return close_watch(game, "lost" if lost else "full") if spent >= WATCH_LENGTH else game
+
+
+def _by_the_odometer(game: Game, reach: ReachTravelled, *, lost: bool) -> tuple[Game, tuple[str, ...]]:
+    """Also returns the hexes in which to look for a discovery, as the next does."""
+    miles, hexes = (0.0, 0) if lost else _distance(reach.card, game.party.settings)
+    reach = replace(reach, miles=miles, hexes=hexes)
+    game, crossed = _follow_route(_count(game, reach).tell(reach), miles + hexes * HEX_MILES, lost=lost)
+    return advance(game, reach.card.value * pip_minutes(reach.scale)), crossed
+
+
+def _across_the_country(game: Game, reach: ReachTravelled, rng: Random, *, lost: bool) -> tuple[Game, tuple[str, ...]]:
+    game, hours = notice_being_lost(game), reach.card.value
+    earlier, game = game.told, replace(game, told=())
+    if lost and game.party.country:
+        game, crossing = drift(game, game.party.country, rng), Crossing(Fraction())
+    else:
+        game, crossing = cross(game, hours)
+    minutes, named = crossing.minutes_taken(hours), [name for name, _ in crossing.through if name]
+    reach = replace(
+        reach,
+        miles=round(float(crossing.miles), 2),
+        hexes=len(named) if game.party.settings.progress == "hexes" else 0,
+        minutes=minutes if crossing.arrived else None,
+        through=tuple(crossing.through),
+    )
+    game = replace(_count(game, reach), told=(*earlier, reach, *game.told))  # The card comes before where it led.
+    here = (game.party.country.true_hex,) if game.party.country else ()
+    return advance(game, minutes), (*here, *reversed(crossing.entered))
+
+
+def _count(game: Game, reach: ReachTravelled) -> Game:
+    party, watch = game.party, _open_watch(game)
+    watch = replace(watch, miles=round(watch.miles + reach.miles, 2), hexes=watch.hexes + reach.hexes)
+    return game.with_party(watch=watch, miles=round(party.miles + reach.miles, 2), hexes=party.hexes + reach.hexes)
+
+
+def _meet(game: Game, kind: Encounter, hexes: tuple[str, ...], rng: Random, *, just_lost: bool) -> Game:
+    """A keyed discovery shows a party that was already lost where it is."""
+    game, country = roll_encounter(game, kind, rng, hexes), game.party.country
+    keyed = isinstance(met := game.noted[-1], EncounterRolled) and met.keyed
+    if keyed and country and game.party.lost and goes_overland(game) and not just_lost:
+        return know_hex(game, country.true_hex, found=True)
+    return game
 
 
 def _distance(card: Card, settings: Settings) -> tuple[float, int]:

@@ -23,6 +23,7 @@ class Watch:
     source: Deck | Pool
     spent: int = 0
     miles: float = 0.0
+    hexes: int = 0  # Read only for a party that has a hex. For any other, each reach is one.
 
     @property
     def hand(self) -> tuple[Card, ...]:

@@ -1,23 +1,18 @@
-"""The orienteer's choices about a whole watch: advice, ending early, and rest."""
+"""The orienteer's choices about a whole watch: advice, and ending early."""
 
 from dataclasses import replace
 from random import Random
 from typing import Literal
 
-from rules import clock
 from rules.characters import Caller
-from rules.events.public import Consulted, Rested, WatchOpened
+from rules.events.public import Consulted, WatchOpened
 from rules.game import Game
-from rules.halting import abandon_journey, close_watch
+from rules.halting import abandon_journey, end_early
 from rules.reach import advice
 from rules.reach.deck import Deck, Pool
 from rules.reach.orienteer import charisma, choose_leader, own_modifier, require_leading
 from rules.reach.watch import Leader, Watch, hand_size
-from rules.refusal import Refusal, Why, require_within
-from rules.timekeeping import advance
-
-FULL_REST_HOURS = 8
-REST_HOURS = range(1, 30 * 24 + 1)
+from rules.refusal import Refusal, Why
 
 
 def open_watch(game: Game, leader: Leader, modifier: int, rng: Random) -> Game:
@@ -70,20 +65,7 @@ def end_watch(game: Game, caller: Caller) -> Game:
         raise Refusal(Why.NO_WATCH)
     require_leading(game.party, caller, game.party.watch.leader)
     require_no_hand(game, caller)
-    return close_watch(game, "early")
-
-
-def rest(game: Game, caller: Caller, hours: int = FULL_REST_HOURS) -> Game:
-    require_within(hours, REST_HOURS, "rest_hours")
-    game.party.require_not_waiting()
-    require_no_hand(game, caller)
-    if game.party.watch:
-        require_leading(game.party, caller, game.party.watch.leader)
-    refreshed = hours >= FULL_REST_HOURS
-    game = close_watch(game, "early", warn=not refreshed)
-    if refreshed:
-        game = game.with_party(watches_since_rest=0)
-    return advance(game.tell(Rested(hours * clock.HOUR, refreshed)), hours * clock.HOUR)
+    return end_early(game)
 
 
 def require_no_hand(game: Game, caller: Caller) -> None:

@@ -288,3 +288,71 @@ async def test_a_long_typed_site_can_be_grouped_afterwards(table):
     saved = await table.site(" - ".join(f"room {n}" for n in range(14)))
     await table.gm.tap(await table.gm.tap(saved, "Group the rooms"), "Save with these")
     assert (await table.game()).plan(1).areas
+
+
+async def redraw(table, lines):
+    await table.gm("gm map give", name="Chart", to="Mira", maker="Mira")
+    await table.gm.type(await table.gm("gm map edit", map="Chart"), lines)
+
+
+@pytest.mark.parametrize("door", ["shrine", "Drowned level"])
+async def test_a_false_way_in_tells_no_true_name_passes_no_lock_and_still_exports(table, door):
+    await table.ann.tap(await enter(table), "Way out")
+    await redraw(table, f"!{door} - Upper tomb")
+    told = (await table.ann("map travel", route=door)).public
+    assert told.startswith(f"The party is in **{door}**.\n**Day")
+    assert (await table.party()).position.true.room == "porch"
+    other = table.gm.at(table.guild.create_text_channel("other"))
+    saved = ("party.json", await (await table.gm("gm export")).attachments[0].read())
+    assert "Imported" in (await other("gm import", file=saved)).private
+
+
+async def test_a_map_leads_back_in_by_the_way_out_that_the_party_used(table):
+    await enter(table, "!hatch - cellar (way: grate, locked) - !porch\nHouse: (rooms) hatch, cellar, porch")
+    await table.gm("gm undo")
+    await table.gm("gm place", area="porch")
+    await table.gm("map explore")
+    await table.ann("map draw")
+    await table.gm("gm place")
+    assert "You are in **porch**" in (await table.ann("map travel", route="House")).public
+
+
+async def test_only_a_journey_to_the_way_out_walks_on_to_it(table):
+    room = await below(table)
+    table.rng.roll(3, 4)
+    assert "porch" not in (await table.ann.choose(room, "Go to", "Upper tomb")).public
+    assert "back in **porch**" in (await table.ann("map travel", route="exit")).public
+
+
+async def test_a_false_way_out_is_struck_from_the_map(table):
+    await below(table)
+    await redraw(table, "!Upper tomb - !Drowned level")
+    tried = await table.ann.tap(await table.ann("party status"), "Way out")
+    assert "**no way out** here" in tried.public
+    assert "back in **porch**" in (await table.ann.tap(tried, "Way out")).public
+
+
+async def test_a_map_that_was_started_late_still_leads_to_a_remembered_way_out(table):
+    await table.ann.tap(await enter(table), "bronze")
+    stair = await table.gm.tap(await table.ann.tap(await table.ann("map draw"), "iron"), "Allow")
+    assert "leads by Mira's map" in (await table.ann.tap(stair, "Way out")).public
+
+
+async def test_an_allowed_journey_is_led_by_one_whom_its_proposer_can_play(table):
+    await below(table)
+    await table.gm("pc add", name="Sage", int=18)
+    asked = await table.ann.tap(await table.gm("gm settings", explore="gm"), "Way out")
+    assert "**Mira** leads" in (await table.gm.tap(asked, "Allow")).public
+
+
+async def test_a_line_walked_before_the_first_explore_is_no_unexplored_way(table):
+    await table.sample()
+    await table.ann("map travel", route="crypts")
+    room = await table.gm.tap(await table.ann.tap(await table.ann("party status"), "Explore"), "Allow")
+    assert {way.to for way in (await table.game()).past(1).ways} == {"outer gates", "library"}
+    assert "treasure vaults (map roll)" in options(room, "Go to")
+
+
+async def test_going_to_a_room_stops_in_the_first_new_one_on_the_way(table):
+    await enter(table, "!a - b - c - d\nWing: (rooms) a, b, c, d")
+    assert "you enter **c**" in (await table.ann.choose(await table.gm("gm place", area="d"), "Go to", "a")).public

@@ -7,8 +7,8 @@ from rules.maps import handouts, placing
 from rules.maps.departure import travel
 from rules.maps.journey import announce, held_notes, press_on
 from rules.reach.reaches import draw
-from rules.reach.watches import rest
 from rules.refusal import Why
+from rules.resting import rest
 from rules.tables import Row, Table
 from tests.dice import Loaded
 from tests.rules.games import ANN, GM, dungeon, fresh, only, plan, refused, rolling, stacked
@@ -129,7 +129,7 @@ def test_a_held_stage_changes_nothing_blocks_moves_and_plays_out_as_shown(seed):
     assert (game.told[-1], game.party.clock, game.party.position) == (StageWaits(), 360, before.party.position)
     for move in (
         lambda: draw(game, ANN, Loaded()),
-        lambda: rest(game, ANN),
+        lambda: rest(game, ANN, Loaded()),
         lambda: refereeing.let_go(game, ANN, None),
     ):
         with refused(Why.WAITING_FOR_GM):

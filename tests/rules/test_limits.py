@@ -11,8 +11,9 @@ from rules.maps.map_roll import roll_map
 from rules.maps.score import Score
 from rules.names import clean_name, numbered_name
 from rules.reach.deck import Pool
-from rules.reach.watches import consult, rest
+from rules.reach.watches import consult
 from rules.refusal import Refusal, Why
+from rules.resting import rest
 from tests.dice import Loaded
 from tests.rules.games import ANN, BOB, dungeon, only, party, plan, refused
 
@@ -33,8 +34,8 @@ def corridor(areas):
         (lambda n: timekeeping.set_time(party(), to=None, add=f"{n}d"), 999_999, 1_000_000),
         (lambda n: timekeeping.light(party(), "torch", n), 30 * 24 * 60, 30 * 24 * 60 + 1),
         (lambda n: timekeeping.light(party(), "torch", n), 1, 0),
-        (lambda n: rest(party(), ANN, n), 30 * 24, 30 * 24 + 1),
-        (lambda n: rest(party(), ANN, n), 1, 0),
+        (lambda n: rest(party(), ANN, Loaded(), n), 30 * 24, 30 * 24 + 1),
+        (lambda n: rest(party(), ANN, Loaded(), n), 1, 0),
         (lambda n: roster.add(party(), ANN, "Ida", wisdom=n), 30, 31),
         (lambda n: roster.add(party(), ANN, "Ida", int_modifier=n), -5, -6),
         (lambda n: handouts.set_map(dungeon(), "Chart", maker_int=n), 30, 31),

@@ -23,6 +23,8 @@ from rules.reach import reaches, watches
 from rules.reach.cards import DECK, JOKER, SUITED
 from rules.reach.deck import Deck
 from rules.refusal import Refusal, Why
+from rules.resting import rest
+from tests.dice import Loaded
 from tests.rules.games import ANN, BOB, GM, dungeon, fresh, party
 
 AREAS = ("exit", "crypts", "treasure vaults", "prison", "ossuary", "library")
@@ -59,7 +61,7 @@ MOVES = [
     lambda g, c, r: reaches.draw(g, c, r, r.choice(["Mira", "Odo"])),
     lambda g, c, r: watches.consult(g, c, r, "Odo"),
     lambda g, c, r: watches.end_watch(g, c),
-    lambda g, c, r: watches.rest(g, c, r.choice([1, 8])),
+    lambda g, c, r: rest(g, c, Loaded(), r.choice([1, 8])),
     lambda g, c, r: timekeeping.light(g, "torch"),
     lambda g, c, r: journey.stop(g, c),
     lambda g, c, r: journey.announce(g, c, r, r.choice(CELLS), locate=r.random() < 0.5),

@@ -11,8 +11,9 @@ from rules.maps import placing
 from rules.reach.cards import DECK, JOKER, Suit
 from rules.reach.deck import Deck, Pool
 from rules.reach.reaches import draw, select
-from rules.reach.watches import consult, end_watch, rest
+from rules.reach.watches import consult, end_watch
 from rules.refusal import Why
+from rules.resting import rest
 from rules.tables import Row, Table
 from tests.dice import Loaded, card
 from tests.rules.games import ANN, BOB, GM, fresh, only, party, refused, rolling, stacked
@@ -61,7 +62,11 @@ def test_a_short_deck_takes_back_only_the_discards():
 def test_a_dealt_hand_cannot_be_escaped_by_a_player():
     game = fresh(draw(party(), ANN, Loaded()))
     assert draw(game, ANN, Loaded(9)) == draw(game, BOB, Loaded(9), modifier=5) == game
-    for escape in (lambda: end_watch(game, ANN), lambda: rest(game, ANN), lambda: roster.remove(game, ANN, "Mira")):
+    for escape in (
+        lambda: end_watch(game, ANN),
+        lambda: rest(game, ANN, Loaded()),
+        lambda: roster.remove(game, ANN, "Mira"),
+    ):
         with refused(Why.HAND_DEALT):
             escape()
     with refused(Why.HAND_DEALT):
@@ -80,9 +85,9 @@ def test_only_a_gm_swaps_the_orienteer_and_the_hand_and_its_size_stay():
 def test_ending_early_spends_the_watch_but_being_placed_does_not():
     game = walked("3♥")
     assert end_watch(game, ANN).party.clock == 360 + 480
-    assert rest(game, ANN, 1).party.clock == 360 + 480 + 60
+    assert rest(game, ANN, Loaded(), 1).party.clock == 360 + 480 + 60
     with refused(Why.NOT_YOURS):
-        rest(game, BOB)
+        rest(game, BOB, Loaded())
     placed = placing.place(game, None, None).party
     assert (placed.clock, placed.watch, placed.watches_since_rest) == (360 + 180, None, 0)
 
@@ -110,8 +115,8 @@ def test_exhaustion_follows_con_with_one_safe_watch_and_resets_after_eight_hours
         game = walked("8♥", game)
         risks.append(only(game.told, WatchOpened).at_risk)
     assert risks == [(), ("Mira",), ("Mira", "Odo")]
-    assert rest(game, ANN, 7).party.at_risk() == ("Mira", "Odo")
-    assert rest(game, ANN, 8).party.at_risk() == ()
+    assert rest(game, ANN, Loaded(), 7).party.at_risk() == ("Mira", "Odo")
+    assert rest(game, ANN, Loaded(), 8).party.at_risk() == ()
 
 
 @pytest.mark.parametrize(("system", "d20", "size"), [("bx", 6, 4), ("bx", 7, 1), ("5e", 14, 5), ("5e", 13, 1)])

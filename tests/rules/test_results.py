@@ -22,8 +22,9 @@ from rules.reach.deck import Deck, Pool
 from rules.reach.forecast import forecast
 from rules.reach.odds import hand_odds
 from rules.reach.reaches import draw, select
-from rules.reach.watches import consult, rest
+from rules.reach.watches import consult
 from rules.refusal import Why
+from rules.resting import rest
 from rules.view import MapLabel, OnJourney, Waiting
 from tests.dice import Loaded, card
 from tests.rules.games import ANN, BOB, GM, dungeon, fresh, only, party, plan, refused, rolling, stacked
@@ -72,7 +73,7 @@ def test_the_way_is_found_by_a_watch_that_ends_well_after_one_that_did_not():
 @pytest.mark.parametrize(("hours", "at_risk"), [(7, ("Mira",)), (8, ())])
 def test_a_watch_ends_with_a_warning_of_exhaustion_unless_a_full_rest_follows(hours, at_risk):
     assert only(walked(party(10), "8♥").told, WatchEnded).at_risk == ("Mira",)
-    game = rest(walked(party(10), "3♥"), ANN, hours)
+    game = rest(walked(party(10), "3♥"), ANN, Loaded(), hours)
     assert only(game.told, WatchEnded).at_risk == at_risk
     assert only(game.told, Rested) == Rested(hours * 60, refreshed=not at_risk)
 

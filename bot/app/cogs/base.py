@@ -16,6 +16,7 @@ from bot.ui.reply import Reply
 P = ParamSpec("P")
 
 Ability = app_commands.Range[int, 1, 30]
+OtherChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 Modifier = app_commands.Range[int, -5, 10]
 
 
@@ -43,6 +44,10 @@ def given(flow: Flow[P], /, *args: P.args, **kwargs: P.kwargs) -> Flow[[]]:
         return await flow(session, *args, **kwargs)
 
     return filled_in
+
+
+def parent_of(channel: OtherChannel) -> int | None:
+    return channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
 
 
 def attached(file: discord.Attachment) -> Attachment:

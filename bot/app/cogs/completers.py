@@ -19,7 +19,7 @@ def _completer(access: Access, names: _Names, joiner: str = "") -> _Completer:
     """With a `joiner`, the option is a list of names."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        given = {name: value for name, value in interaction.namespace if value}
+        given = {name: str(getattr(value, "id", value)) for name, value in interaction.namespace if value}
 
         def offer(visit: Visit) -> list[str]:
             known = names(visit, given)
@@ -36,6 +36,7 @@ characters = _completer(Access.ANYONE, suggestions.characters, ", ")
 playable = _completer(Access.ANYONE, suggestions.playable)
 held_map = _completer(Access.ANYONE, suggestions.held_maps)
 known_area = _completer(Access.ANYONE, suggestions.known_areas)
+goal = _completer(Access.ANYONE, suggestions.goals)
 route = _completer(Access.ANYONE, suggestions.mapped_areas, " > ")
 
 gm_character = _completer(Access.GM, suggestions.characters)
@@ -43,4 +44,6 @@ gm_map = _completer(Access.GM, suggestions.held_maps)
 gm_site = _completer(Access.GM, suggestions.sites)
 gm_area = _completer(Access.GM, suggestions.true_areas)
 gm_areas = _completer(Access.GM, suggestions.true_areas, ", ")
+gm_mapped_areas = _completer(Access.GM, suggestions.mapped_areas_of_a_site, ", ")
+gm_other_map = _completer(Access.GM, suggestions.other_partys_maps)
 gm_table = _completer(Access.GM, suggestions.tables)

@@ -9,7 +9,7 @@ from bot.app.cogs.base import Ability, attached, given
 from bot.app.cogs.gm_maps import GmMapsCog
 from bot.app.cogs.settings import with_every_setting
 from bot.app.origins import user_of
-from bot.flows import exploring, logs, rulings, seats, transfer
+from bot.flows import country, exploring, logs, rulings, seats, transfer
 from bot.session.seats import Access
 from rules.limits import GM_NOTE_LENGTH
 from rules.maps.score import Score
@@ -38,7 +38,7 @@ class GmCog(GmMapsCog):
         """Roll in secret.
 
         Args:
-            dice: 2d6+1, d20, d%, 3d6x10, 4d6kh3, d66; or a table: threat, discovery, wandering
+            dice: 2d6+1, d20, d%, 3d6x10, 4d6kh3, d66; or a table's kind or name
             reason: What it is for, for your log
         """
         await self.run(interaction, rulings.roll, dice, reason)
@@ -67,6 +67,7 @@ class GmCog(GmMapsCog):
         await self.run(interaction, rulings.roll_map, score, roll)
 
     @gm.command()
+    @app_commands.rename(hex_name="hex")
     @app_commands.autocomplete(area=completers.gm_area, site=completers.gm_site)
     async def place(
         self,
@@ -74,6 +75,7 @@ class GmCog(GmMapsCog):
         area: str | None = None,
         site: str | None = None,
         announce: bool = True,
+        hex_name: str | None = None,
     ) -> None:
         """Move the party. With no area or site, out into the open.
 
@@ -81,8 +83,26 @@ class GmCog(GmMapsCog):
             area: Where (the site's first area unless you say)
             site: Which site (the present one unless you say)
             announce: Tell the players (true unless you say)
+            hex_name: Or a hex, such as 0304. From then on I track the party across the country
         """
-        await self.run(interaction, rulings.place, area, site, announce=announce)
+        await self.run(interaction, rulings.place, area, site, hex_name, announce=announce)
+
+    @gm.command()
+    @app_commands.rename(hex_name="hex")
+    async def reveal(self, interaction: Interaction, hex_name: str, name: str | None = None) -> None:
+        """Put a place on the players' map of the country.
+
+        Args:
+            hex_name: Where it is
+            name: What they will call it (its name in your key unless you say)
+        """
+        await self.run(interaction, country.reveal, hex_name, name)
+
+    @gm.command()
+    async def inbox(self, interaction: Interaction) -> None:
+        """What waits for you, and what was met, in every party that you run in this server."""
+        # It shows only the caller's own parties, so it needs no seat here, and takes none.
+        await self.dispatcher.answer(interaction, given(rulings.inbox), Access.ANYONE, private=True)
 
     @gm.command()
     @app_commands.rename(hex_name="hex")
@@ -97,7 +117,7 @@ class GmCog(GmMapsCog):
         """Record what happened somewhere. You are shown it on the party's next visit.
 
         Args:
-            text: What to remember
+            text: What to remember, or a lone - to rub out your notes there
             area: A room or area (the party's room unless you say)
             hex_name: Or a hex
         """

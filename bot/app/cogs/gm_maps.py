@@ -3,8 +3,8 @@
 from discord import Interaction, app_commands
 
 from bot.app.cogs import completers
-from bot.app.cogs.base import Ability, Cog
-from bot.flows import maps
+from bot.app.cogs.base import Ability, Cog, OtherChannel, parent_of
+from bot.flows import copying, maps
 from bot.session.seats import Access
 from rules.maps.handouts import Order
 from rules.maps.score import Seller
@@ -48,6 +48,19 @@ class GmMapsCog(Cog):
         """
         order = Order(site_name=site, seller=seller, maker_name=maker, maker_int=maker_int, areas=areas)
         await self.run(interaction, maps.give, name, to, order, edit=edit)
+
+    @maps.command(name="copy")
+    @app_commands.rename(source="from", sheet="map")
+    @app_commands.autocomplete(sheet=completers.gm_other_map, to=completers.gm_character)
+    async def copy_map(self, interaction: Interaction, source: OtherChannel, sheet: str, to: str) -> None:
+        """Hand a character a copy of another party's map, with its notes and flaws.
+
+        Args:
+            source: The channel or thread of another party that you run
+            sheet: Which of its maps
+            to: Who holds the copy
+        """
+        await self.run(interaction, copying.copy_map, source.id, parent_of(source), sheet, to)
 
     @maps.command(name="set")
     @app_commands.rename(sheet="map")

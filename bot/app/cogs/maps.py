@@ -61,7 +61,7 @@ class MapCog(Cog):
     @app_commands.rename(sheet="map")
     @app_commands.autocomplete(sheet=completers.held_map)
     async def show(self, interaction: Interaction, sheet: str | None = None) -> None:
-        """A map that the party holds, as a picture and in words.
+        """A map that the party holds, or in the open the country that it knows, as a picture and in words.
 
         Args:
             sheet: Which map (the one in use unless you say)

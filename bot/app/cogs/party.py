@@ -52,6 +52,11 @@ class PartyCog(Cog):
         await self.run(interaction, party.rest, hours)
 
     @party.command()
+    async def camp(self, interaction: Interaction) -> None:
+        """Rest until the next dawn. Wandering monsters may break in, except at a safe place."""
+        await self.run(interaction, party.camp)
+
+    @party.command()
     async def light(
         self,
         interaction: Interaction,

@@ -5,10 +5,10 @@ from typing import Literal
 from discord import Attachment, Interaction, app_commands
 
 from bot.app.cogs import completers
-from bot.app.cogs.base import Cog, attached
-from bot.flows import prep
+from bot.app.cogs.base import Cog, OtherChannel, attached, parent_of
+from bot.flows import copying, prep
 from bot.session.seats import Access
-from rules.tables import TableKind
+from rules.tables import When
 
 
 class PrepCog(Cog):
@@ -27,22 +27,50 @@ class PrepCog(Cog):
         await self.run(interaction, prep.edit_site, name, attached(file) if file else None)
 
     @group.command()
-    @app_commands.autocomplete(site=completers.gm_site)
+    @app_commands.autocomplete(site=completers.gm_site, areas=completers.gm_mapped_areas)
     async def table(
         self,
         interaction: Interaction,
-        kind: TableKind,
+        kind: Literal["threat", "discovery", "wandering", "other"],
         site: str | None = None,
         file: Attachment | None = None,
+        areas: str | None = None,
+        terrain: str | None = None,
+        when: When | None = None,
+        name: str | None = None,
     ) -> None:
         """Type, edit or upload a random table.
 
         Args:
-            kind: Rolled on a spade, on a diamond, or on a wandering hit
+            kind: Rolled on a spade, on a diamond, on a wandering hit, or by its name
             site: For this site only
             file: Text, Markdown, CSV, TSV, xlsx or Foundry RollTable JSON
+            areas: For these areas of the site only
+            terrain: For this terrain only; or several, with commas between
+            when: For day (06:00 to 18:00) or night only
+            name: For an other table: what /gm roll and {name} in a result call it
         """
-        await self.run(interaction, prep.edit_table, kind, site, attached(file) if file else None)
+        which = prep.Which(kind, site, areas, terrain, when, name)
+        await self.run(interaction, prep.edit_table, which, attached(file) if file else None)
+
+    @group.command()
+    async def terrain(self, interaction: Interaction, file: Attachment | None = None) -> None:
+        """Type, edit or upload how fast each terrain is crossed.
+
+        Args:
+            file: Lines such as forest: 2/3 and sea: impassable, or a sheet of two columns
+        """
+        await self.run(interaction, prep.edit_terrain, attached(file) if file else None)
+
+    @group.command()
+    @app_commands.rename(source="from")
+    async def copy(self, interaction: Interaction, source: OtherChannel) -> None:
+        """Bring the sites, tables, key and terrain of another party that you run. Shows a preview first.
+
+        Args:
+            source: That party's channel or thread
+        """
+        await self.run(interaction, copying.preview_prep, source.id, parent_of(source))
 
     @group.command()
     async def key(self, interaction: Interaction, file: Attachment | None = None) -> None:
@@ -64,26 +92,34 @@ class PrepCog(Cog):
 
     @group.command()
     @app_commands.autocomplete(site=completers.gm_site)
-    async def show(self, interaction: Interaction, site: str | None = None) -> None:
-        """List all your prep, or draw a site with its secrets.
+    @app_commands.rename(hex_name="hex")
+    async def show(self, interaction: Interaction, site: str | None = None, hex_name: str | None = None) -> None:
+        """List all your prep, or draw a site or a hex with its secrets.
 
         Args:
             site: The site to draw
+            hex_name: The hex to show, with the country round it
         """
-        await self.run(interaction, prep.show, site)
+        await self.run(interaction, prep.show, site, hex_name)
 
     @group.command()
-    @app_commands.autocomplete(name=completers.gm_site)
+    @app_commands.autocomplete(name=completers.gm_site, areas=completers.gm_mapped_areas)
     async def remove(
         self,
         interaction: Interaction,
-        kind: Literal["site", "threat", "discovery", "wandering", "key", "route"],
+        kind: Literal["site", "threat", "discovery", "wandering", "key", "route", "other", "terrain"],
         name: str | None = None,
+        areas: str | None = None,
+        terrain: str | None = None,
+        when: When | None = None,
     ) -> None:
-        """Remove a site, a table, the hex key or the route.
+        """Remove a site, a table, the hex key, the route or the terrain.
 
         Args:
             kind: What to remove
-            name: The site, the site whose table it is, or one hex of the key
+            name: The site, the site whose table it is, an other table's name, or one hex of the key
+            areas: The areas whose table it is
+            terrain: The terrain whose table it is
+            when: The time whose table it is
         """
-        await self.run(interaction, prep.remove, kind, name)
+        await self.run(interaction, prep.remove, kind, name, areas, terrain, when)

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.app.cogs import completers
 from bot.app.cogs.base import Cog, Modifier
-from bot.flows import reach
+from bot.flows import country, reach
 from bot.session.seats import Access
 
 
@@ -45,6 +45,16 @@ class ReachCog(Cog):
             save: GM only: the result of a save rolled elsewhere
         """
         await self.run(interaction, reach.consult, advisers, orienteer, save)
+
+    @reach.command()
+    @app_commands.autocomplete(goal=completers.goal)
+    async def toward(self, interaction: Interaction, goal: app_commands.Range[str, 1, 600]) -> None:
+        """Set the party's heading across the country.
+
+        Args:
+            goal: A known place, a hex or a compass direction; or several, with commas between
+        """
+        await self.run(interaction, country.head_for, goal)
 
     @reach.command()
     async def end(self, interaction: Interaction) -> None:

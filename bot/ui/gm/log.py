@@ -30,6 +30,8 @@ def _by_hand(event: public.PublicEvent | secret.SecretEvent, *, as_gm: bool) -> 
     match event:
         case secret.StageRolled():
             return event.chosen_by_gm
+        case secret.ReallyIn():
+            return event.by_hand
         case secret.MapRolledAlone():
             return event.typed
         case secret.MapMade():

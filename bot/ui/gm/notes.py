@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from bot.ui.gm import rooms
-from bot.ui.text import bold, counted, escaped, lines, listed, percent, quote, sentences
+from bot.ui.players.country import hex_named
+from bot.ui.text import bold, commas, counted, escaped, lines, listed, percent, quote, sentences
 from rules.events import secret as e
 from rules.maps.map_roll import ROW_TOPS, Cell, MapRoll, stage_odds
 from rules.maps.score import Hindrance, Score
 from rules.settings import MapCheck
+from rules.tables import Scope
 
 _HINDRANCES: dict[Hindrance, str] = {
     "damaged": "damaged",
@@ -29,19 +31,13 @@ _FAILURES = {
 
 
 def describe_notes(events: Iterable[e.SecretEvent]) -> str:
-    """Stages that share a score share one line of odds."""
-    text: list[str] = []
-    odds: dict[int, str] = {}
-    for event in events:
-        if isinstance(event, e.RoomEvent):
-            text.append(rooms.describe(event))
-        else:
-            text.append(_roll(event) if isinstance(event, e.RollEvent) else _ruling(event))
-        if isinstance(event, e.StageRolled | e.MapRolledAlone):
-            ahead = event.stages_ahead if isinstance(event, e.StageRolled) else 1
-            score = event.roll.score.value
-            odds.setdefault(score, odds_line(score, event.roll.check, ahead))
-    return lines(*text, *odds.values())
+    return lines(*map(_describe, events))
+
+
+def _describe(event: e.SecretEvent) -> str:
+    if isinstance(event, e.RoomEvent):
+        return rooms.describe(event)
+    return _roll(event) if isinstance(event, e.RollEvent) else _ruling(event)
 
 
 def odds_line(score: int, check: MapCheck, stages: int = 1) -> str:
@@ -82,9 +78,9 @@ def cell_label(cell: Cell) -> str:
 
 
 def _dice(roll: MapRoll) -> str:
-    if roll.d20 is None:
-        return f"2d6 = {roll.total} vs {score_text(roll.score)}"
-    return f"2d6 = {roll.total}, d20 = {roll.d20} vs {score_text(roll.score)}"
+    text = f"2d6 = {roll.total}" if roll.d20 is None else f"2d6 = {roll.total}, d20 = {roll.d20}"
+    text += f" vs {score_text(roll.score)}"
+    return f"{text}, from {' and '.join(map(str, roll.dice))}" if roll.dice else text
 
 
 def _roll(event: e.RollEvent) -> str:
@@ -104,16 +100,19 @@ def _roll(event: e.RollEvent) -> str:
             if roll.faces != (roll.total,):
                 text += f" (dice: {', '.join(map(str, roll.faces))})"
             return f"{escaped(reason)}: {text}" if reason else text
-        case e.MapRolledAlone(roll, typed=True):
-            return f"{_dice(roll)}, as typed. **{cell_text(roll.cell)}**."
-        case e.MapRolledAlone(roll):
-            return f"{_dice(roll)}. **{cell_text(roll.cell)}**."
+        case e.MapRolledAlone(roll, typed):
+            dice = f"{_dice(roll)}, as typed" if typed else _dice(roll)
+            return lines(f"**{cell_text(roll.cell)}**. {dice}.", odds_line(roll.score.value, roll.check))
         case _:
             assert_never(event)
 
 
 def _encounter(event: e.EncounterRolled) -> str:
     title = "Wandering monster" if event.table == "wandering" else event.table.capitalize()
+    if event.scope and event.scope.name:
+        title = escaped(event.scope.name)
+    elif event.scope and (narrowed := scope_text(event.scope, event.site)):
+        title += f" ({narrowed})"
     if event.keyed:
         return f"{title}, keyed to hex {escaped(event.keyed.hex)}:\n{quote(event.keyed.text)}"
     if event.rolled is None:
@@ -122,16 +121,21 @@ def _encounter(event: e.EncounterRolled) -> str:
     return f"{roll}\n{quote(event.rolled.text)}" if event.rolled.text else f"{roll} the table has no row for that."
 
 
+def scope_text(scope: Scope, site: str) -> str:
+    return commas(*map(escaped, (*scope.areas, site, *scope.terrain, scope.when or "")))
+
+
 def _stage(event: e.StageRolled) -> str:
-    summary = sentences(
-        "Not yet announced:" if event.held else "",
+    """What to tell or rule on comes first, and the dice after."""
+    dice = sentences(
         f"{_dice(event.roll)}.",
-        f"Rolled: {cell_text(event.roll.cell)}. Chosen instead:" if event.chosen_by_gm else "",
-        _outcome(event),
+        f"Rolled: {cell_text(event.roll.cell)}. Chosen instead by you." if event.chosen_by_gm else "",
         f"Wandering: {', '.join(map(str, event.wandering))}." if event.wandering else "",
     )
-    invented = _ADDED if event.area_invented else ""
-    return lines(summary, invented, quote(event.area_note))
+    outcome = sentences(
+        "Not yet announced:" if event.held else "", _outcome(event), _ADDED if event.area_invented else ""
+    )
+    return lines(outcome, quote(event.area_note), dice) if event.area_note else sentences(outcome, dice)
 
 
 def _outcome(event: e.StageRolled) -> str:
@@ -166,8 +170,17 @@ def _ruling(event: e.RulingEvent) -> str:
             return f"Redrew {bold(sheet)}, unannounced. {false_lines_text(false_lines)}"
         case e.PrepChanged():
             return _prep(event)
+        case e.NoteTaken(place, ""):
+            return f"Rubbed out your notes on {bold(place)}."
         case e.NoteTaken(place, text):
             return lines(f"Noted for their next visit to {bold(place)}:", quote(text))
+        case e.ReallyIn(hex_name, terrain, by_hand=True):
+            return f"Placed in {hex_named(hex_name, terrain)}."
+        case e.ReallyIn(hex_name, terrain):
+            return f"**Lost**: they are really in {hex_named(hex_name, terrain)}."
+        case e.PrepCopied(sites, tables, entries):
+            copied = counted(sites, "site"), counted(tables, "table"), counted(entries, "key entry", "key entries")
+            return f"Copied another party's prep: {commas(*copied)}."
         case e.Undone(entry):
             return f"Undid entry {entry}." if entry else "Undid an import."
         case _:
@@ -193,6 +206,14 @@ def _prep(event: e.PrepChanged) -> str:
             what, amount = "the hex key", counted(size, "entry", "entries")
         case "route":
             what, amount = "the route", counted(size, "hex", "hexes")
+        case "terrain":
+            what, amount = "the terrain", counted(size, "kind")
+        case _ if event.scope and event.scope.name:
+            what, amount = f"the table {bold(event.scope.name)}", counted(size, "row")
         case kind:
-            what, amount = f"the {kind} table for {site}", counted(size, "row")
+            narrowed = scope_text(event.scope, "") if event.scope else ""
+            what, amount = (
+                sentences(f"the {kind} table for {site}", f"({narrowed})" if narrowed else ""),
+                counted(size, "row"),
+            )
     return f"Removed {what}." if event.size is None else f"Saved {what}: {amount}."

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from bot.ui.board import Board
+from bot.ui.editing import PAGE_LENGTH
 from bot.ui.gm import rooms
 from bot.ui.gm.notes import cell_label, describe_notes
-from bot.ui.players.prompts import question, rulings
+from bot.ui.players.prompts import question, resolved, rulings
 from bot.ui.players.report import present
-from bot.ui.reply import Button, Control, Menu, Message
+from bot.ui.reply import Button, Control, Menu, Message, TextBox
 from bot.ui.text import lines
+from rules.events.public import Move
 from rules.events.secret import EncounterRolled, Entry, RoomSeen, SearchRolled, SecretEvent, StageRolled, TrulyPlaced
 from rules.exploring.truth import TrueWay
 from rules.maps.map_roll import CELLS
@@ -19,7 +21,7 @@ _SETTLED = "The stage that waited here has been settled: see the notes on the ne
 
 def note(board: Board, entry: Entry, ways: Sequence[TrueWay]) -> Message:
     narration = _narration(board) if entry.told.events else ()
-    onward = rooms.ways(board, ways) if entry.told.events else ()
+    onward = rooms.ways(board, ways) if any(isinstance(event, Move) for event in entry.told.events) else ()
     return Message(
         describe_notes(entry.noted), (*_sharing(board, entry), *rooms.finds(board, entry), *narration, *onward)
     )
@@ -61,7 +63,7 @@ def past_note(board: Board, entry: Entry | None) -> Message:
 
 def pending(board: Board, opening: str, entry: Entry | None, held: tuple[SecretEvent, ...]) -> Message:
     earlier = entry.noted if entry and not entry.told.undone else ()
-    settled = [each for each in earlier if isinstance(each, StageRolled | EncounterRolled) and not each.held]
+    settled = [each for each in earlier if not _is_held(each)]
     text = lines(opening, describe_notes((*settled, *held)), question(board))
     return Message(text, (*_sharing(board, entry), *_narration(board)))
 
@@ -82,7 +84,7 @@ def _narration(board: Board) -> tuple[Control, ...]:
         case Proposing():
             return rulings(board)
         case Waiting():
-            return (Button("Mark resolved", board.action("announce"), "primary"),)
+            return (resolved(board),)
     return ()
 
 
@@ -91,5 +93,16 @@ def _sharing(board: Board, entry: Entry | None) -> tuple[Button, ...]:
         return ()
     for index, event in enumerate(entry.noted):
         if isinstance(event, EncounterRolled) and event.text and not event.held:
-            return (Button("Share with the players", board.action("share", entry.number, index), "success"),)
+            return (Button("Share with the players", board.action("tell", entry.number, index), "success"),)
     return ()
+
+
+def share_box(board: Board, number: int, index: int, text: str, place_name: str | None) -> TextBox:
+    """With a `place_name`, even an empty one, it asks what the place is to be called on the players' map."""
+    opener = Button("Open the text box", board.action("tell", number, index), "primary")
+    heading = None if place_name is None else ("Its name on their map (blank for none)", place_name)
+    action = board.action("told", number, index)
+    return TextBox("Share with the players", action, (text[:PAGE_LENGTH],), "What they see", opener, heading)
+
+
+NOT_ON_THEIR_MAP = Message("They are lost, so it does not go on their map. `/gm reveal` can put it there later.")

@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.ui.board import Board
-from bot.ui.gm.notes import describe_notes
+from bot.ui.gm.country import terrain_text
+from bot.ui.gm.notes import describe_notes, scope_text
 from bot.ui.gm.sites import site_facts, table_facts, tables_of
 from bot.ui.gm.status import hex_route
-from bot.ui.reply import Button, Message
+from bot.ui.reply import Button, Message, Reply, private
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, sentences, shortened
+from rules.copying import Inventory
 from rules.events.secret import MapMade
 from rules.game import Game
 from rules.hexes import KeyEntry
 from rules.maps.atlas import Site
-from rules.tables import Table
+from rules.tables import Scope, Table
 
 _ROWS_PREVIEWED = 8
 
@@ -26,9 +28,31 @@ def overview(game: Game) -> str:
         "**Sites**" if sites else "No sites: `/prep site` makes one.",
         *sites,
         f"**Tables:** {'; '.join(tables)}." if tables else "No party-wide tables: `/prep table` makes one.",
+        *(f"- {_scoped(game, scope)}" for scope in game.scopes.values()),
+        f"**Terrain:** {terrain_text(game.terrains)}" if game.terrains else "",
         f"**Hex key:** {key_facts(key)}, {found} found." if key else "No hex key: `/prep key` makes one.",
         hex_route(hexes) if hexes else "No route: `/prep route` lists the hexes ahead.",
     )
+
+
+def _scoped(game: Game, scope: Scope) -> str:
+    if scope.name:
+        return f"The table {bold(scope.name)}"
+    return f"A {scope.kind} table ({scope_text(scope, game.atlas.site(scope.site).name if scope.site else '')})"
+
+
+def copy_preview(board: Board, channel: int, parent: int, what: Inventory) -> Reply:
+    text = lines(
+        f"Copy the prep of <#{channel}> here? Nothing is saved yet.",
+        f"- Sites: {listed(what.sites)}" if what.sites else "",
+        f"- {counted(what.tables, 'table')}" if what.tables else "",
+        "- The hex key, with its layout" if what.has_key else "",
+        f"- {counted(what.terrains, 'kind')} of terrain" if what.terrains else "",
+        f"**That replaces** this party's {listed(what.replaced)}." if what.replaced else "",
+        "Tables, hexes and terrain of the same name are replaced. What each party has found stays its own.",
+    )
+    copy = Button("Copy the prep", board.action("copy", channel, parent), "primary")
+    return private(text, copy, Button("Cancel", board.action("dismiss")))
 
 
 def _site_line(game: Game, site: Site) -> str:

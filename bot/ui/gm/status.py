@@ -1,6 +1,7 @@
 """The truth beside what the players believe."""
 
 from bot.ui.board import Board
+from bot.ui.gm import country
 from bot.ui.gm.notes import false_lines_text, odds_line, score_text
 from bot.ui.players.report import summary
 from bot.ui.text import bold, counted, escaped, lines, listed, moment, percent, route
@@ -13,15 +14,18 @@ from rules.maps.memory import sheet_of
 from rules.maps.routes import false_line_on, stage_score, true_route
 from rules.maps.score import reading_score
 
+NOT_TOLD = "The players have not been told. They find that they are lost when they next travel."
 WIS_UNUSED = "Wis counts only on another's map, so I left it out. Give `maker_int` too for such a map."
 
 
-def beside_the_truth(board: Board, game: Game) -> str:
+def beside_the_truth(board: Board, game: Game, news: str) -> str:
     return lines(
+        news,
         "**As the players see it**",
         summary(board, ()),
         "**The truth**",
-        _position(game),
+        "" if game.party.country and not game.party.position.known else _position(game),
+        country.position(game),
         out_of_their_site(game),
         _journey(game),
         *(f"- {map_truth(game, sheet)}" for sheet in game.atlas.maps),
@@ -31,7 +35,7 @@ def beside_the_truth(board: Board, game: Game) -> str:
 
 def _position(game: Game) -> str:
     position = game.party.position
-    known = bold(position.known.room) if position.known else "the open"
+    known = bold(position.known.room or position.known.area) if position.known else "the open"
     really = "the open"
     if position.true:
         really = f"{bold(position.true.room)}, in {escaped(game.atlas.site(position.true.site).name)}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from bot.ui.players import exploring_events, map_events, reach_events, terms
+from bot.ui.players import country, exploring_events, map_events, reach_events, terms
 from bot.ui.text import bold, commas, escaped, lines, moment, quote, span, time_of_day
 from rules.characters import Character
 from rules.events import public as e
@@ -17,6 +17,8 @@ def describe(event: e.PublicEvent, members: Members) -> str:
         return map_events.describe(event)
     if isinstance(event, e.ExploringEvent):
         return exploring_events.describe(event)
+    if isinstance(event, e.CountryEvent):
+        return country.describe(event)
     return _party(event, members)
 
 
@@ -42,6 +44,8 @@ def _party(event: e.PartyEvent, members: Members) -> str:
             return _character(before, after, members)
         case e.Rested(minutes, refreshed=True):
             return f"The party rests for {span(minutes)}, and is fresh again."
+        case e.Rested(minutes, watched=True):
+            return f"The party rests for {span(minutes)}, which is too short to clear exhaustion."
         case e.Rested(minutes):
             return f"The party rests for {span(minutes)}."
         case e.TimeSet(before, after) if after > before:
@@ -58,6 +62,10 @@ def _party(event: e.PartyEvent, members: Members) -> str:
             return f"The {light} has {span(minutes)} left."
         case e.ActedFor(who):
             return f"GM, acting for {terms.who(members, who)}"
+        case e.Paused():
+            return "That waits for the GM."
+        case e.TookOver(member, who):
+            return f"{terms.member_name(members, member)} takes over from {terms.who(members, who)}, for this choice."
         case e.Shared(text):
             return f"The GM shares:\n{quote(text)}"
         case e.TakenBack(entry):

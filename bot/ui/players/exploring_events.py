@@ -12,7 +12,7 @@ def describe(event: e.ExploringEvent) -> str:
         case e.Entered():
             return lines(_entered(event), quote(event.aloud))
         case e.ExploringOpened():
-            return "The party may explore here, once it knows where it is."
+            return "This place is open to exploring, once the party stops and knows where it is."
         case e.Proposed():
             return _proposed(event)
         case e.Unlocked(label):
@@ -22,7 +22,7 @@ def describe(event: e.ExploringEvent) -> str:
                 "refused": "Not that way, says the GM.",
                 "locked": f"{span(minutes)} on, the way is **still locked**.",
                 "gone": "That way is not there after all.",
-                "no way out": f"{span(minutes)} on, you have found **no way out** here.",
+                "no way out": f"{span(minutes)} on, you have found **no way out** here, and strike it from the map.",
             }[why]
         case e.Disoriented(minutes):
             return f"{span(minutes)} on, nothing looks as it should. You are **unsure where you are**."
@@ -66,4 +66,6 @@ def _proposed(event: e.Proposed) -> str:
         case "out":
             return "The party means to make for the way out."
         case "enter":
-            return "The party means to go back in."
+            return "The party means to go in."
+        case "open":
+            return "The party means to explore."

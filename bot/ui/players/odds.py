@@ -16,10 +16,10 @@ def describe_odds(forecast: Forecast, members: Members) -> str:
     text = lines(
         f"**{name}**'s next hand of {counted(forecast.hand_size, *pieces)}, with "
         f"{counted(forecast.room, terms.unit(forecast.scale))} left (these odds overlap):",
-        f"- No {pieces[0]} fits, and the party is lost: {_exactly(odds.nothing_fits)}",
-        f"- A quiet {pieces[0]} that fits: {_exactly(odds.quiet_fits)}",
-        f"- A discovery that fits: {_exactly(odds.discovery_fits)}",
-        f"- Only threats: {_exactly(odds.all_threats)}",
+        f"- No {pieces[0]} fits, and the party is lost: {_chance(odds.nothing_fits)}",
+        f"- A quiet {pieces[0]} that fits: {_chance(odds.quiet_fits)}",
+        f"- A discovery that fits: {_chance(odds.discovery_fits)}",
+        f"- Only threats: {_chance(odds.all_threats)}",
     )
     if not forecast.advice or forecast.if_failed is None:
         return text
@@ -35,8 +35,8 @@ def describe_odds(forecast: Forecast, members: Members) -> str:
     )
 
 
-def _exactly(chance: Fraction) -> str:
-    return f"**{percent(chance)}** ({chance})" if 0 < chance < 1 else f"**{percent(chance)}**"
+def _chance(chance: Fraction) -> str:
+    return f"**{percent(chance)}**"
 
 
 def _brief(odds: HandOdds) -> str:

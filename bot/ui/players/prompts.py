@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from bot.ui.board import Board
-from bot.ui.players import rooms, terms
+from bot.ui.players import country, rooms, terms
 from bot.ui.reply import Button, Control, Style
 from bot.ui.text import escaped, lines, percent, sentences, span, time_of_day
 from rules import clock
 from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card, Suit
-from rules.view import Astray, InRoom, InWatch, OnJourney, Outside, PartyView, Proposing, Waiting
+from rules.view import Astray, InRoom, InWatch, OnJourney, PartyView, Proposing, Waiting
 
-_MOST_BUTTONS = 25
+_MOST_BUTTONS = 23  # A message holds 25, and a hand may have two beside it.
 _WATCHES = {1: "morning watch", 2: "evening watch", 3: "night watch"}
 _STYLES: dict[str, Style] = {"quiet": "secondary", "threat": "danger", "discovery": "success"}
 
@@ -22,14 +22,17 @@ def now(board: Board) -> str:
 
 def question(board: Board, *, gauge: bool = True, room: bool = True) -> str:
     """The time, and what is wanted next. `gauge` and `room` may be left out where they have just been given."""
-    time, light = f"**{now(board)}**", _light(board.view)
+    view = board.view
+    time, setting = f"**{now(board)}**", _light(view)
+    if view.country:
+        setting = country.standing(view.country, lost=view.lost, here=room)
     match prompt := board.view.prompt:
         case InWatch():
             name = terms.who(board.members, prompt.orienteer)
             if gauge:
                 time += f" {terms.gauge(prompt.spent, prompt.scale)}"
             if prompt.hand:
-                return lines(sentences(time, light), f"**{name}**, choose: {terms.hand_names(prompt.hand)}")
+                return lines(sentences(time, setting), f"**{name}**, choose: {terms.hand_names(prompt.hand)}")
             asked = f"{name}, draw or end the watch?"
         case OnJourney(reader="", goal=goal):
             asked = f"Press on to {escaped(goal)}?"
@@ -39,6 +42,8 @@ def question(board: Board, *, gauge: bool = True, room: bool = True) -> str:
             asked = "This was waiting for a GM, and there is none now, so anyone may go on."
         case Waiting(None):
             asked = "Waiting for the GM to say how it goes."
+        case Waiting("wandering" | "lost" | "arrival" | "room"):
+            asked = "Waiting for the GM."
         case Waiting(encounter):
             asked = f"Waiting for the GM to resolve the {encounter}."
         case Proposing():
@@ -49,7 +54,7 @@ def question(board: Board, *, gauge: bool = True, room: bool = True) -> str:
             asked = "You cannot explore until you know where you are."
         case _:
             asked = ""
-    return sentences(f"{time}.", light, asked) if light or asked else time
+    return sentences(f"{time}.", setting, asked) if setting or asked else time
 
 
 def _light(view: PartyView) -> str:
@@ -72,28 +77,54 @@ def _answers(board: Board, pages: rooms.Pages) -> tuple[Control, ...]:
     match prompt := board.view.prompt:
         case InWatch():
             label = f"Draw again ({percent(prompt.nothing_fits)} lost)" if prompt.spent else "Draw"
-            return Button(label, board.action("draw", ""), "primary"), _end_watch(board)
+            return Button(label, board.action("draw", ""), "primary"), _end_watch(board), *_in_the_open(board)
         case OnJourney():
             return Button("Press on", board.action("press"), "primary"), Button("Stop", board.action("stop"))
         case Waiting() | Proposing() if not board.gms:
             return (Button("Go on", board.action("go"), "primary"),)
+        case Waiting(encounter) if encounter and board.view.pace == "encounters":
+            return (resolved(board),)
+        case Waiting():
+            return ()
         case Proposing():
             return rulings(board)
         case InRoom():
             return rooms.controls(board, prompt, pages)
         case Astray():
             return (Button("Press on", board.action("regain"), "primary"),)
-        case Outside():
-            return Button("Draw", board.action("draw", ""), "primary"), Button("Enter", board.action("inside"))
-    return ()
+        case None if board.view.last_known:
+            return (Button("Explore", board.action("open")),)
+    return Button("Draw", board.action("draw", ""), "primary"), _camp(board), *_in_the_open(board)
+
+
+def _in_the_open(board: Board) -> tuple[Control, ...]:
+    enter = (Button("Enter", board.action("inside"), "success"),) if board.view.can_enter else ()
+    return (*enter, *country.menu(board, board.view.country)) if board.view.country else enter
+
+
+def _camp(board: Board) -> Button:
+    return Button("Camp until dawn", board.action("camp"))
+
+
+def resolved(board: Board) -> Button:
+    label = "Resolved" if board.view.pace == "encounters" else "Mark resolved"
+    return Button(label, board.action("announce"), "primary")
+
+
+def take_over(board: Board) -> Button:
+    return Button("Take over", board.action("takeover"))
 
 
 def rulings(board: Board) -> tuple[Button, ...]:
     return Button("Allow", board.action("allow"), "success"), Button("Not that way", board.action("deny"), "danger")
 
 
-def between_watches(board: Board) -> tuple[Button, ...]:
-    return Button("Next watch", board.action("draw", ""), "primary"), Button("Rest 8 hours", board.action("rest"))
+def between_watches(board: Board) -> tuple[Control, ...]:
+    again, rest = (
+        Button("Next watch", board.action("draw", ""), "primary"),
+        Button("Rest 8 hours", board.action("rest")),
+    )
+    return again, rest, _camp(board), *_in_the_open(board)
 
 
 def draw_anyway(board: Board) -> tuple[Button, ...]:

@@ -14,11 +14,10 @@ _CHANNELS_NAMED = 10
 
 
 def rest_in_a_watch(board: Board, watch: InWatch, hours: int) -> Reply:
+    """With no `hours`, it is a camp."""
     left = span((WATCH_LENGTH - watch.spent) * pip_minutes(watch.scale))
-    question = (
-        f"A watch is under way. Resting ends it, and **the rest of it ({left}) passes first**, with no travel. "
-        f"Then the party rests for {counted(hours, 'hour')}."
-    )
+    question = f"A watch is under way. Resting ends it, and **the rest of it ({left}) passes first**, with no travel. "
+    question += f"Then the party rests for {counted(hours, 'hour')}." if hours else "Then the party camps until dawn."
     return _ask(board, question, "End the watch and rest", board.action("restnow", hours))
 
 

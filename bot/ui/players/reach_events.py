@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.ui.players import terms
+from bot.ui.players import country, terms
 from bot.ui.text import commas, counted, listed, sentences, span
 from rules.events import public as e
 from rules.members import Members
@@ -31,8 +31,10 @@ def describe(event: e.ReachEvent, members: Members) -> str:
             return _travelled(event)
         case e.WatchEnded():
             return _watch_ended(event)
-        case e.EncounterResolved(encounter):
+        case e.EncounterResolved("threat" | "discovery" as encounter):
             return f"The {encounter} is resolved."
+        case e.EncounterResolved():
+            return "That is resolved, and the party may go on."
         case _:
             assert_never(event)
 
@@ -53,7 +55,10 @@ def _consulted(event: e.Consulted, members: Members) -> str:
 def _travelled(event: e.ReachTravelled) -> str:
     card = event.card
     name = f"Joker as {terms.card_name(card)}" if event.joker else terms.card_name(card)
-    covered = commas(counted(card.value, terms.unit(event.scale)), terms.distance(event.miles, event.hexes))
+    time = counted(card.value, terms.unit(event.scale)) if event.minutes is None else span(event.minutes)
+    covered = commas(time, terms.distance(event.miles, event.hexes))
+    if event.through:
+        covered = f"{time} through {country.through(event.through)}"
     gauge = terms.gauge(event.spent, event.scale)
     if card.effect == "quiet":
         return f"**{name}**: {covered}, and all quiet. {gauge}"
@@ -66,6 +71,7 @@ def _watch_ended(event: e.WatchEnded) -> str:
         "early": f"The watch ends early, and the rest of it ({span(event.idle_minutes)}) passes.",
         "lost": "**The party is lost.** That reach made no progress, and the watch is over.",
         "placed": "The GM ends the watch.",
+        "sheltered": "The watch ends here, with no time lost.",
     }[event.how]
     distance = terms.distance(event.miles, event.hexes)
     covered = f"Its earlier reaches covered {distance}." if event.how == "lost" else f"It covered {distance}."

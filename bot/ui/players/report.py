@@ -11,30 +11,39 @@ from bot.ui.reply import Button, Control, Message
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, sentences, span
 from rules.events import public as e
 from rules.events.public import Told
-from rules.view import InRoom, InWatch, MapLabel, Proposing, Waiting
+from rules.view import InRoom, InWatch, MapLabel, Outside, Proposing, Waiting
 
 _LINES_TAKEN_BACK = 4
-_ASIDES = e.LightLit | e.LightOut | e.MapNoted | e.TimeSet | e.Shared
+_SAY_WHERE = e.Entered | e.Arrived | e.Placed | e.InHex | e.GoalReached
 _STAGES = e.Arrived | e.NotArrived | e.NoSuchWay | e.StageWaits
 
 
 def report(board: Board, told: Told, *, taken_back: Told | None = None) -> Message:
     if taken_back:
-        text = _taken_back(taken_back, board)
+        text = lines(_taken_back(taken_back, board), _proposal(board))
     else:
         text = story((event for event in told.events if not _repeats_the_prompt(event, board)), board.members)
     as_of = board.nonce, board.prompt
     moved = any(isinstance(event, e.Move) for event in (taken_back or told).events)
-    # A party that explores by taps would otherwise have to scroll back for its buttons.
-    offers_again = board.view.exploring and any(isinstance(event, _ASIDES) for event in told.events)
-    if not moved and not offers_again:
-        return Message(text.rstrip(), public=True, as_of=as_of)
+    if not moved and board.view.prompt is None:
+        return with_next_steps(board, Message(text, public=True))
+    if not moved and any(isinstance(event, e.SeatChanged) for event in told.events):
+        return Message(text, public=True, as_of=as_of)
     gauge_shown = any(isinstance(event, e.ReachTravelled) for event in told.events)
-    room_shown = any(isinstance(event, e.Entered | e.Arrived | e.Placed) for event in told.events)
+    room_shown = any(isinstance(event, _SAY_WHERE) or _travelled_through(event) for event in told.events)
     pings = _pings(board, told) if moved else ()
     question = prompts.question(board, gauge=not gauge_shown, room=not room_shown)
     text = lines(text, sentences(question, *(f"<@{user}>" for user in pings)))
     return Message(text, _next_steps(board, told), public=True, pings=pings, as_of=as_of)
+
+
+def with_next_steps(board: Board, message: Message) -> Message:
+    """Every public reply ends with what the table would do next, so that nobody need scroll back or type."""
+    return replace(message, controls=(*prompts.buttons(board), *message.controls), as_of=(board.nonce, board.prompt))
+
+
+def _travelled_through(event: e.PublicEvent) -> bool:
+    return isinstance(event, e.ReachTravelled) and bool(event.through)
 
 
 def _taken_back(told: Told, board: Board) -> str:
@@ -44,9 +53,16 @@ def _taken_back(told: Told, board: Board) -> str:
     return lines("**The GM takes back:**", *(f"> {line}" for line in undone))
 
 
+def _proposal(board: Board) -> str:
+    waits = board.view.prompt
+    if not isinstance(waits, Proposing):
+        return ""
+    return story([e.Proposed(waits.step, waits.label, waits.locked, waits.way)], board.members)
+
+
 def _pings(board: Board, told: Told) -> tuple[int, ...]:
     waited_for = prompts.must_act(board)
-    expected = board.view.pace == "narrated" or isinstance(board.view.prompt, Proposing)
+    expected = board.view.pace != "automatic" or isinstance(board.view.prompt, Proposing)
     if not expected or board.members[told.member].user_id in waited_for:
         return ()
     return tuple(waited_for)
@@ -55,7 +71,8 @@ def _pings(board: Board, told: Told) -> tuple[int, ...]:
 def _next_steps(board: Board, told: Told) -> tuple[Control, ...]:
     prompt, controls = board.view.prompt, prompts.buttons(board)
     rested = any(isinstance(event, e.Rested) for event in told.events)
-    if isinstance(prompt, InRoom | None) and not rested and any(map(_ends_a_watch, told.events)):
+    entered = any(isinstance(event, e.Placed) for event in told.events) and isinstance(prompt, InRoom)
+    if isinstance(prompt, InRoom | Outside | None) and not (rested or entered) and any(map(_ends_a_watch, told.events)):
         controls = prompts.between_watches(board)
     in_a_room = isinstance(prompt, InRoom | Proposing) and board.gms
     if isinstance(prompt, Waiting) or in_a_room or any(_has_notes(event, board) for event in told.events):
@@ -76,10 +93,9 @@ def present(board: Board, opening: str = "", *, public: bool = False, pages: Pag
     controls = prompts.buttons(board, pages)
     if isinstance(board.view.prompt, Waiting | Proposing | InRoom) and board.gms:
         controls += (prompts.gm_notes(board),)
-    if isinstance(board.view.prompt, Proposing):
-        waits = board.view.prompt
-        opening = lines(opening, story([e.Proposed(waits.step, waits.label, waits.locked, waits.way)], board.members))
-    return Message(lines(opening, prompts.question(board)), controls, public, as_of=(board.nonce, board.prompt))
+    return Message(
+        lines(opening, _proposal(board), prompts.question(board)), controls, public, as_of=(board.nonce, board.prompt)
+    )
 
 
 def summary(board: Board, maps: Sequence[MapLabel]) -> str:
@@ -98,7 +114,7 @@ def summary(board: Board, maps: Sequence[MapLabel]) -> str:
         *(f"- {map_label(label)}" for label in maps),
         where,
         f"Travelled so far: {terms.distance(view.miles, view.hexes)}." if view.miles or view.hexes else "",
-        "**The party is lost.**" if view.lost else "",
+        "**The party is lost.**" if view.lost and not view.country else "",
         watches if view.watches_since_rest else "",
         f"Another risks exhaustion for {listed(view.at_risk)}." if view.at_risk else "",
         *(f"The {light.kind} has {span(light.ends - view.clock)} left." for light in lights),
@@ -118,17 +134,23 @@ def map_label(label: MapLabel) -> str:
 
 def _repeats_the_prompt(event: e.PublicEvent, board: Board) -> bool:
     prompt = board.view.prompt
+    if isinstance(event, e.Paused):
+        return True
     return isinstance(event, e.Dealt) and isinstance(prompt, InWatch) and bool(prompt.hand)
 
 
 def _ends_a_watch(event: e.PublicEvent) -> bool:
-    return isinstance(event, e.EncounterResolved) or (isinstance(event, e.WatchEnded) and event.how != "placed")
+    if isinstance(event, e.EncounterResolved):
+        return event.encounter not in {"room", "wandering"}
+    return isinstance(event, e.WatchEnded) and event.how != "placed"
 
 
 def _has_notes(event: e.PublicEvent, board: Board) -> bool:
     """Decided by what is public, so that the button itself tells nothing."""
     if isinstance(event, e.ReachTravelled):
-        return event.card.effect != "quiet" and bool(board.gms)
+        return (event.card.effect != "quiet" or board.view.country is not None) and bool(board.gms)
+    if isinstance(event, e.Rested):
+        return event.watched and bool(board.gms)
     if isinstance(event, e.Disoriented):
         return bool(board.gms)
     return isinstance(event, _STAGES)

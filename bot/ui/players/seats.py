@@ -1,12 +1,15 @@
 """Starting a party, and changes of GM, in words."""
 
 from dataclasses import replace
+from typing import get_args
 
 from bot.ui.board import Board
-from bot.ui.players.report import report
-from bot.ui.reply import Message
+from bot.ui.players.events import story
+from bot.ui.players.report import report, with_next_steps
+from bot.ui.reply import Button, Message
 from bot.ui.text import escaped, lines
 from rules.events.public import Told
+from rules.view import Pace
 
 ALREADY_YOURS = "You are a GM of this party."
 CHANGED = "Done."
@@ -35,5 +38,16 @@ def started(board: Board, parent: int | None, seated: Message | None, told: Told
     if seated:
         text.append(seated.text)
     if told:
-        text.append(report(board, told).text)
-    return Message(lines(*text, _SAMPLE_STEPS if sample else _FIRST_STEPS), public=True)
+        text.append(story(told.events, board.members))
+    message = Message(lines(*text, _SAMPLE_STEPS if sample else _FIRST_STEPS), public=True)
+    return with_next_steps(board, message)
+
+
+def paces(board: Board) -> Message:
+    text = lines(
+        "How will you play? `/gm settings` can change it later.",
+        "- **Automatic**: results are announced at once, and nothing waits for you.",
+        "- **Narrated**, for a live table: each stage and encounter waits for you to tell it.",
+        "- **Encounters**, for play by post: quiet travel runs on, and you are pinged for the rest.",
+    )
+    return Message(text, tuple(Button(pace.capitalize(), board.action("pace", pace)) for pace in get_args(Pace)))

@@ -1,0 +1,25 @@
+"""Crossing the country: headings, and the GM's placing and revealing of hexes."""
+
+from bot.flows.buttons import Lifetime, button
+from bot.flows.moves import play, rule_on
+from bot.session.seats import Access
+from bot.session.session import writes
+from bot.session.visit import Visit
+from bot.ui.reply import Reply
+from rules.country import heading, places
+
+
+@writes
+def head_for(visit: Visit, goal: str) -> Reply:
+    return play(visit, heading.head_for(visit.game, visit.caller, goal))
+
+
+@button("toward", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+@writes
+def head_for_the_chosen(visit: Visit, *, value: str) -> Reply:
+    return play(visit, heading.head_for(visit.game, visit.caller, value))
+
+
+@writes
+def reveal(visit: Visit, hex_name: str, name: str | None) -> Reply:
+    return rule_on(visit, places.reveal(visit.game, hex_name, name))

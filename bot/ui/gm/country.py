@@ -1,0 +1,85 @@
+"""The country as it is, for the GM."""
+
+from dataclasses import replace
+
+from bot.pictures.country_scene import CountryScene
+from bot.pictures.gm_scene import GmCountryScene
+from bot.ui.players.country import alt_text
+from bot.ui.reply import Message, Picture
+from bot.ui.text import bold, commas, escaped, lines, listed, quote
+from rules import hexgrid
+from rules.country.land import true_terrain
+from rules.country.viewing import within
+from rules.game import Game
+from rules.hexes import KeyEntry, Terrain
+
+_RADIUS = 3
+
+
+def position(game: Game) -> str:
+    country = game.party.country
+    if country is None:
+        return ""
+    if game.party.lost:
+        return f"Lost, and really in hex {bold(country.true_hex)}. They last knew {country.hex}."
+    if country.true_hex != country.hex:
+        return f"Really in hex {bold(country.true_hex)}. They believe they are in {country.hex}."
+    return f"In hex {bold(country.hex)}, as they believe."
+
+
+def show_hex(game: Game, hex_name: str) -> Message:
+    entries = [line for entry in game.keyed(hex_name) if not entry.terrain_only for line in _entry(entry)]
+    text = lines(
+        f"**Hex {escaped(hex_name)}**: {escaped(true_terrain(game, hex_name)) or 'no terrain'}.",
+        *(entries or ["The key has no place here."]),
+        *(f"- {escaped(note)}" for note in game.gm_notes(None).on(hex_name)),
+        position(game),
+    )
+    if hexgrid.cell_of(hex_name) is None:
+        return Message(text)
+    near, country, title = (
+        sorted(map(hexgrid.name_of, within(game, hex_name, _RADIUS))),
+        game.party.country,
+        f"Around {hex_name}",
+    )
+    terrain = tuple((name, true_terrain(game, name)) for name in near)
+    places = tuple(
+        (name, entry.name or entry.text) for name in near for entry in game.keyed(name) if not entry.terrain_only
+    )
+    scene = CountryScene(title, game.party.settings.hex_layout, terrain, tuple(dict(reversed(places)).items()))
+    if country:
+        scene = replace(scene, trail=country.trail, heading=country.path, here=country.hex, unsure=game.party.lost)
+    picture = Picture(GmCountryScene(scene, country.true_hex if country else None), alt_text(title, hex_name, terrain))
+    return Message(text, picture=picture)
+
+
+def _entry(entry: KeyEntry) -> tuple[str, str]:
+    marks = commas(
+        "known" if entry.known else "",
+        "found" if entry.found else "",
+        "safe" if entry.safe else "",
+        f"site: {escaped(entry.site)}" if entry.site else "",
+    )
+    return f"{bold(entry.name or 'A place')} ({marks or 'not yet found'}):", quote(entry.text)
+
+
+def terrain_text(terrains: tuple[Terrain, ...]) -> str:
+    def speed(terrain: Terrain) -> str:
+        if not terrain.numerator:
+            return "impassable"
+        return f"{round(100 * terrain.numerator / terrain.denominator)}% speed"
+
+    return f"{listed((f'{each.name} ({speed(each)})' for each in terrains), 15)}."
+
+
+def for_players(game: Game) -> str:
+    """After a key is saved."""
+    key = game.key()
+    known = [place.name for place in game.places("keyed")]
+    terrains = dict.fromkeys(entry.text[:40] for entry in key if entry.terrain_only)
+    missing = dict.fromkeys(entry.site for entry in key if entry.site and not game.atlas.site_called(entry.site))
+    return lines(
+        f"Once they have a hex (`/gm place hex:`), the players know of {listed(known, 10)}." if known else "",
+        f"They will see terrain as {listed(terrains, 12)}." if terrains else "",
+        f"**Warning:** there is no site called {listed(missing, 6)} yet, so it cannot be entered." if missing else "",
+    )

@@ -1,0 +1,122 @@
+"""The country in words and pictures."""
+
+from typing import assert_never
+
+from bot.pictures.country_scene import CountryScene
+from bot.ui.board import Board
+from bot.ui.reply import Menu, Message, Picture
+from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, sentences, shortened, span
+from rules import hexgrid
+from rules.clock import HOUR
+from rules.events import public as e
+from rules.view import CountryMap, CountryView
+
+TITLE = "The known country"
+_PLACES_LISTED = 25
+_TRAIL_LISTED = 12
+
+
+def describe(event: e.CountryEvent) -> str:
+    match event:
+        case e.InHex(hex_name, terrain, place, found=True):
+            return f"**You have your bearings again.** The party is {where(hex_name, terrain, place)}."
+        case e.InHex(hex_name, terrain, place):
+            return f"The party is {where(hex_name, terrain, place)}."
+        case e.HeadingSet():
+            return _heading(event)
+        case e.HeadingLost(goal):
+            return f"You know **no way on** to {escaped(goal)}. `/reach toward` sets another heading."
+        case e.Blocked(hex_name, terrain):
+            return f"The way is **blocked** by {hex_named(hex_name, terrain)}."
+        case e.GoalReached(hex_name, place, last=True):
+            return f"**You arrive** at {bold(place or hex_name)}."
+        case e.GoalReached(hex_name, place):
+            return f"You pass {bold(place or hex_name)}."
+        case e.BearingsLost():
+            return "The land is not as you expected. **The party is lost.**"
+        case e.PlaceLearnt(hex_name, name):
+            return f"{bold(name)} goes on the map, in hex {hex_name}."
+        case _:
+            assert_never(event)
+
+
+def _heading(event: e.HeadingSet) -> str:
+    goals = ", then ".join(map(bold, event.goals))
+    if event.hexes is None:
+        return f"Heading {goals}."
+    hexes = counted(event.hexes, "hex", "hexes")
+    if event.minutes is None:
+        return f"Making for {goals}: {hexes}."
+    time = counted(round(event.minutes / HOUR), "hour") if event.minutes >= HOUR else span(event.minutes)
+    return f"Making for {goals}: {hexes}, about {time}."
+
+
+def hex_named(hex_name: str, terrain: str) -> str:
+    """The lost hear no hex, and not every hex has a terrain."""
+    if hex_name and terrain:
+        return f"{escaped(terrain)} ({hex_name})"
+    return escaped(terrain) or (f"hex {hex_name}" if hex_name else "open country")
+
+
+def where(hex_name: str, terrain: str, place: str) -> str:
+    return f"at {bold(place)} ({hex_name})" if place else f"in {hex_named(hex_name, terrain)}"
+
+
+def through(hexes: tuple[tuple[str, str], ...]) -> str:
+    named = [hex_named(*each) for each in hexes]
+    if len(named) > _TRAIL_LISTED:
+        named[_TRAIL_LISTED - 2 : -1] = [f"{len(named) - _TRAIL_LISTED + 1} more"]
+    return named[0] if len(named) == 1 else f"{commas(*named[:-1])} and {named[-1]}"
+
+
+def standing(view: CountryView, *, lost: bool, here: bool = True) -> str:
+    """`here` may be left out where it has just been said."""
+    goal = escaped(view.goal or "")
+    if lost:
+        return f"**Lost**, and still making for {goal}." if goal and view.hexes_to_go else "**Lost.**"
+    ahead = f"Heading {goal}." if goal else ""
+    if view.hexes_to_go:
+        ahead = f"{counted(view.hexes_to_go, 'hex', 'hexes')} to {goal}."
+    return sentences(f"You are {where(view.hex, view.terrain, view.place)}." if here else "", ahead)
+
+
+def menu(board: Board, view: CountryView) -> tuple[Menu, ...]:
+    options = tuple((f"{name} ({hex_name})", hex_name) for hex_name, name in view.places)
+    return (Menu("Head for", board.action("toward"), options),) if options else ()
+
+
+def show(country: CountryMap) -> Message:
+    here, terrain = country.here, dict(country.terrain)
+    place = hexgrid.cell_of(here.hex) or (0, 0)
+    near = [
+        name for cell in sorted(hexgrid.neighbours(place, country.layout)) if (name := hexgrid.name_of(cell)) in terrain
+    ]
+    places = [f"- {bold(name)} ({hex_name}): {_away(away)}" for hex_name, name, away in country.places]
+    if len(places) > _PLACES_LISTED:
+        places[_PLACES_LISTED:] = [f"- and {len(places) - _PLACES_LISTED} more, farther off"]
+    text = lines(
+        f"**{TITLE}**",
+        standing(here, lost=country.lost),
+        f"You last knew that you were {where(here.hex, here.terrain, here.place)}." if country.lost else "",
+        f"Around {here.hex}: {through(tuple((name, terrain[name]) for name in near))}." if near else "",
+        f"Ahead: {listed(country.path, _TRAIL_LISTED)}." if country.path else "",
+        f"The trail lately: {route(country.trail[-_TRAIL_LISTED:])}." if len(country.trail) > 1 else "",
+        *places,
+    )
+    return Message(text, public=True, picture=Picture(scene(country), alt_text(TITLE, here.hex, country.terrain)))
+
+
+def scene(country: CountryMap) -> CountryScene:
+    places = tuple((hex_name, name) for hex_name, name, away in country.places if away <= country.radius)
+    return CountryScene(
+        TITLE, country.layout, country.terrain, places, country.trail, country.path, country.here.hex, country.lost
+    )
+
+
+def alt_text(title: str, centre: str, terrain: tuple[tuple[str, str], ...]) -> str:
+    hexes = commas(*(f"{name} {kind}" for name, kind in terrain if kind)) or "none is known"
+    return shortened(f"{title}, a hex map around {centre}. Terrain: {hexes}.", 1000)
+
+
+def _away(hexes: int) -> str:
+    return f"{counted(hexes, 'hex', 'hexes')} away" if hexes else "here"

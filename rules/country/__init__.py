@@ -1,0 +1,1 @@
+"""Crossing the country hex by hex, for a party that has been given a hex."""

@@ -1,0 +1,57 @@
+"""Knowing which hex the party is in, losing that, and getting it back."""
+
+from dataclasses import replace
+from itertools import dropwhile
+from random import Random
+
+from rules import limits
+from rules.country.land import around, known_terrain, place_name, speed_in, survey, true_terrain
+from rules.country.paths import plan_path
+from rules.country.state import Country, Goal
+from rules.events.public import GoalReached, HeadingLost, InHex
+from rules.events.secret import ReallyIn, Recalled
+from rules.game import Game
+
+
+def goal_name(goal: Goal) -> str:
+    return goal.name or goal.hex or ""
+
+
+def step_into(game: Game, country: Country, hex_name: str) -> tuple[Game, Country]:
+    """Knowingly. The heading is left to the caller."""
+    trail = country.trail if country.trail[-1:] == (hex_name,) else (*country.trail, hex_name)[-limits.TRAIL :]
+    country = replace(country, hex=hex_name, true_hex=hex_name, miles=0.0, strayed=0, trail=trail)
+    if notes := game.gm_notes(None).on(hex_name):
+        game = game.note(Recalled(notes[-limits.NOTES_RECALLED :]))
+    return survey(game, hex_name).with_party(country=country), country
+
+
+def know_hex(game: Game, hex_name: str, *, found: bool) -> Game:
+    """The party is in this hex and knows it. Its heading stands, and is planned again from here."""
+    game, country = step_into(game, game.party.country or Country(hex_name, hex_name), hex_name)
+    told = InHex(hex_name, known_terrain(game, hex_name), place_name(game, hex_name), found)
+    return replan(game.with_party(lost=False).tell(told), country)
+
+
+def replan(game: Game, country: Country) -> Game:
+    goals = tuple(dropwhile(lambda goal: goal.hex == country.hex, country.goals))
+    path = plan_path(game, country.hex, goals) if goals else None
+    game = game.with_party(country=replace(country, goals=goals if path else (), path=path or (), miles=0.0))
+    if goals and not path:
+        return game.tell(HeadingLost(goal_name(goals[-1])))
+    if country.goals and not goals:
+        return game.tell(GoalReached(country.hex, place_name(game, country.hex), last=True))
+    return game
+
+
+def drift(game: Game, country: Country, rng: Random) -> Game:
+    """To a passable neighbour, in secret, but never to a goal."""
+    goals = {goal.hex for goal in country.goals}
+    open_to_it = [near for near in around(game, country.true_hex) if speed_in(game, true_terrain(game, near))]
+    choices = [near for near in open_to_it if near not in goals]
+    return stray(game, country, rng.choice(choices) if choices else country.true_hex)
+
+
+def stray(game: Game, country: Country, hex_name: str, *, by_hand: bool = False) -> Game:
+    game = game.with_party(country=replace(country, true_hex=hex_name, miles=0.0))
+    return game.note(ReallyIn(hex_name, true_terrain(game, hex_name), by_hand))

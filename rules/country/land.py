@@ -1,0 +1,83 @@
+"""The terrain as it is, and as far as the party knows it."""
+
+from fractions import Fraction
+
+from rules import hexgrid, limits
+from rules.country.state import Land, Place
+from rules.game import Game
+from rules.hexes import parse_hex
+from rules.hexgrid import Cell
+from rules.names import fold, one_line
+from rules.refusal import Refusal, Why
+
+
+def grid_hex(typed: str) -> str:
+    name = parse_hex(typed)
+    if hexgrid.cell_of(name) is None:
+        raise Refusal(Why.NOT_ON_A_GRID, hex=name)
+    return name
+
+
+def cell(hex_name: str) -> Cell:
+    """Of a hex that is known to be on the grid."""
+    return hexgrid.cell_of(hex_name) or (0, 0)
+
+
+def around(game: Game, hex_name: str) -> list[str]:
+    return [hexgrid.name_of(near) for near in hexgrid.neighbours(cell(hex_name), game.party.settings.hex_layout)]
+
+
+def true_terrain(game: Game, hex_name: str) -> str:
+    text = next((entry.text for entry in game.keyed(hex_name) if entry.terrain_only), "")
+    return one_line(text[: limits.NAME_LENGTH])
+
+
+def known_terrain(game: Game, hex_name: str) -> str:
+    return next((terrain for name, terrain in game.land(hex_name).terrain if name == hex_name), "")
+
+
+def speeds(game: Game) -> dict[str, Fraction]:
+    """By folded name. Any other terrain is at full speed."""
+    return {fold(each.name): Fraction(each.numerator, each.denominator) for each in game.terrains}
+
+
+def speed_in(game: Game, terrain: str) -> Fraction:
+    return speeds(game).get(fold(terrain), Fraction(1))
+
+
+def survey(game: Game, hex_name: str) -> Game:
+    """The party knowingly stands in this hex, and sees those around it."""
+    for name in (hex_name, *around(game, hex_name)):
+        land = game.land(name)
+        terrain = dict(land.terrain) | {name: true_terrain(game, name)}
+        crossed = {*land.crossed, name} if name == hex_name else land.crossed
+        game = game.with_land(name, Land(tuple(sorted(terrain.items())), tuple(sorted(crossed))))
+    return game
+
+
+def known_places(game: Game) -> tuple[Place, ...]:
+    return game.places("keyed") + game.places("learnt")
+
+
+def places_in(game: Game, hex_name: str) -> list[Place]:
+    return [place for place in known_places(game) if place.hex == hex_name]
+
+
+def place_name(game: Game, hex_name: str) -> str:
+    return next((place.name for place in places_in(game, hex_name)), "")
+
+
+def hex_of_site(game: Game, site: int) -> str | None:
+    """If the party knows of a place where that site is entered."""
+    if game.party.country is None:
+        return None
+    name = fold(game.atlas.site(site).name)
+    return next((place.hex for place in known_places(game) if fold(place.site) == name), None)
+
+
+def seems_safe(game: Game) -> bool:
+    """The party is in the open, and believes that it is at a safe place."""
+    party = game.party
+    if party.country is None or party.lost or party.position.known:
+        return False
+    return any(place.safe for place in places_in(game, party.country.hex))

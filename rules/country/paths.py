@@ -1,0 +1,106 @@
+"""Planning a way across the country, by what the party knows of it."""
+
+import heapq
+import math
+from fractions import Fraction
+from functools import cache
+
+from rules import hexgrid, limits
+from rules.country.land import cell, speeds
+from rules.country.state import Goal
+from rules.game import Game
+from rules.hexgrid import Cell, Layout
+from rules.names import fold
+
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
+_MOST_HEXES_WEIGHED = 12_000
+_FULL_SPEED_COST = 720_720_000  # Divisible by what speeds usually are, so that equal ways tie exactly.
+
+
+def plan_path(game: Game, start: str, goals: tuple[Goal, ...]) -> tuple[str, ...] | None:
+    """The hexes after `start`, by each goal in turn. None if there is no way, or it is too long."""
+    planner, path = _Planner(game), [cell(start)]
+    for goal in goals:
+        room = limits.ROUTE_HEXES + 1 - len(path)
+        leg = (
+            planner.quickest(path[-1], cell(goal.hex))
+            if goal.hex
+            else bearing(path[-1], goal.name, room, planner.layout)
+        )
+        if leg is None or len(leg) > room:
+            return None
+        path += leg
+    return tuple(map(hexgrid.name_of, path[1:])) or None
+
+
+def bearing(start: Cell, direction: str, steps: int, layout: Layout) -> list[Cell]:
+    """As straight as hexes allow, and no farther than the edge of the grid."""
+    angle = COMPASS.index(direction) * math.pi / 4
+    east, south = math.sin(angle), -math.cos(angle)
+    x, y = hexgrid.centre(start, layout)
+
+    def along_and_aside(place: Cell) -> tuple[float, float]:
+        to_x, to_y = hexgrid.centre(place, layout)
+        return (to_x - x) * east + (to_y - y) * south, abs((to_x - x) * south - (to_y - y) * east)
+
+    path = [start]
+    for _ in range(steps):
+        passed = along_and_aside(path[-1])[0]
+        ahead = [near for near in hexgrid.neighbours(path[-1], layout) if along_and_aside(near)[0] > passed + 0.6]
+        if not ahead:
+            break
+        path.append(min(ahead, key=lambda near: (round(along_and_aside(near)[1], 6), near)))
+    return path[1:]
+
+
+class _Planner:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._speeds = speeds(game)
+        self._least_cost = int(_FULL_SPEED_COST / max([Fraction(1), *self._speeds.values()]))
+        self._weighed = 0
+        self._column = cache(self._load_column)
+        self.layout = game.party.settings.hex_layout
+
+    def quickest(self, start: Cell, goal: Cell) -> list[Cell] | None:
+        """A*. Of equally quick ways, it keeps to the one nearest the straight line."""
+        if self._cost(goal) is None or hexgrid.distance(start, goal, self.layout) > limits.ROUTE_HEXES:
+            return None
+        came_from, costs = {start: start}, {start: 0}
+        queue = [(0, 0, 0.0, start)]
+        while queue and self._weighed < _MOST_HEXES_WEIGHED:
+            *_, here = heapq.heappop(queue)
+            if here == goal:
+                return self._traced(came_from, goal)
+            self._weighed += 1
+            for near in hexgrid.neighbours(here, self.layout):
+                step = self._cost(near)
+                if step is not None and costs[here] + step < costs.get(near, math.inf):
+                    came_from[near], costs[near] = here, costs[here] + step
+                    left = hexgrid.distance(near, goal, self.layout)
+                    heapq.heappush(
+                        queue, (costs[near] + left * self._least_cost, left, self._aside(start, near, goal), near)
+                    )
+        return None
+
+    def _cost(self, place: Cell) -> int | None:
+        return self._column(place[0]).get(place, _FULL_SPEED_COST)
+
+    def _load_column(self, column: int) -> dict[Cell, int | None]:
+        costs: dict[Cell, int | None] = {}
+        for name, terrain in self._game.land(hexgrid.name_of((column, 0))).terrain:
+            speed = self._speeds.get(fold(terrain), 1)
+            costs[cell(name)] = int(_FULL_SPEED_COST / speed) if speed else None
+        return costs
+
+    def _aside(self, start: Cell, near: Cell, goal: Cell) -> float:
+        (x, y), (near_x, near_y), (to_x, to_y) = (hexgrid.centre(each, self.layout) for each in (start, near, goal))
+        return round(abs((near_x - x) * (to_y - y) - (near_y - y) * (to_x - x)), 6)
+
+    @staticmethod
+    def _traced(came_from: dict[Cell, Cell], goal: Cell) -> list[Cell]:
+        path = [goal]
+        while came_from[path[-1]] != path[-1]:
+            path.append(came_from[path[-1]])
+        return path[-2::-1]

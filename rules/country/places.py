@@ -1,0 +1,53 @@
+"""The GM gives the party a hex, or word of a place."""
+
+from rules import limits
+from rules.country.bearings import stray
+from rules.country.land import grid_hex, known_places, true_terrain
+from rules.country.state import Place
+from rules.events.public import PlaceLearnt
+from rules.events.secret import ReallyIn
+from rules.game import Game
+from rules.halting import clear_the_way
+from rules.hexes import KeyEntry
+from rules.hexgrid import cell_of
+from rules.maps.position import Position
+from rules.names import clean_name, fold
+from rules.refusal import Refusal, Why, require_at_most
+
+
+def place_in_hex(game: Game, typed: str, *, announce: bool) -> Game:
+    hex_name, country = grid_hex(typed), game.party.country
+    if announce:
+        game = clear_the_way(game.with_party(position=Position()), hex_name)
+        return game.note(ReallyIn(hex_name, true_terrain(game, hex_name), by_hand=True))
+    if country is None:
+        raise Refusal(Why.FIRST_HEX_IS_TOLD)
+    return stray(game, country, hex_name, by_hand=True)
+
+
+def reveal(game: Game, typed: str, name: str | None) -> Game:
+    """The place is no discovery after this."""
+    hex_name = grid_hex(typed)
+    entries = [entry for entry in game.keyed(hex_name) if not (entry.terrain_only or entry.known)]
+    named = [entry for entry in entries if name and fold(entry.name) == fold(name)]
+    entry = next(iter(named or [each for each in entries if each.found] or entries), KeyEntry(hex_name, ""))
+    if not (name or entry.name):
+        raise Refusal(Why.NAME_THE_PLACE, hex=hex_name)
+    learnt = learn(game.with_found(entry) if entries else game, entry, name or entry.name)
+    if not learnt.told:
+        raise Refusal(Why.PLACE_KNOWN, name=name or entry.name)
+    return learnt
+
+
+def learn(game: Game, entry: KeyEntry, name: str) -> Game:
+    place = Place(entry.hex, clean_name(name), entry.safe, entry.site)
+    if place in known_places(game) or cell_of(entry.hex) is None:
+        return game
+    others = tuple(each for each in game.places("learnt") if (each.hex, fold(each.name)) != (place.hex, fold(name)))
+    require_at_most(len(others) + 1, limits.PLACES, "places")
+    return game.with_places("learnt", (*others, place)).tell(PlaceLearnt(place.hex, place.name))
+
+
+def goes_on_the_map(game: Game, entry: KeyEntry | None) -> bool:
+    """A shared find does, but the map of a party that is lost does not grow."""
+    return bool(entry and cell_of(entry.hex) and game.party.country and not game.party.lost)

@@ -1,0 +1,52 @@
+"""Where the party is in the country, and what it knows of it."""
+
+from dataclasses import dataclass
+
+from rules.hexes import Terrain
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A hex, perhaps with its place's name. With no hex, `name` is a compass direction to keep to."""
+
+    hex: str | None
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Country:
+    """While the party is lost, `hex` and `path` stay as they last were, and the rest is secret."""
+
+    hex: str
+    true_hex: str
+    goals: tuple[Goal, ...] = ()
+    path: tuple[str, ...] = ()
+    miles: float = 0.0  # Toward the next hex.
+    strayed: int = 0  # The steps of the path that it has walked while lost.
+    trail: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Land:
+    """One column of what the party has seen: each hex with its terrain, and those that it has crossed."""
+
+    terrain: tuple[tuple[str, str], ...] = ()
+    crossed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Place:
+    hex: str
+    name: str
+    safe: bool = False
+    site: str = ""
+
+
+@dataclass(frozen=True)
+class Places:
+    places: tuple[Place, ...] = ()
+
+
+@dataclass(frozen=True)
+class Terrains:
+    terrains: tuple[Terrain, ...] = ()

@@ -1,0 +1,54 @@
+"""The country as the players know it."""
+
+from rules import hexgrid
+from rules.country.bearings import goal_name
+from rules.country.land import cell, known_places, known_terrain, place_name
+from rules.country.state import Country
+from rules.game import Game
+from rules.names import counting_order
+from rules.view import CountryMap, CountryView
+
+_PLACES_OFFERED = 25
+MAP_RADIUS = 7
+
+
+def country_view(game: Game, country: Country) -> CountryView:
+    goal = country.goals[-1] if country.goals else None
+    others = {hex_name: name for hex_name, name, away in reversed(_places(game, country.hex)) if away}
+    return CountryView(
+        hex=country.hex,
+        terrain=known_terrain(game, country.hex),
+        place=place_name(game, country.hex),
+        goal=goal_name(goal) if goal else None,
+        hexes_to_go=len(country.path) if goal and goal.hex else None,
+        places=tuple(reversed(others.items()))[:_PLACES_OFFERED],
+    )
+
+
+def country_map(game: Game, country: Country) -> CountryMap:
+    near = {hexgrid.name_of(each) for each in within(game, country.hex, MAP_RADIUS)}
+    columns = {cell(name)[0]: name for name in near}.values()
+    terrain = tuple(sorted(pair for name in columns for pair in game.land(name).terrain if pair[0] in near))
+    here, layout = country_view(game, country), game.party.settings.hex_layout
+    return CountryMap(
+        here, game.party.lost, layout, MAP_RADIUS, terrain, _places(game, country.hex), country.trail, country.path
+    )
+
+
+def within(game: Game, hex_name: str, radius: int) -> list[hexgrid.Cell]:
+    (column, row), layout = cell(hex_name), game.party.settings.hex_layout
+    square = (
+        (c, r) for c in range(column - radius, column + radius + 1) for r in range(row - radius, row + radius + 1)
+    )
+    return [
+        each for each in square if hexgrid.on_the_grid(each) and hexgrid.distance(each, (column, row), layout) <= radius
+    ]
+
+
+def _places(game: Game, here: str) -> tuple[tuple[str, str, int], ...]:
+    """Nearest first."""
+    layout = game.party.settings.hex_layout
+    places = (
+        (each.hex, each.name, hexgrid.distance(cell(here), cell(each.hex), layout)) for each in known_places(game)
+    )
+    return tuple(sorted(places, key=lambda place: (place[2], counting_order(place[1]), place[0])))

@@ -1,0 +1,67 @@
+"""Resting and making camp, and the wandering monsters that may break in on either."""
+
+from random import Random
+
+from rules import clock
+from rules.characters import Caller
+from rules.country.land import seems_safe
+from rules.encounters import roll_encounter
+from rules.events.public import Interrupted, Rested
+from rules.events.secret import WanderingRolled
+from rules.game import Game
+from rules.halting import end_early
+from rules.reach.orienteer import require_leading
+from rules.reach.watches import require_no_hand
+from rules.refusal import Refusal, Why, require_within
+from rules.timekeeping import advance
+
+FULL_REST_HOURS = 8
+REST_HOURS = range(1, 30 * 24 + 1)
+
+
+def rest(game: Game, caller: Caller, rng: Random, hours: int = FULL_REST_HOURS) -> Game:
+    require_within(hours, REST_HOURS, "rest_hours")
+    require_free_to_rest(game, caller)
+    game = end_early(game, warn=hours < FULL_REST_HOURS)
+    watched = game.party.explores or game.party.country is not None
+    return _sleep(game, hours * clock.HOUR, rng, watched=watched)
+
+
+def camp(game: Game, caller: Caller, rng: Random) -> Game:
+    """Until the next dawn."""
+    require_free_to_rest(game, caller)
+    game = end_early(game, warn=False)
+    return _sleep(game, clock.DAY - (game.party.clock - clock.START) % clock.DAY, rng, watched=True)
+
+
+def require_free_to_rest(game: Game, caller: Caller) -> None:
+    game.party.require_not_waiting()
+    require_no_hand(game, caller)
+    require_a_part(game, caller)
+    if game.party.watch:
+        require_leading(game.party, caller, game.party.watch.leader)
+
+
+def require_a_part(game: Game, caller: Caller) -> None:
+    """By post, a passer-by must not spend the party's time or light while its players are away."""
+    characters = game.party.characters
+    if game.party.settings.pace == "encounters" and characters and not any(map(caller.may_act_for, characters)):
+        raise Refusal(Why.NO_PART)
+
+
+def _sleep(game: Game, minutes: int, rng: Random, *, watched: bool) -> Game:
+    country, chance = game.party.country, game.party.settings.wander_chance
+    safe = seems_safe(game) and country is not None and country.hex == country.true_hex
+    dice: list[int] = []
+    for begins in range(0, minutes, clock.WATCH) if watched and chance and not safe else ():
+        dice.append(rng.randint(1, 6))
+        if dice[-1] <= chance:
+            minutes = begins + rng.randint(1, min(clock.WATCH, minutes - begins))
+            break
+    refreshed = minutes >= FULL_REST_HOURS * clock.HOUR
+    if refreshed:
+        game = game.with_party(watches_since_rest=0)
+    game = advance(game.tell(Rested(minutes, refreshed, watched)), minutes)
+    if dice and dice[-1] <= chance:
+        game = roll_encounter(game, "wandering", rng).tell(Interrupted())
+    return game.note(WanderingRolled(tuple(dice))) if dice else game
