@@ -15,7 +15,7 @@ from rules.tables import Scope, TableKind, roll_on
 
 _SHARED_REMEMBERED = 500
 _DAYLIGHT = range(6 * clock.HOUR, 18 * clock.HOUR)
-_NAMED_TABLE = re.compile(r"\{([^{}\n]{1,60})\}")
+NAMED_TABLE = re.compile(r"\{([^{}\n]{1,60})\}")
 
 
 def table_in_use(game: Game, kind: TableKind) -> Scope | None:
@@ -44,6 +44,10 @@ def table_in_use(game: Game, kind: TableKind) -> Scope | None:
     return max(filter(applies, reversed(candidates)), key=precedence, default=None)
 
 
+def table_names(game: Game) -> tuple[str, ...]:
+    return tuple(scope.name for scope in game.scopes.values() if scope.name)
+
+
 def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, ...] = (), reason: str = "") -> Game:
     entries = (entry for name in hexes for entry in game.keyed(name)) if kind == "discovery" else ()
     entry = next((entry for entry in entries if not (entry.found or entry.terrain_only or entry.known)), None)
@@ -58,28 +62,33 @@ def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, .
 
 
 def roll_table(game: Game, scope: Scope, rng: Random, reason: str) -> Game:
-    rolls_left = limits.NESTED_ROLLS
+    rolls_left, cut_short = limits.NESTED_ROLLS, False
 
     def is_hex(name: str) -> bool:
         return bool(game.keyed(name))
 
     def nested(text: str, depth: int) -> str:
         def in_place(match: re.Match[str]) -> str:
-            nonlocal rolls_left
-            inner = game.table_for(Scope("other", name=match[1])) if rolls_left else None
+            nonlocal rolls_left, cut_short
+            inner = game.table_for(Scope("other", name=match[1]))
             if inner is None:
                 return match[0]
+            if depth == limits.TABLE_DEPTH or not rolls_left:
+                cut_short = True
+                return match[0]
             rolls_left -= 1
-            return nested(roll_on(inner, rng, is_hex).text or match[0], depth + 1)
+            return nested(roll_on(inner, rng, is_hex).text or match[1], depth + 1)
 
-        return _NAMED_TABLE.sub(in_place, text, count=limits.NESTED_ROLLS) if depth < limits.TABLE_DEPTH else text
+        return NAMED_TABLE.sub(in_place, text, count=limits.NESTED_ROLLS + 1)
 
     table = game.table_for(scope)
     rolled = roll_on(table, rng, is_hex) if table else None
     if rolled and rolled.text:
         rolled = replace(rolled, text=nested(rolled.text, 0)[: 2 * limits.TEXT_LENGTH])
     site = game.atlas.site(scope.site).name if scope.site else ""
-    return game.note(EncounterRolled(scope.kind, rolled=rolled, reason=reason, scope=scope, site=site))
+    return game.note(
+        EncounterRolled(scope.kind, rolled=rolled, reason=reason, scope=scope, site=site, cut_short=cut_short)
+    )
 
 
 def resolve(game: Game) -> Game:

@@ -1,5 +1,6 @@
 """Ending a watch or a journey. The two never run at once, so each procedure must be able to end the other."""
 
+from dataclasses import replace
 from typing import Literal
 
 from rules.clock import pip_minutes
@@ -43,6 +44,8 @@ def close_watch(game: Game, how: Literal["full", "early", "lost", "placed", "she
 
 def end_early(game: Game, *, entering: bool = False, warn: bool = True) -> Game:
     """The rest of the watch passes, unless a card has brought the party to shelter."""
+    if entering and game.party.country:  # Going in is going back, for a party that had set out for the next hex.
+        game = game.with_party(country=replace(game.party.country, miles=0.0))
     return close_watch(game, "sheltered" if ends_without_loss(game, entering=entering) else "early", warn=warn)
 
 

@@ -3,6 +3,7 @@
 from rules.characters import Caller
 from rules.events import public as e
 from rules.game import Game
+from rules.refusal import Refusal, Why
 from rules.view import Halt
 
 _MOST_PRESSING: tuple[Halt, ...] = ("threat", "discovery", "wandering", "lost", "arrival", "room")
@@ -19,6 +20,13 @@ def halts(game: Game, caller: Caller) -> Halt | None:
         return None
     met = {_halt(event, game, caller) for event in game.told}
     return next((why for why in _MOST_PRESSING if why in met), None)
+
+
+def require_a_part(game: Game, caller: Caller) -> None:
+    """By post, a passer-by must not lead the party off, or spend its time or light, while its players are away."""
+    characters = game.party.characters
+    if game.party.settings.pace == "encounters" and characters and not any(map(caller.may_act_for, characters)):
+        raise Refusal(Why.NO_PART)
 
 
 def _halt(event: e.PublicEvent, game: Game, caller: Caller) -> Halt | None:

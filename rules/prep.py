@@ -7,7 +7,9 @@ from dataclasses import replace
 from typing import Literal
 
 from rules import limits
+from rules.country.bearings import look_again
 from rules.country.state import Place
+from rules.encounters import table_names
 from rules.events.secret import PrepChanged, SetInSecret
 from rules.game import Game
 from rules.hexes import HexRoute, KeyEntry, Terrain, between, parse_hex
@@ -57,6 +59,8 @@ def save_table_for(game: Game, scope: Scope, table: Table | None) -> Game:
     if scope.kind == "other" and not scope.name:
         raise Refusal(Why.NAME_THE_TABLE)
     if table is None and game.table_for(scope) is None:
+        if scope.name:
+            raise Refusal(Why.UNKNOWN, what="table", typed=scope.name, candidates=table_names(game))
         raise Refusal(Why.NO_SUCH_PREP, what=scope.kind)
     game = game.with_table_for(scope, table)
     require_at_most(len(game.scopes), limits.SCOPED_TABLES, "tables")
@@ -82,7 +86,9 @@ def set_layout(game: Game, layout: Layout | None) -> Game:
     settings = game.party.settings
     if layout is None or layout == settings.hex_layout:
         return game
-    return game.with_party(settings=replace(settings, hex_layout=layout)).note(SetInSecret("hex_layout", layout))
+    return look_again(
+        game.with_party(settings=replace(settings, hex_layout=layout)).note(SetInSecret("hex_layout", layout))
+    )
 
 
 def save_key(game: Game, entries: Sequence[KeyEntry], *, as_marked: bool = False) -> Game:
@@ -90,26 +96,41 @@ def save_key(game: Game, entries: Sequence[KeyEntry], *, as_marked: bool = False
     old = game.key()
     if not entries and not old:
         raise Refusal(Why.NO_SUCH_PREP, what="key")
-    game = game.with_key(entries if as_marked else _still_found(old, entries))
+    pairs = list(_matched(old, entries))
+    carried = (replace(entry, found=True) if was and was.found else entry for entry, was in pairs)
+    game = game.with_key(entries if as_marked else carried)
+    if learnt := game.places("learnt"):
+        found = ((entry, was) for entry, was in pairs if was and was.found)
+        game = game.with_places("learnt", tuple(_with_new_marks(learnt, found)))
     known = (Place(each.hex, each.name, each.safe, each.site) for each in game.key() if each.known and each.name)
     game = game.with_places("keyed", tuple(place for place in known if cell_of(place.hex)))
     require_at_most(len(game.places("keyed")), limits.PLACES, "places")
     return game.note(PrepChanged("key", None, len(entries) or None))
 
 
-def _still_found(old: Sequence[KeyEntry], new: Sequence[KeyEntry]) -> Iterator[KeyEntry]:
+def _matched(old: Sequence[KeyEntry], new: Sequence[KeyEntry]) -> Iterator[tuple[KeyEntry, KeyEntry | None]]:
     """Entries match by hex and text. Those of a hex that are left over match in order, as when a typo is mended."""
-    was_found = {(entry.hex, entry.text): entry.found for entry in reversed(old)}
+    by_text = {(entry.hex, entry.text): entry for entry in reversed(old)}
     kept = {(entry.hex, entry.text) for entry in new}
-    reworded: defaultdict[str, deque[bool]] = defaultdict(deque)
+    reworded: defaultdict[str, deque[KeyEntry]] = defaultdict(deque)
     for entry in old:
         if (entry.hex, entry.text) not in kept and not entry.terrain_only:
-            reworded[entry.hex].append(entry.found)
+            reworded[entry.hex].append(entry)
     for entry in new:
-        found = was_found.get((entry.hex, entry.text))
-        if found is None and reworded[entry.hex] and not entry.terrain_only:
-            found = reworded[entry.hex].popleft()
-        yield replace(entry, found=entry.found or bool(found))
+        was = by_text.get((entry.hex, entry.text))
+        if was is None and reworded[entry.hex] and not entry.terrain_only:
+            was = reworded[entry.hex].popleft()
+        yield entry, was
+
+
+def _with_new_marks(places: tuple[Place, ...], found: Iterable[tuple[KeyEntry, KeyEntry]]) -> Iterator[Place]:
+    """A place follows the one found entry that it can have come from."""
+    became = defaultdict(list)
+    for entry, was in found:
+        became[was.hex, was.safe, was.site].append(entry)
+    for place in places:
+        entries = became[place.hex, place.safe, place.site]
+        yield replace(place, safe=entries[0].safe, site=entries[0].site) if place.keyed and len(entries) == 1 else place
 
 
 def remove_hex(game: Game, typed: str) -> Game:
@@ -121,6 +142,8 @@ def remove_hex(game: Game, typed: str) -> Game:
 
 def set_route(game: Game, typed: str) -> Game:
     """`0304 to 0308` is every hex from one to the other, where they share a column or a row."""
+    if game.party.country:
+        raise Refusal(Why.HAS_A_HEX)
     hexes: list[str] = []
     for stretch in _RANGE.split(typed.strip(" ,")):
         names = [name for name in _PARTING.split(stretch) if name and name != "-"] or [typed]

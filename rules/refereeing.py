@@ -6,6 +6,7 @@ from typing import get_args
 
 from rules import dice, encounters, limits
 from rules.characters import Caller
+from rules.country.bearings import look_again
 from rules.events.public import SettingChanged
 from rules.events.secret import DiceRolled, MapRolledAlone, SetInSecret
 from rules.exploring import steps
@@ -31,6 +32,8 @@ def configure(game: Game, caller: Caller, rng: Random, new: Settings) -> Game:
             game = game.tell(SettingChanged(name, new.as_typed(name)))
         else:
             game = game.note(SetInSecret(name, new.as_typed(name)))
+    if new.hex_layout != old.hex_layout:
+        game = look_again(game)
     waiting = game.party.held or game.party.unresolved
     return let_go(game, caller, rng) if waiting and new.pace == "automatic" else game
 
@@ -59,6 +62,8 @@ def roll(game: Game, rng: Random, typed: str, reason: str = "") -> Game:
     except Refusal as refusal:
         if refusal.why is Why.BAD_DICE:
             _refuse_words_after_dice(typed)
+            if (names := encounters.table_names(game)) and not any(map(str.isdigit, typed)):
+                raise Refusal(Why.UNKNOWN, what="table", typed=typed, candidates=names) from None
         raise
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 Subject = Literal[
     # Things with names
-    "area", "character", "map", "place", "site",
+    "area", "character", "map", "place", "site", "table",
     # Things counted
     "areas", "characters", "entries", "goals", "places", "tables", "terrains",
     "hexes", "letters", "links", "maps", "notes", "sites", "stages", "words",
@@ -90,6 +90,8 @@ class Why(Enum):
     AREA_OR_HEX = auto()
     # The country, play by post, and other parties
     NO_HEX = auto()
+    HAS_A_HEX = auto()
+    NOTHING_REVEALED = auto()
     NOT_ON_A_GRID = auto()
     FIRST_HEX_IS_TOLD = auto()
     UNKNOWN_GOAL = auto()

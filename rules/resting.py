@@ -10,9 +10,10 @@ from rules.events.public import Interrupted, Rested
 from rules.events.secret import WanderingRolled
 from rules.game import Game
 from rules.halting import end_early
+from rules.pausing import require_a_part
 from rules.reach.orienteer import require_leading
 from rules.reach.watches import require_no_hand
-from rules.refusal import Refusal, Why, require_within
+from rules.refusal import require_within
 from rules.timekeeping import advance
 
 FULL_REST_HOURS = 8
@@ -40,13 +41,6 @@ def require_free_to_rest(game: Game, caller: Caller) -> None:
     require_a_part(game, caller)
     if game.party.watch:
         require_leading(game.party, caller, game.party.watch.leader)
-
-
-def require_a_part(game: Game, caller: Caller) -> None:
-    """By post, a passer-by must not spend the party's time or light while its players are away."""
-    characters = game.party.characters
-    if game.party.settings.pace == "encounters" and characters and not any(map(caller.may_act_for, characters)):
-        raise Refusal(Why.NO_PART)
 
 
 def _sleep(game: Game, minutes: int, rng: Random, *, watched: bool) -> Game:

@@ -35,7 +35,9 @@ def take_over(game: Game, caller: Caller) -> Game:
 
 
 def end_the_stand_in(game: Game) -> Game:
-    """Taking over lasts for one prompt."""
+    """Taking over lasts for one prompt, and a draw includes the choice from its hand."""
+    if game.party.watch and game.party.watch.hand and any(isinstance(event, e.Dealt) for event in game.told):
+        return game
     if game.party.stand_in is not None and any(isinstance(event, e.Move) for event in game.told):
         return game.with_party(stand_in=None)
     return game

@@ -95,6 +95,10 @@ class Person:
     async def type(self, said, text):
         return await self._hear(self.actor.submit_modal(said.result, {"text": text}))
 
+    async def share(self, note, text=None, **more):
+        box = await self.tap(note, "Share")
+        return await self._hear(self.actor.submit_modal(box.result, {"text": text or box.typed.strip(), **more}))
+
     async def send_id(self, custom_id, *, values=None, text=None):
         """Send an id with no regard for what is on screen, as a lagging or altered client could."""
         data, kind = {"custom_id": custom_id, "component_type": 2}, 3

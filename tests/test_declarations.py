@@ -35,7 +35,10 @@ def actions_offered():
 
 
 def test_every_button_that_is_offered_is_declared_with_as_many_arguments():
-    assert set(actions_offered()) == {(name, len(each.arguments)) for name, each in buttons.DECLARED.items()}
+    only_on_old_messages = {("share", 2)}
+    assert set(actions_offered()) | only_on_old_messages == {
+        (name, len(each.arguments)) for name, each in buttons.DECLARED.items()
+    }
 
 
 def test_released_buttons_keep_their_access_and_lifetime():

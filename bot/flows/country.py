@@ -5,8 +5,10 @@ from bot.flows.moves import play, rule_on
 from bot.session.seats import Access
 from bot.session.session import writes
 from bot.session.visit import Visit
+from bot.ui.gm.country import revealed
 from bot.ui.reply import Reply
 from rules.country import heading, places
+from rules.country.land import grid_hex
 
 
 @writes
@@ -22,4 +24,7 @@ def head_for_the_chosen(visit: Visit, *, value: str) -> Reply:
 
 @writes
 def reveal(visit: Visit, hex_name: str, name: str | None) -> Reply:
-    return rule_on(visit, places.reveal(visit.game, hex_name, name))
+    if name and name.strip() == "-":
+        return rule_on(visit, places.rub_out(visit.game, hex_name))
+    game = places.reveal(visit.game, hex_name, name)
+    return rule_on(visit, game, revealed(places.entry_meant(game, grid_hex(hex_name), name)))

@@ -157,6 +157,7 @@ def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base
         overtaken=base not in {None, version},
         is_site=isinstance(editor, SiteEditor),
         table_kind=editor.scope.kind if isinstance(editor, TableEditor) else None,
+        is_nameless=isinstance(editor, TableEditor) and editor.is_nameless,
         grouping=_grouping(visit, editor, reading),
     )
     return Reply((preview.message(visit.board, version, visit.keep_draft(target, body)),))

@@ -17,6 +17,7 @@ from bot.ui.editing import Form, WayIn
 from bot.ui.gm import prep as prep_words
 from bot.ui.gm import sites as site_words
 from bot.ui.gm.country import for_players, terrain_text
+from bot.ui.gm.loose_ends import unknown_tables, unknown_terrain
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
 from rules import prep
@@ -132,10 +133,13 @@ class TableEditor:
 
     def save(self, visit: Visit, reading: Reading[Any], way_in: WayIn) -> Reply:
         if way_in in {"all", "terrains"}:
-            return rule_on(
-                visit, prep.save_tables(visit.game, self.scope, reading.value, by_terrain=way_in == "terrains")
-            )
-        return rule_on(visit, prep.save_table_for(visit.game, self.scope, reading.value))
+            game = prep.save_tables(visit.game, self.scope, reading.value, by_terrain=way_in == "terrains")
+            terrains = tuple(name for name, _ in reading.value if way_in == "terrains")
+            return rule_on(visit, game, unknown_terrain(game, terrains))
+        game = prep.save_table_for(visit.game, self.scope, reading.value)
+        return rule_on(
+            visit, game, lines(unknown_terrain(game, self.scope.terrain), unknown_tables(game, reading.value))
+        )
 
 
 @dataclass(frozen=True)
@@ -154,7 +158,8 @@ class TerrainEditor:
         return Message(terrain_text(value))
 
     def save(self, visit: Visit, reading: Reading[tuple[Terrain, ...]], _: WayIn) -> Reply:
-        return rule_on(visit, prep.save_terrains(visit.game, reading.value))
+        game = prep.save_terrains(visit.game, reading.value)
+        return rule_on(visit, game, unknown_terrain(game, tuple(terrain.name for terrain in reading.value)))
 
 
 @dataclass(frozen=True)

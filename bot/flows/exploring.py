@@ -15,7 +15,7 @@ from rules import timekeeping
 from rules.events.secret import SearchRolled
 from rules.exploring import notes, opening, search, steps
 from rules.maps.position import Step
-from rules.resting import require_a_part
+from rules.pausing import require_a_part
 
 
 @writes

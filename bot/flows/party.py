@@ -18,6 +18,7 @@ from rules.events.public import Move, TakenBack
 from rules.halting import ends_without_loss
 from rules.lights import LightKind
 from rules.members import User
+from rules.pausing import require_a_part
 from rules.refusal import Refusal, Why
 from rules.view import InWatch, OnJourney
 from rules.viewing import map_labels
@@ -103,7 +104,7 @@ async def dismiss(_: Session) -> Reply:
 
 @writes
 def light(visit: Visit, kind: LightKind | Literal["out"], minutes: int | None) -> Reply:
-    resting.require_a_part(visit.game, visit.caller)
+    require_a_part(visit.game, visit.caller)
     if kind == "out":
         if minutes is not None:
             raise Refusal(Why.OPTION_UNUSED, option="minutes", kind=kind)

@@ -11,6 +11,7 @@ from bot.session.session import reads, writes
 from bot.session.visit import Visit
 from bot.ui.gm import inbox as inbox_words
 from bot.ui.gm import status as words
+from bot.ui.gm.loose_ends import unknown_hex
 from bot.ui.gm.settings import changes_text, settings_text
 from bot.ui.gm.sites import ways_on
 from bot.ui.players.report import present
@@ -20,6 +21,7 @@ from rules import refereeing, timekeeping
 from rules.country.places import place_in_hex
 from rules.events.secret import Entry
 from rules.exploring.truth import true_ways
+from rules.hexes import parse_hex
 from rules.maps import placing
 from rules.maps.score import Score
 from rules.refusal import Refusal, Why
@@ -43,9 +45,12 @@ def inbox(visit: Visit) -> Reply:
 
 
 def _since_my_last_move(visit: Visit) -> list[Entry]:
-    """Oldest first."""
+    """Oldest first. A secret roll or a piece of prep is no move."""
     mine = visit.me.number
-    return list(takewhile(lambda entry: entry.told.member != mine, visit.latest_entries(public=False)))[::-1]
+    since = takewhile(
+        lambda entry: entry.told.member != mine or not entry.told.events, visit.latest_entries(public=False)
+    )
+    return [entry for entry in since if entry.told.member != mine][::-1]
 
 
 @writes
@@ -65,7 +70,8 @@ def place(visit: Visit, area: str | None, site: str | None, hex_name: str | None
     if hex_name is not None:
         if area is not None or site is not None:
             raise Refusal(Why.PLACE_OR_HEX)
-        return rule_on(visit, place_in_hex(visit.game, hex_name, announce=announce), "" if announce else words.NOT_TOLD)
+        game = place_in_hex(visit.game, hex_name, announce=announce)
+        return rule_on(visit, game, lines(unknown_hex(game, parse_hex(hex_name)), "" if announce else words.NOT_TOLD))
     game = placing.place(visit.game, area, site, announce=announce)
     return rule_on(
         visit, game, lines("" if announce and true_ways(game) else ways_on(game), words.out_of_their_site(game))

@@ -28,7 +28,8 @@ _FOREIGN = {
     rb"version https://git-lfs": words.GIT_LFS,
     rb"\s*+(?:strict )?(?:di)?graph [\w\" ]*+\{": words.GRAPHVIZ,
 }
-_JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{"\]]\s*+[\[{"]|\[\s*+(?:[{"\]]|\d++\s*+,))')
+# A table's first row may begin with another table's {name}.
+_JSON = re.compile(r'\s*+(?:\{(?![^\s{}":][^{}":\n]*+\})|\[\s*+[\[{"\]]\s*+[\[{"]|\[\s*+(?:[{"\]]|\d++\s*+,))')
 _COMMENT = re.compile(r"^[ \t]*+//.*", re.MULTILINE)
 _FENCE = re.compile(r"^(?:```|~~~)(?!mermaid)\w*+[ \t]*+$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---[ \t]*+\n[\w-]++:.{0,2000}?\n---[ \t]*+$", re.DOTALL | re.MULTILINE)

@@ -116,6 +116,7 @@ class Preview:
     overtaken: bool  # Someone else has changed the same thing meanwhile.
     is_site: bool
     table_kind: str | None
+    is_nameless: bool  # Tables that have only their headings to be called by.
     grouping: tuple[str, str] | None  # The areas that are suggested, and the draft that has them.
 
     def message(self, board: Board, version: str, token: str) -> Message:
@@ -132,6 +133,8 @@ class Preview:
             ]
         if self.overtaken:
             text.insert(0, "**Someone changed this while you were working on it.** Saving will overwrite their edit.")
+        elif self.is_nameless:
+            text.append("Every table in the file is saved under its heading, replacing any table of that name.")
         elif self.replaces:
             text.append("Saving replaces the present one.")
         cancel = Button("Cancel", board.action("cancel", token))
@@ -149,6 +152,8 @@ class Preview:
 
         if self.overtaken:
             return [Button("Overwrite", save(""), "danger")]
+        if self.is_nameless:
+            return [Button("Save all under their headings", save("all"), "primary")]
         buttons = [Button("Save", save(""), "primary")]
         if self.is_site:
             buttons.append(Button("Save and start the party there", save("enter")))

@@ -103,6 +103,8 @@ RULES = {
     Why.STILL_INSIDE: "The party is inside a site. Make for its way out before travelling overland, or the "
     "GM can use `/gm place` or change the `scale`.",
     Why.NAME_THE_PLACE: "The key has no name for anything in {hex}. Give one with `name`.",
+    Why.HAS_A_HEX: "The party has a hex, so it follows its heading instead of a route. `/reach toward` sets one.",
+    Why.NOTHING_REVEALED: "No place in {hex} was shared or revealed. A `(known)` one goes when you edit the key.",
     Why.PLACE_KNOWN: "The party already knows of {name}.",
     Why.PLACE_OR_HEX: "Give either a `hex`, or an `area` or `site`.",
     Why.NO_PART: "At this pace, only someone who can act for a character may do that. Add yours with `/pc add`.",
@@ -131,6 +133,7 @@ SUBJECTS: dict[Subject, str] = {
     "character": "character",
     "map": "map",
     "site": "site",
+    "table": "table",
     "areas": "areas in a site",
     "characters": "characters in a party",
     "hexes": "hexes in a route",
@@ -245,6 +248,11 @@ def _hint(refusal: Refusal) -> str:
         or not isinstance(candidates, tuple)
     ):
         return ""
-    typed = str(refusal.facts["typed"])[:200]
-    close = process.extractOne(typed, candidates, scorer=fuzz.WRatio, processor=fold, score_cutoff=65)
+    return suggestion(str(refusal.facts["typed"]), candidates)
+
+
+def suggestion(typed: str, candidates: tuple[str, ...]) -> str:
+    if not candidates:
+        return ""
+    close = process.extractOne(typed[:200], candidates, scorer=fuzz.WRatio, processor=fold, score_cutoff=65)
     return f"Did you mean {bold(close[0])}?" if close else f"Choose from {_names(candidates)}."

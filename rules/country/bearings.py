@@ -44,6 +44,12 @@ def replan(game: Game, country: Country) -> Game:
     return game
 
 
+def look_again(game: Game) -> Game:
+    """The hexes have been laid out another way, so they have other neighbours."""
+    country = game.party.country
+    return replan(survey(game, country.hex), country) if country and not game.party.lost else game
+
+
 def drift(game: Game, country: Country, rng: Random) -> Game:
     """To a passable neighbour, in secret, but never to a goal."""
     goals = {goal.hex for goal in country.goals}

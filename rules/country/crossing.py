@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules import hexgrid
 from rules.clock import HOUR
 from rules.country.bearings import know_hex, replan, step_into
-from rules.country.land import cell, place_name, speed_in, survey, true_terrain
+from rules.country.land import around, cell, known_terrain, place_name, speed_in, survey, true_terrain
 from rules.country.state import Country
 from rules.events.public import Blocked, GoalReached
 from rules.events.secret import ReallyIn
@@ -43,12 +43,23 @@ def cross(game: Game, hours: int) -> tuple[Game, Crossing]:
         if miles < HEX_MILES:
             game = game.with_party(country=replace(country, miles=float(miles)))
         else:
-            game = _enter(game, country, crossing, ahead, terrain)
+            game = _go_round(_enter(game, country, crossing, ahead, terrain))
     if (country := game.party.country) and game.party.lost:
         underfoot = true_terrain(game, country.true_hex)
         crossing.through = crossing.through or [("", underfoot)]
         game = game.note(ReallyIn(country.true_hex, underfoot))
     return game, crossing
+
+
+def _go_round(game: Game) -> Game:
+    """Nobody walks on towards ground that they can see is impassable."""
+    country = game.party.country
+    if country is None or game.party.lost:
+        return game
+    for name in around(game, country.hex):
+        if name in country.path and not speed_in(game, terrain := known_terrain(game, name)):
+            return replan(game.tell(Blocked(name, terrain)), country)
+    return game
 
 
 def _next_hex(game: Game, country: Country) -> str | None:

@@ -17,6 +17,7 @@ from rules.events.public import HeadingSet
 from rules.game import Game
 from rules.hexes import HEX_MILES
 from rules.names import Names, find, fold
+from rules.pausing import require_a_part
 from rules.reach.orienteer import require_leading
 from rules.refusal import Refusal, Why, require_at_most
 
@@ -37,6 +38,8 @@ def head_for(game: Game, caller: Caller, typed: str) -> Game:
         raise Refusal(Why.HAND_DEALT, leader=party.leader_name(caller))
     if party.watch:
         require_leading(party, caller, party.watch.leader)
+    else:
+        require_a_part(game, caller)
     goals = _goals(game, country, typed[:_LONGEST])
     path = plan_path(game, country.hex, goals)
     if path is None:

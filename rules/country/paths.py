@@ -4,6 +4,7 @@ import heapq
 import math
 from fractions import Fraction
 from functools import cache
+from itertools import takewhile
 
 from rules import hexgrid, limits
 from rules.country.land import cell, speeds
@@ -23,11 +24,10 @@ def plan_path(game: Game, start: str, goals: tuple[Goal, ...]) -> tuple[str, ...
     planner, path = _Planner(game), [cell(start)]
     for goal in goals:
         room = limits.ROUTE_HEXES + 1 - len(path)
-        leg = (
-            planner.quickest(path[-1], cell(goal.hex))
-            if goal.hex
-            else bearing(path[-1], goal.name, room, planner.layout)
-        )
+        if goal.hex:
+            leg = planner.quickest(path[-1], cell(goal.hex))
+        else:
+            leg = list(takewhile(planner.seems_passable, bearing(path[-1], goal.name, room, planner.layout)))
         if leg is None or len(leg) > room:
             return None
         path += leg
@@ -83,6 +83,9 @@ class _Planner:
                         queue, (costs[near] + left * self._least_cost, left, self._aside(start, near, goal), near)
                     )
         return None
+
+    def seems_passable(self, place: Cell) -> bool:
+        return self._cost(place) is not None
 
     def _cost(self, place: Cell) -> int | None:
         return self._column(place[0]).get(place, _FULL_SPEED_COST)

@@ -1,5 +1,7 @@
 """The GM gives the party a hex, or word of a place."""
 
+from dataclasses import replace
+
 from rules import limits
 from rules.country.bearings import stray
 from rules.country.land import grid_hex, known_places, true_terrain
@@ -25,23 +27,40 @@ def place_in_hex(game: Game, typed: str, *, announce: bool) -> Game:
     return stray(game, country, hex_name, by_hand=True)
 
 
+def entry_meant(game: Game, hex_name: str, name: str | None) -> KeyEntry | None:
+    """One that bears the name, else the hex's only one, unless a mere guess would open the way to a site."""
+    entries = [entry for entry in game.keyed(hex_name) if not (entry.terrain_only or entry.known)]
+    if not name:
+        return next((entry for entry in entries if entry.name), None)
+    named = [each for each in entries if fold(each.name) == fold(name)]
+    mentioned = [each for each in entries if fold(name) in fold(each.text)]
+    guessed = [each for each in entries if len(entries) == 1 and (each.found or not each.site)]
+    return next(iter(named or mentioned or guessed), None)
+
+
+def rub_out(game: Game, typed: str) -> Game:
+    hex_name = grid_hex(typed)
+    others = tuple(place for place in game.places("learnt") if place.hex != hex_name)
+    if others == game.places("learnt"):
+        raise Refusal(Why.NOTHING_REVEALED, hex=hex_name)
+    return game.with_places("learnt", others).tell(PlaceLearnt(hex_name, ""))
+
+
 def reveal(game: Game, typed: str, name: str | None) -> Game:
     """The place is no discovery after this."""
     hex_name = grid_hex(typed)
-    entries = [entry for entry in game.keyed(hex_name) if not (entry.terrain_only or entry.known)]
-    named = [entry for entry in entries if name and fold(entry.name) == fold(name)]
-    entry = next(iter(named or [each for each in entries if each.found] or entries), KeyEntry(hex_name, ""))
+    entry = entry_meant(game, hex_name, name) or KeyEntry(hex_name, "")
     if not (name or entry.name):
         raise Refusal(Why.NAME_THE_PLACE, hex=hex_name)
-    learnt = learn(game.with_found(entry) if entries else game, entry, name or entry.name)
+    learnt = learn(game.with_found(entry) if entry.text else game, entry, name or entry.name)
     if not learnt.told:
         raise Refusal(Why.PLACE_KNOWN, name=name or entry.name)
     return learnt
 
 
 def learn(game: Game, entry: KeyEntry, name: str) -> Game:
-    place = Place(entry.hex, clean_name(name), entry.safe, entry.site)
-    if place in known_places(game) or cell_of(entry.hex) is None:
+    place = Place(entry.hex, clean_name(name), entry.safe, entry.site, keyed=bool(entry.text))
+    if place in known_places(game) or replace(place, keyed=False) in game.places("keyed") or cell_of(entry.hex) is None:
         return game
     others = tuple(each for each in game.places("learnt") if (each.hex, fold(each.name)) != (place.hex, fold(name)))
     require_at_most(len(others) + 1, limits.PLACES, "places")

@@ -40,6 +40,7 @@ class Place:
     name: str
     safe: bool = False
     site: str = ""
+    keyed: bool = False  # It was learnt from an entry of the key, whose marks it follows.
 
 
 @dataclass(frozen=True)

@@ -391,7 +391,7 @@ class BearingsLost(Move):
 @dataclass(frozen=True)
 class PlaceLearnt:
     hex: str
-    name: str
+    name: str  # With none, what was learnt of this hex is rubbed out.
     kind: Literal["place_learnt"] = "place_learnt"
 
 

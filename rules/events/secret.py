@@ -44,6 +44,7 @@ class EncounterRolled:
     reason: str = ""
     scope: Scope | None = None
     site: str = ""  # The name of the scope's site.
+    cut_short: bool = False  # It names a table that the limits on nesting left unrolled.
     kind: Literal["encounter_rolled"] = "encounter_rolled"
 
     @property

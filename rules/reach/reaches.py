@@ -16,6 +16,7 @@ from rules.events.secret import EncounterRolled, HexesCrossed, Recalled
 from rules.game import Game
 from rules.halting import close_watch
 from rules.hexes import HEX_MILES
+from rules.pausing import require_a_part
 from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card, Encounter
 from rules.reach.odds import nothing_fits
 from rules.reach.orienteer import choose_leader, own_modifier, require_leading
@@ -41,6 +42,7 @@ def draw(
         game = leave_the_site(game)
     before = game
     if game.party.watch is None:
+        require_a_part(game, caller)
         leader = choose_leader(game.party, caller, orienteer, modifier)
         game = open_watch(game, leader, own_modifier(game.party, leader), rng)
     elif orienteer is not None:

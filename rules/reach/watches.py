@@ -5,9 +5,11 @@ from random import Random
 from typing import Literal
 
 from rules.characters import Caller
+from rules.country.setting_off import leave_the_site
 from rules.events.public import Consulted, WatchOpened
 from rules.game import Game
 from rules.halting import abandon_journey, end_early
+from rules.pausing import require_a_part
 from rules.reach import advice
 from rules.reach.deck import Deck, Pool
 from rules.reach.orienteer import charisma, choose_leader, own_modifier, require_leading
@@ -44,11 +46,13 @@ def consult(
         raise Refusal(Why.HAND_DEALT if party.watch.hand else Why.ADVICE_COMES_FIRST, leader=party.leader_name(caller))
     if typed_save and not caller.has_final_say:
         raise Refusal(Why.GM_SETS_THAT, what="save")
+    require_a_part(game, caller)
     advisers = party.find_characters(names)
     leader = choose_leader(party, caller, orienteer, busy=advisers)
     if party.character(leader.character) in advisers:
         raise Refusal(Why.OWN_ADVISER)
 
+    game = leave_the_site(game)
     save = advice.charisma_save(charisma(party, leader), len(advisers), system)
     d20 = None if typed_save else rng.randint(1, 20)
     passed = typed_save == "pass" if d20 is None else save.passes(d20)

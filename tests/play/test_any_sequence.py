@@ -118,7 +118,6 @@ async def test_there_is_always_a_way_forward_even_once_everyone_has_left(table, 
         while labels[:1] in (["Joker"], ["♥ quiet"]):
             await person.tap(status, labels[0])
             labels = status.labels
-        await (
-            person.tap(status, "End watch" if "End watch" in labels else labels[0]) if labels else person("reach draw")
-        )
+        label = next((each for each in ("End watch", "Allow", "Search", *labels) if each in labels), None)
+        await (person.tap(status, label) if label else person("reach draw"))
     assert (await table.party()).clock > start

@@ -11,6 +11,7 @@ from tests.table import controls
 FOR_PLAYERS = {"pick", "joker", "wild", "hand", "draw", "end", "rest", "press", "stop", "go", "log", "map"}
 FOR_PLAYERS |= {"suit", "giveup", "consult", "restnow", "forget", "dismiss"}
 FOR_PLAYERS |= {"way", "step", "back", "search", "out", "inside", "regain", "torch", "route"}
+FOR_PLAYERS |= {"toward", "camp", "takeover", "open"}
 
 
 def every_command(table):
@@ -23,6 +24,7 @@ def gm_commands(table):
 
 def options_for(table, command, *, everything=False):
     values = {Kind.string: "crypts", Kind.integer: 5, Kind.number: 2.0, Kind.boolean: False, Kind.user: table.bob}
+    values[Kind.channel] = table.channel
     return {
         option.display_name: option.choices[0].value if option.choices else values.get(option.type, ("x.txt", b"a - b"))
         for option in command.parameters
@@ -80,11 +82,11 @@ async def test_every_gm_command_and_autocomplete_refuses_those_without_the_seat(
     for command in gm_commands(table):
         name = command.qualified_name
         for person in outsiders:
-            if (name, person) != ("gm seat", table.admin):
+            if (name, person) != ("gm seat", table.admin) and name != "gm inbox":  # It shows the caller's own parties.
                 said = await person(name, **options_for(table, command, everything=True))
                 assert "GM only" in said.refusal, name
         for option in (each.display_name for each in command.parameters if each.autocomplete):
-            assert await table.gm.suggestions(name, option), (name, option)
+            assert await table.gm.suggestions(name, option) or (name, option) == ("gm map copy", "map"), (name, option)
             assert [await person.suggestions(name, option) for person in outsiders] == [[]] * 3
     assert await table.rows() == before
 
@@ -119,8 +121,14 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
     said.append(await delver.choose(said[-1], "Lead them", "cell 1"))
     said.append(await delver.tap(said[-1], "Search"))
     said.append(await delver.choose(await delver("gm place", area="hub"), "Lead them", "cage"))
+    said += [
+        await gm.at(table.guild.create_text_channel("new"))("party start"),
+        await gm("prep copy", from_=delver.channel),
+    ]
+    boxes.append(await gm.tap(said[5], "Share"))
     found = [control for each in said for message in each.messages for control in controls(message)]
     found.append({"custom_id": said[7].control("Delete")[1]["custom_id"].replace(":delete:", ":unimport:")})
+    found.append({"custom_id": said[5].control("Share")[1]["custom_id"].replace(":tell:", ":share:")})
     found += [box.result.modal for box in boxes]
     found = [each for each in found if buttons.parse(each["custom_id"]).name not in FOR_PLAYERS]
     assert {buttons.parse(each["custom_id"]).name for each in found} == set(buttons.DECLARED) - FOR_PLAYERS

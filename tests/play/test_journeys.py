@@ -13,7 +13,8 @@ async def test_the_three_roll_walk_to_the_exit(table):
 async def test_a_gm_who_travels_gets_the_note_at_once(table):
     await table.sample()
     walk = await table.gm("map travel", route="exit", reader="Brann")
-    assert "At 5 a stage arrives 31%, is lost 44%, stuck 25%. The whole route, 3 stages" in walk.private
+    assert "vs 5 (maker 11, Wis 14, halved: a lie), from " in walk.private
+    assert "%" not in walk.private
     assert "2d6" not in walk.public
 
 
@@ -120,7 +121,7 @@ async def test_routes_are_suggested_and_typos_answered_from_the_map_alone(table)
 
 async def test_a_roll_with_no_set_up_seats_the_caller_in_public(table):
     said = await table.gm("gm maproll", int=8, wis=14, maker_int=11, halved=True, roll=7)
-    assert "2d6 = 7 vs 5 (maker 11, Wis 14, halved: your ruling), as typed. **Lost, previous area**" in said.private
+    assert "**Lost, previous area**. 2d6 = 7 vs 5 (maker 11, Wis 14, halved: your ruling), as typed." in said.private
     assert said.public == "**gwen** is now a GM here."
     table.rng.roll(3, 4)
     assert (await table.gm("gm roll", dice="2d6+1", reason="morale")).refusal == "morale: 2d6+1 = **8** (dice: 3, 4)"

@@ -41,7 +41,7 @@ async def test_a_spade_gives_the_gm_the_entry_to_share_once(table):
     reach = await table.ann("reach draw")
     assert "goblins" not in reach.public
     notes = [await table.gm.tap(reach, "GM notes") for _ in range(2)]
-    assert "> 5 (2d4) goblins" in (await table.gm.tap(notes[0], "Share")).public
+    assert "> 5 goblins" in (await table.gm.share(notes[0])).public
     assert "already been shared" in (await table.gm.tap(notes[1], "Share")).refusal
     await table.gm("gm undo")
     await table.gm("gm undo")

@@ -125,14 +125,14 @@ async def test_drawing_at_seven_asks_first(table):
 async def test_odds_are_on_the_button_and_in_the_command(table):
     await table.sample()
     fresh = (await table.ann("reach odds")).public
-    assert "(3/58)" in fresh
+    assert "only threats 5%" in fresh
     assert "Odo: 40% to pass, for 4 cards (+2)" in fresh
     assert "A failed save leaves 1 card (-1)" in fresh
     table.rng.stack("3♦ 7♠")
     reach = await table.ann.tap(await table.ann("reach draw"), "3♦")
     assert "Draw again (16% lost)" in reach.labels
     odds = (await table.ann("reach odds")).public
-    assert "(55/351)" in odds
+    assert "the party is lost: **16%**" in odds
     assert "(98/351)" in odds
 
 

@@ -205,7 +205,7 @@ async def test_no_hand_is_said_to_be_larger_than_the_pool(table):
 @pytest.mark.parametrize("text", ["Title\\n===", "a\\n\\n    code", "R&amp;D &#65;", "a\\n=", "a\\n---"])
 async def test_a_gms_text_stays_text_in_the_log_files(table, text):
     await table.gm.type(await table.gm("prep table", kind="threat"), f'1-6 "{text}"')
-    await table.gm.tap(await table.gm("gm roll", dice="threat"), "Share")
+    await table.gm.share(await table.gm("gm roll", dice="threat"))
     stored = (await table.game()).table("threat", None).rows[0].text
     assert "\\" not in stored
     for command in ("party log", "gm log"):

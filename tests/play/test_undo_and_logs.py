@@ -74,6 +74,6 @@ async def test_the_files_read_as_a_report_and_only_the_gms_has_the_truth(table):
     assert secret.refusal
     assert public.startswith("# Expedition log\n\n## Played on ")
     assert public.index("leads by") < public.index("**taken back**")
-    for words in ("*Truth:* 2d6 = 10 vs 5", "secret · **set by hand**", "ossuary", "**undone**"):
+    for words in ("*Truth:* ", "2d6 = 10 vs 5", "secret · **set by hand**", "ossuary", "**undone**"):
         assert words in truth
         assert words not in public

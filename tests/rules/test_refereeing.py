@@ -222,7 +222,7 @@ def test_a_sites_table_is_used_inside_it_but_a_reach_from_a_way_out_is_outside(a
     )
     game = refereeing.roll(game, Loaded(), kind)
     assert (game.told, only(game.noted, EncounterRolled).text) == ((), met)
-    assert encounters.table_in_use(prep.save_table(game, kind, "Keep", None), kind) == always("wolves")
+    assert game.table_for(encounters.table_in_use(prep.save_table(game, kind, "Keep", None), kind)) == always("wolves")
 
 
 def test_a_new_key_replaces_the_whole_of_the_old():

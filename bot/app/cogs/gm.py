@@ -94,7 +94,7 @@ class GmCog(GmMapsCog):
 
         Args:
             hex_name: Where it is
-            name: What they will call it (its name in your key unless you say)
+            name: What they will call it (its name in your key unless you say), or - to rub it out
         """
         await self.run(interaction, country.reveal, hex_name, name)
 

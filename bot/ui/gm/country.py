@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.pictures.country_scene import CountryScene
 from bot.pictures.gm_scene import GmCountryScene
+from bot.ui.gm.loose_ends import unknown_hex
 from bot.ui.players.country import alt_text
 from bot.ui.reply import Message, Picture
 from bot.ui.text import bold, commas, escaped, lines, listed, quote
@@ -31,7 +32,7 @@ def show_hex(game: Game, hex_name: str) -> Message:
     entries = [line for entry in game.keyed(hex_name) if not entry.terrain_only for line in _entry(entry)]
     text = lines(
         f"**Hex {escaped(hex_name)}**: {escaped(true_terrain(game, hex_name)) or 'no terrain'}.",
-        *(entries or ["The key has no place here."]),
+        *(entries or [unknown_hex(game, hex_name) or "The key has no place here."]),
         *(f"- {escaped(note)}" for note in game.gm_notes(None).on(hex_name)),
         position(game),
     )
@@ -51,6 +52,12 @@ def show_hex(game: Game, hex_name: str) -> Message:
         scene = replace(scene, trail=country.trail, heading=country.path, here=country.hex, unsure=game.party.lost)
     picture = Picture(GmCountryScene(scene, country.true_hex if country else None), alt_text(title, hex_name, terrain))
     return Message(text, picture=picture)
+
+
+def revealed(entry: KeyEntry | None) -> str:
+    if entry is None:
+        return "It is only a name on their map, and stands for no entry of your key."
+    return lines("They have its name only. It stands for this entry, which is no longer a discovery:", *_entry(entry))
 
 
 def _entry(entry: KeyEntry) -> tuple[str, str]:

@@ -23,9 +23,10 @@ _WAITS = {
 
 def news(board: Board, since: Sequence[secret.Entry]) -> str:
     """`since` runs from oldest to newest."""
+    ends = (*(entry.told.clock for entry in since[1:]), board.view.clock)
     met = [
-        f"- {moment(entry.told.clock).capitalize()}: {text}"
-        for entry in since
+        f"- {moment(end).capitalize()}: {text}"
+        for entry, end in zip(since, ends, strict=False)
         for event in (*entry.told.events, *entry.noted)
         if not entry.told.undone and (text := _met(event))
     ]

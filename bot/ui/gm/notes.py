@@ -6,6 +6,7 @@ from typing import assert_never
 from bot.ui.gm import rooms
 from bot.ui.players.country import hex_named
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, percent, quote, sentences
+from rules import limits
 from rules.events import secret as e
 from rules.maps.map_roll import ROW_TOPS, Cell, MapRoll, stage_odds
 from rules.maps.score import Hindrance, Score
@@ -21,6 +22,10 @@ _HINDRANCES: dict[Hindrance, str] = {
     "ruling": "your ruling",
     "memory": "from memory",
 }
+_CUT_SHORT = (
+    f"Tables roll within tables {limits.TABLE_DEPTH} deep, and {limits.NESTED_ROLLS} times in all, "
+    "so the rest is left in braces."
+)
 _ADDED = "I added that area for this party, behind a secret link. Write it into `/prep site` to make it your own."
 _FAILURES = {
     "new": "Lost, new area",
@@ -118,7 +123,9 @@ def _encounter(event: e.EncounterRolled) -> str:
     if event.rolled is None:
         return f"{title}: yours to invent. `/prep table kind: {event.table}` lets me roll it."
     roll = f"{title}, {escaped(event.rolled.roll.notation)} = {event.rolled.roll.total}:"
-    return f"{roll}\n{quote(event.rolled.text)}" if event.rolled.text else f"{roll} the table has no row for that."
+    if not event.rolled.text:
+        return f"{roll} the table has no row for that."
+    return lines(roll, quote(event.rolled.text), _CUT_SHORT if event.cut_short else "")
 
 
 def scope_text(scope: Scope, site: str) -> str:

@@ -20,6 +20,9 @@ from rules.tables import Scope, Table
 _ROWS_PREVIEWED = 8
 
 
+_NO_TABLES = "No party-wide tables: `/prep table` makes one."
+
+
 def overview(game: Game) -> str:
     sites = [_site_line(game, site) for site in game.atlas.sites]
     key, hexes = game.key(), game.party.route
@@ -27,11 +30,11 @@ def overview(game: Game) -> str:
     return lines(
         "**Sites**" if sites else "No sites: `/prep site` makes one.",
         *sites,
-        f"**Tables:** {'; '.join(tables)}." if tables else "No party-wide tables: `/prep table` makes one.",
+        f"**Tables:** {'; '.join(tables)}." if tables else "**Tables:**" if game.scopes else _NO_TABLES,
         *(f"- {_scoped(game, scope)}" for scope in game.scopes.values()),
         f"**Terrain:** {terrain_text(game.terrains)}" if game.terrains else "",
         f"**Hex key:** {key_facts(key)}, {found} found." if key else "No hex key: `/prep key` makes one.",
-        hex_route(hexes) if hexes else "No route: `/prep route` lists the hexes ahead.",
+        "" if game.party.country else hex_route(hexes) if hexes else "No route: `/prep route` lists the hexes ahead.",
     )
 
 

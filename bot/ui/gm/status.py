@@ -29,7 +29,7 @@ def beside_the_truth(board: Board, game: Game, news: str) -> str:
         out_of_their_site(game),
         _journey(game),
         *(f"- {map_truth(game, sheet)}" for sheet in game.atlas.maps),
-        hex_route(game.party.route) if game.party.route else "",
+        hex_route(game.party.route) if game.party.route and not game.party.country else "",
     )
 
 

@@ -34,6 +34,8 @@ def describe(event: e.CountryEvent) -> str:
             return f"You pass {bold(place or hex_name)}."
         case e.BearingsLost():
             return "The land is not as you expected. **The party is lost.**"
+        case e.PlaceLearnt(hex_name, ""):
+            return f"What the map showed in hex {hex_name} is rubbed out."
         case e.PlaceLearnt(hex_name, name):
             return f"{bold(name)} goes on the map, in hex {hex_name}."
         case _:
@@ -91,7 +93,9 @@ def show(country: CountryMap) -> Message:
     near = [
         name for cell in sorted(hexgrid.neighbours(place, country.layout)) if (name := hexgrid.name_of(cell)) in terrain
     ]
-    places = [f"- {bold(name)} ({hex_name}): {_away(away)}" for hex_name, name, away in country.places]
+    places = [
+        f"- {bold(name)} ({hex_name}): {_away(away, lost=country.lost)}" for hex_name, name, away in country.places
+    ]
     if len(places) > _PLACES_LISTED:
         places[_PLACES_LISTED:] = [f"- and {len(places) - _PLACES_LISTED} more, farther off"]
     text = lines(
@@ -118,5 +122,7 @@ def alt_text(title: str, centre: str, terrain: tuple[tuple[str, str], ...]) -> s
     return shortened(f"{title}, a hex map around {centre}. Terrain: {hexes}.", 1000)
 
 
-def _away(hexes: int) -> str:
+def _away(hexes: int, *, lost: bool) -> str:
+    if lost:
+        return f"{counted(hexes, 'hex', 'hexes')} from there" if hexes else "there"
     return f"{counted(hexes, 'hex', 'hexes')} away" if hexes else "here"

@@ -24,7 +24,9 @@ def describe(event: e.PublicEvent, members: Members) -> str:
 
 def story(events: Iterable[e.PublicEvent], members: Members) -> str:
     """Whom a GM acted for belongs in the log's heading instead."""
-    return lines(*(describe(event, members) for event in events if not isinstance(event, e.ActedFor)))
+    told = [event for event in events if not isinstance(event, e.ActedFor)]
+    said_better = [e.Placed(event.room) for event in told if isinstance(event, e.Entered) and not event.minutes]
+    return lines(*(describe(event, members) for event in told if event not in said_better))
 
 
 def _party(event: e.PartyEvent, members: Members) -> str:

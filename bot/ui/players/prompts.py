@@ -32,7 +32,9 @@ def question(board: Board, *, gauge: bool = True, room: bool = True) -> str:
             if gauge:
                 time += f" {terms.gauge(prompt.spent, prompt.scale)}"
             if prompt.hand:
-                return lines(sentences(time, setting), f"**{name}**, choose: {terms.hand_names(prompt.hand)}")
+                return lines(
+                    f"{time}. {setting}" if setting else time, f"**{name}**, choose: {terms.hand_names(prompt.hand)}"
+                )
             asked = f"{name}, draw or end the watch?"
         case OnJourney(reader="", goal=goal):
             asked = f"Press on to {escaped(goal)}?"

@@ -30,7 +30,7 @@ def report(board: Board, told: Told, *, taken_back: Told | None = None) -> Messa
     if not moved and any(isinstance(event, e.SeatChanged) for event in told.events):
         return Message(text, public=True, as_of=as_of)
     gauge_shown = any(isinstance(event, e.ReachTravelled) for event in told.events)
-    room_shown = any(isinstance(event, _SAY_WHERE) or _travelled_through(event) for event in told.events)
+    room_shown = any(isinstance(event, _SAY_WHERE) or _travelled_through(event, board) for event in told.events)
     pings = _pings(board, told) if moved else ()
     question = prompts.question(board, gauge=not gauge_shown, room=not room_shown)
     text = lines(text, sentences(question, *(f"<@{user}>" for user in pings)))
@@ -42,8 +42,10 @@ def with_next_steps(board: Board, message: Message) -> Message:
     return replace(message, controls=(*prompts.buttons(board), *message.controls), as_of=(board.nonce, board.prompt))
 
 
-def _travelled_through(event: e.PublicEvent) -> bool:
-    return isinstance(event, e.ReachTravelled) and bool(event.through)
+def _travelled_through(event: e.PublicEvent, board: Board) -> bool:
+    """That names the hex, but not a place in it."""
+    country = board.view.country
+    return isinstance(event, e.ReachTravelled) and bool(event.through) and not (country and country.place)
 
 
 def _taken_back(told: Told, board: Board) -> str:
