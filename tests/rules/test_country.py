@@ -86,6 +86,14 @@ def test_a_goal_that_proves_impassable_is_given_up_and_cannot_be_chosen_again():
         head_for(game, ANN, "0508")
 
 
+def test_a_compass_heading_ends_at_impassable_ground_and_cannot_be_set_straight_into_it():
+    game = play(country(ground("0507", "sea"), toward="south"), "3♥")
+    assert only(game.told, HeadingLost).goal == "south"
+    assert (game.party.country.hex, game.party.country.path) == ("0506", ())
+    with refused(Why.NO_PATH):
+        head_for(game, ANN, "south")
+
+
 def test_the_path_is_kept_when_slow_ground_comes_into_sight():
     game = play(country(ground("0507", "swamp"), toward="0509"), "2♥")
     assert game.party.country.path == ("0507", "0508", "0509")
