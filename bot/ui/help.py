@@ -7,6 +7,7 @@ _START = f"""**Orienteer** runs exploration for this channel's party.
 - **Travel by cards, now:** `/reach draw`. Add `modifier: 2` for a choice of three cards.
 - **Try a dungeon:** `/party start sample: True`, then `/map travel crypts exit` or `/map explore`.
 - **Bring your character:** `/pc add name: Mira int: 13`. Draw their map with `/map draw`.
+- **Cross the GM's hex map:** `/reach toward`, then draw. `/map show` draws it, and `/party camp` waits for dawn.
 - **Be the GM:** `/party start`, then `/help topic: gm`.
 - **Catch up:** `/party status` and `/party log`.
 
@@ -16,8 +17,11 @@ The procedures are {ORIENTEERING}, and {MAP_ROLLS}."""
 _GM = """**Running a game.** Every `/gm` and `/prep` reply is for your eyes only.
 - **A dungeon:** `/prep site`, then tap **Enter** and explore by taps. `/gm map give` hands over a map.
 - **Let the players move:** `/gm settings explore: players`. `/gm note` remembers a room for the next visit.
+- **A hex map:** `/prep key`, then `/gm place hex:`, and I track the party. `/gm reveal` tells it of a place.
 - **Secret rolls:** tap **GM notes** under any result. `/gm status` and `/gm log` show the truth.
 - **A live table:** `/gm settings pace: narrated` holds each stage until you announce or change it.
+- **Play by post:** `/gm settings pace: encounters` stops only where you are needed. `/gm inbox` lists what waits.
+- **Several parties:** `/prep copy` and `/gm map copy` bring prep and maps from another that you run.
 - **Overruling:** `/gm undo`, `/gm place`, `/gm time` and `/gm map set`.
 - **No set-up:** `/gm roll` and `/gm maproll`.
 - **Co-GMs:** `/gm seat`. **Keeping or moving the game:** `/gm export` and `/gm import`."""
@@ -35,8 +39,17 @@ Deep: (rooms) crypts, tomb
 tomb: (called) dusty room
 tomb: (aloud) Cold air meets you.
 ```
-`/prep table` takes lines such as `1-2 2d4 goblins`, Markdown, CSV, xlsx or a Foundry table.
-`/prep key` takes lines such as `0304 Ruined tower`, CSV, xlsx or Text Mapper; `/prep route` lists the hexes ahead."""
+`/prep table` takes lines such as `1-2 2d4 goblins`, Markdown, CSV, xlsx or a Foundry table. Narrow it with `site`, \
+`areas`, `terrain` or `when`. `{beasts}` in a result rolls `/prep table kind: other name: beasts`.
+`/prep key` takes CSV, xlsx, Text Mapper or lines such as these:
+```
+0304 Ruined tower
+0305: (terrain) forest
+0701: (known) (safe) Gongburg. A walled town.
+0303: Doors in a cliff. (site: Old Keep)
+```
+`/prep terrain` takes speeds, such as `forest: 2/3` and `sea: impassable`.
+`/gm place hex:` starts the party on that map. With lettered hexes, list those ahead with `/prep route` instead."""
 
 _PRIVACY = """**What I store:** this channel's game and its log, and the Discord id and display name of whoever plays. \
 I cannot read your messages.

@@ -68,8 +68,8 @@ _REACHES = (
         "Ending a watch",
         "She can call a halt after any reach.",
         "Not with a hand dealt: drawing again shows the same hand. Hand size is fixed for the watch, and only a GM "
-        "swaps the orienteer. Ending early or resting is her choice, and uses up the watch's time; being placed by "
-        "the GM does not.",
+        "swaps the orienteer. Ending early or resting is her choice, and uses up the watch's time, except at a "
+        "shelter in the country. Being placed by the GM does not.",
     ),
     Rule(
         "Getting lost",
@@ -112,10 +112,113 @@ _WATCHES = (
     ),
     Rule(
         "Keyed hexes",
-        ours="The GM may list the hexes ahead. A discovery is the first entry not yet found in the hexes of that "
-        "reach, else a roll on the discovery table. Getting lost suspends the route.",
+        ours="For a party with no hex, the GM may list the hexes ahead. A discovery is the first entry not yet found "
+        "in the hexes of that reach, else a roll on the discovery table. Getting lost suspends the route.",
     ),
     Rule("Odds", ours="They are exact, and use only the cards that everyone has seen."),
+)
+
+_COUNTRY = (
+    Rule(
+        "Having a hex",
+        ours="This chapter applies at overland scale, once the GM has placed the party in a hex. It sees the terrain "
+        "of each hex that it knowingly enters, and of the six around.",
+    ),
+    Rule(
+        "Heading",
+        ours="I plan the quickest path by what the party has seen, taking the rest as full speed. In a watch the "
+        "orienteer sets it, but not with a hand dealt. With none, a reach stays in its hex.",
+    ),
+    Rule(
+        "Terrain",
+        ours="A hex is entered after 6 miles at its own terrain's speed, and spare miles carry over. Impassable "
+        "ground stops the reach, and the path is planned again.",
+    ),
+    Rule(
+        "Arriving",
+        ours="The last goal stops the reach, and the clock. The card still counts in full towards eight hours, and "
+        "its encounter happens.",
+    ),
+    Rule(
+        "Discoveries",
+        ours="I take the first unfound entry of the hex where the reach ends, then of the hexes that it entered, "
+        "latest first, and then roll on the table. A place known from the start is never one.",
+    ),
+    Rule(
+        "Drifting",
+        ours="Getting lost moves the party in secret to a passable hex beside it, never a goal. From there it walks "
+        "the directions that it had planned, told only hours and terrain. One that the GM moved unawares learns on "
+        "its next reach that it is lost.",
+    ),
+    Rule(
+        "Bearings",
+        ours="They come back with a keyed discovery on a later reach, on walking into a goal, or when a watch that "
+        "has played a card ends safely.",
+    ),
+    Rule(
+        "Shelter",
+        ours="Once a card has been played, ending the watch at a safe place or by entering a site takes no time. "
+        "From a site, an overland draw must start at a way out.",
+    ),
+)
+
+_CAMP = (
+    Rule(
+        "Camp",
+        ours="It lasts until the next 06:00. A camp or a rest first ends an open watch, and only eight unbroken "
+        "hours clear the risk of exhaustion.",
+    ),
+    Rule(
+        "Disturbed rest",
+        ours="For each eight hours or part of them, a secret d6 at or under `wander_chance` (1) brings a wandering "
+        "monster, and ends the rest at a random minute of those hours. Every camp rolls; a plain rest does once the "
+        "party has explored or has a hex.",
+    ),
+    Rule("Safe places", ours="Nothing is rolled at a known place marked safe, if the party is there and knows it."),
+)
+
+_TABLES = (
+    Rule(
+        "Which table",
+        ours="Of those that fit where the party really is, I prefer one for its area, then for its site, then for "
+        "the terrain, then for the time of day. Day is from 06:00 until 18:00. With no table, the GM invents it.",
+    ),
+    Rule(
+        "Terrain tables",
+        ours="A terrain's name is matched whole, so `Cliffs/Hills` is neither `cliffs` nor `hills`. Inside a site, "
+        "such a table counts only if it is that site's.",
+    ),
+    Rule(
+        "Tables in tables",
+        ours="`{name}` in a result is replaced by a roll on the table of that name, up to 3 deep and 20 rolls in "
+        "all. Beyond that, or with no such table, it stays as written.",
+    ),
+    Rule("Sharing", ours="A result is the GM's secret until shared, which can be done once, in the GM's own words."),
+)
+
+_POST = (
+    Rule(
+        "What waits",
+        ours="With `pace: encounters`, the game stops for the GM at a threat, a discovery, a wandering monster, "
+        "getting lost overland, reaching the last goal of a heading, and a room that a player's move enters for the "
+        "first time. A move stops once, however many of these it meets. With no GM, nothing stops.",
+    ),
+    Rule(
+        "Onlookers",
+        ours="At that pace, only someone who may act for one of the party's characters can rest, camp or tend its "
+        "lights.",
+    ),
+    Rule(
+        "Taking over",
+        ours="When a watch or a journey has waited 24 hours for its player, `/party status` lets anyone make that "
+        "one choice, with the same character and hand. With no GM there is no delay. What waits for a GM cannot be "
+        "taken over.",
+    ),
+    Rule(
+        "Several parties",
+        ours="Each has its own clock, finds and copy of the prep. A map copied from another party keeps its flaws, "
+        "and is read as another's map.",
+    ),
 )
 
 _MAPS = (
@@ -248,9 +351,9 @@ _EXPLORING = (
 _SECRETS = (
     Rule(
         "What is secret",
-        ours="Map dice, scores and odds; a maker's Int; lies and incompleteness; the true area; whatever no held map "
-        "shows and the party has not seen; true names; searches' dice; notes, tables and the hex key; wandering "
-        "rolls; the deck's order; and `/gm roll`.",
+        ours="Map dice, scores and odds; a maker's Int; lies and incompleteness; the true area and hex; whatever no "
+        "held map shows and the party has not seen; true names; searches' dice; notes and tables; the hex key, but "
+        "for terrain in sight and the names of known places; wandering rolls; the deck's order; and `/gm roll`.",
     ),
     Rule(
         "No tells",
@@ -267,8 +370,12 @@ CHAPTERS = {
     "characters": Chapter("Characters and time", ORIENTEERING, _CHARACTERS),
     "reaches": Chapter("Reaches", ORIENTEERING, _REACHES),
     "watches": Chapter("Watches, advice and distance", ORIENTEERING, _WATCHES),
+    "country": Chapter("The country", "", _COUNTRY),
+    "camp": Chapter("Camp and rest", "", _CAMP),
     "maps": Chapter("Maps", MAP_ROLLS, _MAPS),
     "journeys": Chapter("Journeys", MAP_ROLLS, _JOURNEYS),
     "exploring": Chapter("Exploring", MAP_ROLLS, _EXPLORING),
+    "tables": Chapter("Tables", "", _TABLES),
+    "play-by-post": Chapter("Play by post", "", _POST),
     "secrets": Chapter("Secrets", "", _SECRETS),
 }
