@@ -77,13 +77,47 @@ def database(tmp_path):
     return Path(shutil.copy(FIXTURES / "format-1" / "orienteer.db", tmp_path))
 
 
+def move_to(table, database):
+    with closing(sqlite3.connect(database)) as stored, stored:
+        stored.execute("UPDATE parties SET guild_id = ?, channel_id = ?", (table.guild.id, table.channel.id))
+        stored.execute("UPDATE members SET user_id = ? WHERE is_gm", (table.gm.id,))
+
+
 async def test_a_database_of_format_1_opens_with_its_buttons_and_undo(database):
     async with open_table(url=f"sqlite:///{database}") as table:
-        with closing(sqlite3.connect(database)) as stored, stored:
-            stored.execute("UPDATE parties SET guild_id = ?, channel_id = ?", (table.guild.id, table.channel.id))
-            stored.execute("UPDATE members SET user_id = ? WHERE is_gm", (table.gm.id,))
+        move_to(table, database)
         notes = (FIXTURES / "format-1" / "button-id.txt").read_text().strip()
         assert "Not yet announced" in (await table.gm.send_id(notes)).private
         await assert_it_is_the_fixture_game(table)
         for _ in range(12):
+            assert "Undone" in (await table.gm("gm undo")).private
+
+
+async def assert_it_is_the_expedition(table):
+    gm = table.gm
+    status = await gm("gm status")
+    for fact in ("**Waiting for you:** a threat", "really in hex **0503**", "making for Highford", "wolves"):
+        assert fact in status.private
+    assert "**Cairn** (0502)" in (await gm("map show")).public
+    for fact in ("The table **beasts**", "threat table (day)", "forest (67% speed)", "1 found"):
+        assert fact in (await gm("prep show")).private
+    await gm.tap(status, "Resolved")
+    inside = await gm("gm place", area="hall")
+    assert "The altar is cracked" in inside.private
+    assert "iron gate" in inside.labels
+
+
+async def test_an_export_of_format_2_opens(table):
+    await table.gm("gm import", file=("party.json", (FIXTURES / "format-2" / "party.json").read_bytes()))
+    await assert_it_is_the_expedition(table)
+
+
+async def test_a_database_of_format_2_opens_with_its_buttons_and_undo(tmp_path):
+    database = shutil.copy(FIXTURES / "format-2" / "orienteer.db", tmp_path)
+    async with open_table(url=f"sqlite:///{database}") as table:
+        move_to(table, database)
+        notes = (FIXTURES / "format-2" / "button-id.txt").read_text().strip()
+        assert "wolves" in (await table.gm.send_id(notes)).private
+        await assert_it_is_the_expedition(table)
+        for _ in range(20):
             assert "Undone" in (await table.gm("gm undo")).private

@@ -71,7 +71,11 @@ def place(visit: Visit, area: str | None, site: str | None, hex_name: str | None
         if area is not None or site is not None:
             raise Refusal(Why.PLACE_OR_HEX)
         game = place_in_hex(visit.game, hex_name, announce=announce)
-        return rule_on(visit, game, lines(unknown_hex(game, parse_hex(hex_name)), "" if announce else words.NOT_TOLD))
+        return rule_on(
+            visit,
+            game,
+            lines(unknown_hex(game, parse_hex(hex_name)), "" if announce or game.party.lost else words.NOT_TOLD),
+        )
     game = placing.place(visit.game, area, site, announce=announce)
     return rule_on(
         visit, game, lines("" if announce and true_ways(game) else ways_on(game), words.out_of_their_site(game))

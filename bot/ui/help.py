@@ -45,7 +45,7 @@ tomb: (aloud) Cold air meets you.
 ```
 0304 Ruined tower
 0305: (terrain) forest
-0701: (known) (safe) Gongburg. A walled town.
+0701: (known) (safe) Highford. A walled town.
 0303: Doors in a cliff. (site: Old Keep)
 ```
 `/prep terrain` takes speeds, such as `forest: 2/3` and `sea: impassable`.

@@ -95,8 +95,7 @@ RULES = {
     Why.UNKNOWN_GOAL: "The party knows no place called “{typed}”. {hint} A hex such as `0304` will do too, "
     "or a direction such as `north-east`.",
     Why.HOW_FAR: "Say how many hexes to go before turning, as in `{direction} 3`.",
-    Why.NO_PATH: "The party knows no way to {goal} that is passable and within {limit} hexes. Choose "
-    "something nearer, or a direction.",
+    Why.NO_PATH: "The party knows no way to {goal} that is passable and within {limit} hexes. Choose another goal.",
     Why.ALREADY_IN_HEX: "The party is already in {hex}. Name somewhere else.",
     Why.LAST_KNOWN_HEX: "A party that is lost plans from {hex}, where it last knew it was. Name somewhere "
     "else, or end a watch safely to find your bearings.",

@@ -132,7 +132,7 @@ _COUNTRY = (
     Rule(
         "Terrain",
         ours="A hex is entered after 6 miles at its own terrain's speed, and spare miles carry over. Impassable "
-        "ground stops the reach, and the path is planned again.",
+        "ground is gone round once it is seen; with no way round, the reach stops.",
     ),
     Rule(
         "Arriving",
@@ -205,8 +205,8 @@ _POST = (
     ),
     Rule(
         "Onlookers",
-        ours="At that pace, only someone who may act for one of the party's characters can rest, camp or tend its "
-        "lights.",
+        ours="At that pace, only someone who may act for one of the party's characters can begin a watch, set a "
+        "heading, rest, camp or tend its lights.",
     ),
     Rule(
         "Taking over",

@@ -42,7 +42,7 @@ def known_areas(game: Game) -> list[str]:
 
 
 def record(game: Game, text: str, area_name: str | None, hex_name: str | None) -> Game:
-    """On the hex, or else the room or area named, or else the room that the party is really in."""
+    """On the hex, or else the room or area named, or else the room or hex that the party is really in."""
     spot, site = game.party.position.true, None
     if hex_name is not None and area_name is not None:
         raise Refusal(Why.AREA_OR_HEX)
@@ -53,6 +53,8 @@ def record(game: Game, text: str, area_name: str | None, hex_name: str | None) -
         place = find_place(game.plan(site), area_name)
     elif spot:
         site, place = spot.site, spot.room
+    elif game.party.country:
+        place = game.party.country.true_hex
     else:
         raise Refusal(Why.AREA_OR_HEX)
     text, notes = _tidied(text, limits.GM_NOTE_LENGTH), game.gm_notes(site).notes

@@ -17,12 +17,12 @@ KEY_CSV = "Hex,Description\n0304,Ruined café\n101,The abbot’s well\n03.04,Wol
 MARKED_KEY = (
     "0701: (known) (safe) Café town. Its reeve is a traitor.\n"
     "0701: (terrain) fields\n"
-    "0303: (name: Old tombs) Three doors in a cliff. (site: Serpent Kings)\n"
+    "0303: (name: Old tombs) Three doors in a cliff. (site: Barrow Halls)\n"
 )
 MARKED_SHEET = (
     "Hex,Terrain,Name,Known,Safe,Site,Description\n"
     "0701,Fields,Café town,yes,yes,,Its reeve is a traitor\n"
-    "0303,Hills,Old tombs,no,no,Serpent Kings,Three doors\n"
+    "0303,Hills,Old tombs,no,no,Barrow Halls,Three doors\n"
     "0601,Forest,,,,,\n"
 )
 TERRAIN = "forêt: 2/3\nsea: impassable\nhigh hills 0.5\nroad: 150%\n"

@@ -19,7 +19,7 @@ def terrain(text):
 
 def test_typed_marks():
     assert key(files.MARKED_KEY) == (
-        KeyEntry("0303", "Three doors in a cliff.", name="Old tombs", site="Serpent Kings"),
+        KeyEntry("0303", "Three doors in a cliff.", name="Old tombs", site="Barrow Halls"),
         KeyEntry("0701", "Café town. Its reeve is a traitor.", known=True, safe=True, name="Café town"),
         KeyEntry("0701", "fields", terrain_only=True),
     )
@@ -59,11 +59,11 @@ def test_a_known_place_is_named_by_no_more_than_its_first_phrase(text, name):
         ("(known) " + "long " * 13, "short name"),
         ("(known, safe) Ashby", "own pair of brackets"),
         ("(terrain: forest)", "own pair of brackets"),
-        ("Tombs (site: Serpent Kings", "own pair of brackets"),
+        ("Tombs (site: Barrow Halls", "own pair of brackets"),
         ("Tombs (site:)", "1 to 60"),
         (f"(name: {'x' * 61}) Tombs", "1 to 60"),
         ("(site: a) Tombs (site: b)", "only one"),
-        ("(known) (site: Serpent Kings)", "no text"),
+        ("(known) (site: Barrow Halls)", "no text"),
     ],
 )
 def test_a_malformed_mark_is_refused_with_its_line(text, advice):
@@ -97,7 +97,7 @@ def test_a_note_below_terrain_is_not_for_players():
 def test_a_sheet_gives_marks_in_columns():
     reading = read_key(files.MARKED_SHEET.encode())
     assert write_key(reading.value).splitlines() == [
-        "0303: (name: Old tombs) Name: Old tombs; Site: Serpent Kings; Description: Three doors (site: Serpent Kings)",
+        "0303: (name: Old tombs) Name: Old tombs; Site: Barrow Halls; Description: Three doors (site: Barrow Halls)",
         "0303: (terrain) Hills",
         "0601: (terrain) Forest",
         "0701: (known) (safe) (name: Café town) Name: Café town; Description: Its reeve is a traitor",

@@ -1,7 +1,7 @@
 """A small country to travel in."""
 
 KEY = """
-0701: (known) (safe) Highmarket. A walled town; the reeve is a traitor.
+0701: (known) (safe) Highford. A walled town; the reeve is a traitor.
 0601: (terrain) forest
 0502: (terrain) hills
 0502: A cairn with 2d4 skulls.
@@ -18,7 +18,7 @@ async def prepare(gm, key=KEY):
 
 
 async def set_off(table, **settings):
-    """Ann's Mira is in Highmarket, making for the tombs."""
+    """Ann's Mira is in Highford, making for the tombs."""
     await prepare(table.gm)
     if settings:
         await table.gm("gm settings", **settings)

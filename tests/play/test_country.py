@@ -45,12 +45,12 @@ async def test_there_and_back_again_by_taps(table):
     assert "no time lost" in said.public
     assert said.public.count("**porch**") == 1
     said = await ann.tap(await ann.tap(await ann.tap(said, "way 1"), "Back"), "Way out")
-    said = await ann.tap(await ann.choose(said, "Head for", "Highmarket"), "Camp until dawn")
+    said = await ann.tap(await ann.choose(said, "Head for", "Highford"), "Camp until dawn")
     assert "Day 2, 06:00" in said.public
     for card in ("8♥", "7♥"):
         table.rng.stack(f"{card} 2♠")
         said = await reach(ann, said, card)
-    assert "**You arrive** at **Highmarket**" in said.public
+    assert "**You arrive** at **Highford**" in said.public
     assert "no time lost" in (await ann.tap(said, "End watch")).public
 
 
@@ -93,7 +93,7 @@ async def test_the_heading_cannot_change_with_a_hand_dealt(table):
     [
         ("reach toward", {"goal": "Lakesid tomb"}, "Did you mean **Lakeside tombs**?"),
         ("reach toward", {"goal": "cairn"}, "knows no place called"),
-        ("reach toward", {"goal": "north, Highmarket"}, "`north 3`"),
+        ("reach toward", {"goal": "north, Highford"}, "`north 3`"),
         ("gm place", {"hex": "B7"}, "`/prep route`"),
         ("gm reveal", {"hex": "0502"}, "Give one with `name`"),
         ("prep route", {"hexes": "0601 0502"}, "`/reach toward`"),
@@ -125,7 +125,7 @@ async def test_a_revealed_place_can_be_headed_for_and_is_no_discovery(table):
 
 async def test_a_key_alone_gives_the_party_no_hex(table):
     await prepare(table.gm, KEY)
-    assert "/gm place hex" in (await table.ann("reach toward", goal="Highmarket")).refusal
+    assert "/gm place hex" in (await table.ann("reach toward", goal="Highford")).refusal
     assert await table.ann.suggestions("reach toward", "goal") == []
     table.rng.stack("5♥ 2♠")
     assert "15 miles" in (await table.ann("reach draw")).public
@@ -180,3 +180,10 @@ async def test_another_layout_plans_the_way_again(table):
     await set_off(table)
     await table.gm("gm settings", hex_layout="odd-rows-right")
     assert len((await table.party()).country.path) == 5
+
+
+async def test_a_note_made_in_the_open_comes_back_on_the_next_visit_to_that_hex(table):
+    await set_off(table)
+    await table.gm("gm note", text="They owe the ferryman.")
+    assert "ferryman" not in (await table.gm("gm place", hex="0601")).private
+    assert "ferryman" in (await table.gm("gm place", hex="0701")).private

@@ -1,7 +1,5 @@
 """Crossing the country, by example."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules import prep
@@ -12,45 +10,17 @@ from rules.country.viewing import country_map
 from rules.events.public import Blocked, GoalReached, HeadingLost, HeadingSet, InHex, ReachTravelled, WatchEnded
 from rules.events.secret import EncounterRolled
 from rules.exploring import steps
-from rules.hexes import KeyEntry, Terrain
+from rules.hexes import KeyEntry
 from rules.maps import sites
 from rules.maps.position import Step
-from rules.reach import reaches
 from rules.reach.watches import consult, end_watch
 from rules.refusal import Why
 from rules.resting import camp, rest
 from rules.roster import add
 from rules.tables import Row, Table
 from tests.dice import Loaded, card
-from tests.rules.games import ANN, GM, KEEP, fresh, only, party, plan, refused, stacked
-
-TERRAINS = (Terrain("forest", 2, 3), Terrain("hills", 5, 7), Terrain("swamp", 1, 3), Terrain("road", 3, 2))
-SEA = Terrain("sea", 0)
-
-
-def ground(hex_name, terrain):
-    return KeyEntry(hex_name, terrain, terrain_only=True)
-
-
-def known(hex_name, name, **marks):
-    return KeyEntry(hex_name, name, known=True, name=name, **marks)
-
-
-def country(*key, at="0505", toward=None, intelligence=10, **settings):
-    """With Int 10, Mira's hand is one card, which plays itself. A hex of plain ground takes two hours."""
-    game = prep.save_terrains(party(intelligence, **settings), (*TERRAINS, SEA))
-    game = place_in_hex(prep.save_key(game, key) if key else game, at, announce=True)
-    return fresh(head_for(game, ANN, toward) if toward else game)
-
-
-def play(game, names):
-    """Each card comes off the top of the deck. The last one's events are on record."""
-    for name in names.split():
-        if watch := game.party.watch:
-            stock = tuple(sorted(watch.source.stock, key=lambda each, top=name: each != card(top)))
-            game = game.with_party(watch=replace(watch, source=replace(watch.source, stock=stock)))
-        game = reaches.draw(fresh(game), ANN, stacked(name), certain=True)
-    return game
+from tests.rules.countries import country, ground, known, play
+from tests.rules.games import ANN, GM, KEEP, fresh, only, plan, refused
 
 
 def lost_in(true_hex, *key, toward=None, **settings):
@@ -68,14 +38,21 @@ def discovered(game):
     return only(game.noted, EncounterRolled).text
 
 
-def test_impassable_ground_halts_the_reach_and_the_party_plans_a_way_round():
+def test_impassable_ground_is_gone_round_once_it_is_in_sight():
     game = country(ground("0508", "sea"), toward="0510")
     assert game.party.country.path == ("0506", "0507", "0508", "0509", "0510")
     game = play(game, "7♥")
     assert only(game.told, Blocked) == Blocked("0508", "sea")
-    assert (game.party.country.hex, game.party.miles, game.party.clock) == ("0507", 12, START + 7 * HOUR)
+    assert (game.party.country.hex, game.party.miles, game.party.clock) == ("0407", 21, START + 7 * HOUR)
     path = game.party.country.path
-    assert (len(path), path[-1], "0508" in path) == (4, "0510", False)
+    assert (len(path), path[-1], "0508" in path) == (3, "0510", False)
+
+
+def test_ground_that_has_become_impassable_halts_the_reach():
+    game = play(prep.save_key(country(toward="0510"), [ground("0506", "sea")]), "7♥")
+    assert only(game.told, Blocked) == Blocked("0506", "sea")
+    assert (game.party.country.hex, game.party.miles, game.party.clock) == ("0505", 0, START + 7 * HOUR)
+    assert "0506" not in game.party.country.path
 
 
 def test_a_goal_that_proves_impassable_is_given_up_and_cannot_be_chosen_again():
@@ -130,9 +107,9 @@ def test_only_the_last_goal_ends_the_reach_and_the_cards_encounter_still_happens
 
 
 def test_ending_the_watch_spends_its_rest_except_at_a_safe_place_or_by_entering_a_site():
-    key = known("0506", "Gongburg", safe=True), known("0504", "Tombs", site="Keep")
+    key = known("0506", "Highford", safe=True), known("0504", "Tombs", site="Keep")
     game = sites.save_site(country(*key, explore="players"), "Keep", plan(KEEP))
-    at_town, at_tombs = (play(head_for(game, ANN, goal), "3♥") for goal in ("Gongburg", "Tombs"))
+    at_town, at_tombs = (play(head_for(game, ANN, goal), "3♥") for goal in ("Highford", "Tombs"))
     assert end_watch(at_town, ANN).party.clock == START + 2 * HOUR
     assert end_watch(at_tombs, ANN).party.clock == START + 7 * HOUR
     inside = steps.take(at_tombs, ANN, Loaded(), Step("enter")).party
@@ -145,7 +122,7 @@ def test_a_discovery_is_from_the_hex_reached_then_the_latest_entered_then_the_ta
         KeyEntry("0506", "First passed"),
         KeyEntry("0507", "Last passed"),
         ground("0508", "meadow"),
-        known("0508", "Gongburg"),
+        known("0508", "Highford"),
         KeyEntry("0508", "Found before", found=True),
         KeyEntry("0508", "First here"),
         KeyEntry("0508", "Second here"),

@@ -25,8 +25,8 @@ from rules.reach.forecast import forecast
 from rules.refusal import Refusal, Why
 from rules.resting import camp, rest
 from rules.viewing import party_view
+from tests.rules.countries import country, ground, known, play
 from tests.rules.games import ANN, KEEP, fresh, only, plan, refused, stacked
-from tests.rules.test_country import country, ground, known, play
 
 LOW = ((0, -1), (0, 1), (-1, 0), (-1, 1), (1, 0), (1, 1))
 HIGH = ((0, -1), (0, 1), (-1, -1), (-1, 0), (1, -1), (1, 0))
@@ -164,7 +164,7 @@ def pick(game, rng):
 
 
 def turn(game, rng):
-    return head_for(game, ANN, rng.choice(["Gongburg", "Tombs", "Tombs, Gongburg", "0404", "south", "1 ne"]))
+    return head_for(game, ANN, rng.choice(["Highford", "Tombs", "Tombs, Highford", "0404", "south", "1 ne"]))
 
 
 MOVES = [
@@ -180,7 +180,7 @@ MOVES = [
 def any_play(layout, seed):
     """Each move that was allowed, with the game before and after it, around a safe town and a site."""
     rng = Random(seed)
-    key = *key_of(any_terrain(rng) | {"0505": "sea"}), known("0303", "Gongburg", safe=True)
+    key = *key_of(any_terrain(rng) | {"0505": "sea"}), known("0303", "Highford", safe=True)
     game = country(
         *key,
         known("0304", "Tombs", site="Keep"),
@@ -257,7 +257,8 @@ def check_the_ending(ending, before, game):
     was, now = before.party, game.party
     if any(isinstance(event, ReachTravelled) for event in game.told):
         return "played out"
-    entered, safe = now.position.known and not was.position.known, was.country.hex == "0303" and not was.lost
+    entered = now.position.known and not was.position.known
+    safe = was.country.hex == "0303" and not (was.lost or was.country.miles)
     how = "idled" if not was.watch.spent else "entered" if entered else "safe" if safe else "idled"
     slept = sum(event.minutes for event in game.told if isinstance(event, Rested))
     assert ending.idle_minutes == ((8 - was.watch.spent) * 60 if how == "idled" else 0)

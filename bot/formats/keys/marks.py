@@ -1,4 +1,4 @@
-"""The marks round a typed entry's text: `(known) (safe) Gongburg. A walled town. (site: Sewers)`."""
+"""The marks round a typed entry's text: `(known) (safe) Highford. A walled town. (site: Sewers)`."""
 
 import re
 from dataclasses import replace

@@ -2,7 +2,7 @@
 
 from bot.ui.readers.citing import cited
 
-_EXAMPLE = "0303: (known) (safe) Lakewatch. A walled town. (site: Sewers)"
+_EXAMPLE = "0303: (known) (safe) Lakeside. A walled town. (site: Sewers)"
 MALFORMED = (
     f'this is nearly a mark. Give each mark its own pair of brackets, as in "{_EXAMPLE}" or "0601: (terrain) forest". '
     "If it is no mark, put the text in quotes."
