@@ -184,7 +184,7 @@ def _ruling(event: e.RulingEvent) -> str:
         case e.ReallyIn(hex_name, terrain, by_hand=True):
             return f"Placed in {hex_named(hex_name, terrain)}."
         case e.ReallyIn(hex_name, terrain):
-            return f"**Lost**: they are really in {hex_named(hex_name, terrain)}."
+            return f"Being lost has brought them to {hex_named(hex_name, terrain)}."
         case e.PrepCopied(sites, tables, entries):
             copied = counted(sites, "site"), counted(tables, "table"), counted(entries, "key entry", "key entries")
             return f"Copied another party's prep: {commas(*copied)}."
