@@ -9,8 +9,10 @@ from rules.country.land import around, known_terrain, place_name, speed_in, surv
 from rules.country.paths import plan_path
 from rules.country.state import Country, Goal
 from rules.events.public import GoalReached, HeadingLost, InHex
-from rules.events.secret import ReallyIn, Recalled
+from rules.events.secret import PlacesReached, ReallyIn, Recalled
 from rules.game import Game
+
+_PLACES_RECALLED = 2
 
 
 def goal_name(goal: Goal) -> str:
@@ -40,8 +42,14 @@ def replan(game: Game, country: Country) -> Game:
     if goals and not path:
         return game.tell(HeadingLost(goal_name(goals[-1])))
     if country.goals and not goals:
-        return game.tell(GoalReached(country.hex, place_name(game, country.hex), last=True))
+        return reach_goal(game, country.hex, last=True)
     return game
+
+
+def reach_goal(game: Game, hex_name: str, *, last: bool) -> Game:
+    game = game.tell(GoalReached(hex_name, place_name(game, hex_name), last))
+    texts = tuple(entry.text for entry in game.keyed(hex_name) if entry.known or entry.found)
+    return game.note(PlacesReached(hex_name, texts[:_PLACES_RECALLED])) if last and texts else game
 
 
 def look_again(game: Game) -> Game:

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from rules import hexgrid
 from rules.clock import HOUR
-from rules.country.bearings import know_hex, replan, step_into
-from rules.country.land import around, cell, known_terrain, place_name, speed_in, survey, true_terrain
+from rules.country.bearings import know_hex, reach_goal, replan, step_into
+from rules.country.land import around, cell, known_terrain, speed_in, survey, true_terrain
 from rules.country.state import Country
-from rules.events.public import Blocked, GoalReached
+from rules.events.public import Blocked
 from rules.events.secret import ReallyIn
 from rules.game import Game
 from rules.hexes import HEX_MILES
@@ -98,7 +98,7 @@ def _enter(game: Game, country: Country, crossing: Crossing, hex_name: str, terr
     reached = goals[0].hex == hex_name or not path
     game, _ = step_into(game, replace(country, goals=goals[1:] if reached else goals, path=path), hex_name)
     crossing.arrived = not path
-    return game.tell(GoalReached(hex_name, place_name(game, hex_name), last=not path)) if reached else game
+    return reach_goal(game, hex_name, last=not path) if reached else game
 
 
 def _enter_lost(game: Game, country: Country, crossing: Crossing, hex_name: str, terrain: str) -> Game:

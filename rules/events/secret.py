@@ -173,6 +173,15 @@ class NoteTaken:
 
 
 @dataclass(frozen=True)
+class PlacesReached:
+    """The key's text for the known places at a goal, for the GM to describe them by."""
+
+    hex: str
+    texts: tuple[str, ...]
+    kind: Literal["places_reached"] = "places_reached"
+
+
+@dataclass(frozen=True)
 class ReallyIn:
     """Where a party that is lost, or was moved unawares, now is."""
 
@@ -192,7 +201,16 @@ class PrepCopied:
 
 RollEvent = StageRolled | EncounterRolled | HexesCrossed | DiceRolled | MapRolledAlone
 RulingEvent = (
-    TrulyPlaced | MapMade | SetInSecret | MapRedrawn | PrepChanged | Undone | NoteTaken | ReallyIn | PrepCopied
+    TrulyPlaced
+    | MapMade
+    | SetInSecret
+    | MapRedrawn
+    | PrepChanged
+    | Undone
+    | NoteTaken
+    | ReallyIn
+    | PlacesReached
+    | PrepCopied
 )
 RoomEvent = RoomSeen | Recalled | WanderingRolled | SearchRolled
 SecretEvent = RollEvent | RulingEvent | RoomEvent

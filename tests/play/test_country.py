@@ -41,6 +41,8 @@ async def test_there_and_back_again_by_taps(table):
     assert "**You arrive** at **Lakeside tombs**" in said.public
     assert "Day 1, 15:00" in said.public
     assert "7 of 8 h" in said.public
+    assert "Three doors" not in said.public
+    assert "Three doors" in (await table.gm.tap(said, "GM notes")).private
     said = await ann.tap(said, "Enter")
     assert "no time lost" in said.public
     assert said.public.count("**porch**") == 1

@@ -7,7 +7,7 @@ import pytest
 
 from rules.hexgrid import Layout
 from tests.play.country import save_table
-from tests.play.test_any_sequence import undoable_changes
+from tests.play.test_delving_at_random import assert_exports_and_undoes
 from tests.play.test_secrecy import Witness
 from tests.table import controls
 
@@ -112,16 +112,4 @@ async def test_the_lost_receive_the_same_bytes_wherever_they_have_drifted(table,
 async def test_a_crossing_exports_whole_and_undoes_step_by_step(table, seed):
     rng = Random(seed)
     await prepare(table.gm, table.ann, key(rng, rng), rng, rng)
-    history, latest = [await table.game()], await undoable_changes(table)
-    for _ in range(30):
-        await any_tap(table.gm, table.ann, rng)
-        if await undoable_changes(table) != latest:
-            history.append(await table.game())
-            latest = await undoable_changes(table)
-    other = table.gm.at(table.guild.create_text_channel("other"))
-    await other("gm import", file=("party.json", await (await table.gm("gm export")).attachments[0].read()))
-    assert await table.game(other.channel) == history.pop()
-    assert len(history) > 20
-    for earlier in reversed(history):
-        await table.gm("gm undo")
-        assert await table.game() == earlier
+    await assert_exports_and_undoes(table, lambda: any_tap(table.gm, table.ann, rng), 30)

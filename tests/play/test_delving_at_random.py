@@ -94,23 +94,31 @@ async def test_explorers_receive_the_same_bytes_whatever_the_secrets(table, seed
     assert "nothing looks as it should" in "".join(seen[0])
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_a_delve_exports_whole_and_undoes_step_by_step(table, seed):
-    rng = Random(seed)
-    await enter(table.gm, table.ann, any_site(rng), rng)
+async def assert_exports_and_undoes(table, move, times):
     history, latest = [await table.game()], await undoable_changes(table)
-    for _ in range(40):
-        if rng.random() < 0.1:
-            await table.gm(rng.choice(["gm note", "map note"]), text="damp")
-        else:
-            await any_tap(table.gm, table.ann, rng)
+    for _ in range(times):
+        await move()
         if await undoable_changes(table) != latest:
             history.append(await table.game())
             latest = await undoable_changes(table)
     other = table.gm.at(table.guild.create_text_channel("other"))
     await other("gm import", file=("party.json", await (await table.gm("gm export")).attachments[0].read()))
     assert await table.game(other.channel) == history.pop()
-    assert len(history) > 30
+    assert len(history) > times * 0.7
     for earlier in reversed(history):
         await table.gm("gm undo")
         assert await table.game() == earlier
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_delve_exports_whole_and_undoes_step_by_step(table, seed):
+    rng = Random(seed)
+    await enter(table.gm, table.ann, any_site(rng), rng)
+
+    async def move():
+        if rng.random() < 0.1:
+            await table.gm(rng.choice(["gm note", "map note"]), text="damp")
+        else:
+            await any_tap(table.gm, table.ann, rng)
+
+    await assert_exports_and_undoes(table, move, 40)

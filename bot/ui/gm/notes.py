@@ -185,6 +185,8 @@ def _ruling(event: e.RulingEvent) -> str:
             return f"Placed in {hex_named(hex_name, terrain)}."
         case e.ReallyIn(hex_name, terrain):
             return f"Being lost has brought them to {hex_named(hex_name, terrain)}."
+        case e.PlacesReached(hex_name, texts):
+            return lines(f"Your key for hex {hex_name}:", *map(quote, texts))
         case e.PrepCopied(sites, tables, entries):
             copied = counted(sites, "site"), counted(tables, "table"), counted(entries, "key entry", "key entries")
             return f"Copied another party's prep: {commas(*copied)}."
