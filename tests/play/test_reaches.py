@@ -133,7 +133,7 @@ async def test_odds_are_on_the_button_and_in_the_command(table):
     assert "Draw again (16% lost)" in reach.labels
     odds = (await table.ann("reach odds")).public
     assert "the party is lost: **16%**" in odds
-    assert "(98/351)" in odds
+    assert "A discovery that fits: **28%**" in odds
 
 
 async def test_a_watch_leads_on_to_rest_which_burns_the_torch(table):

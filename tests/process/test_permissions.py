@@ -101,7 +101,7 @@ async def test_a_gm_is_told_once_what_is_missing_and_a_player_never(discord, wha
     gm, ann = someone(discord, channel, "gwen"), someone(discord, channel)
     start = await gm.slash("party start").ask()
     await until(lambda: what in start.private)
-    assert start.private.count("\n- ") == 1
+    assert start.private.partition("To put that right:")[2].count("\n- ") == 1
     later = [await who.slash("party status").ask() for who in (gm, ann, gm, ann)]
     assert [each.private for each in later] == [""] * 4
 
