@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, Literal, cast
 
+from rules import limits
 from rules.country.state import Land, Place, Places, Terrains
 from rules.events.public import PublicEvent
-from rules.events.secret import SecretEvent
+from rules.events.secret import Recalled, SecretEvent
 from rules.hexes import KeyEntry, Terrain
 from rules.maps.atlas import Atlas, Map
 from rules.maps.past import GmNotes, Past
@@ -110,6 +111,11 @@ class Game:
 
     def with_gm_notes(self, site: int | None, notes: Texts) -> "Game":
         return self._with(f"notes/{site or 0}", GmNotes(notes) if notes else None)
+
+    def recall(self, site: int | None, *places: str) -> "Game":
+        """Remind the GM of their latest notes on these rooms, areas or hexes."""
+        notes = self.gm_notes(site).on(*places)
+        return self.note(Recalled(notes[-limits.NOTES_RECALLED :])) if notes else self
 
     def without_site(self, site: int) -> "Game":
         return (

@@ -9,6 +9,7 @@ from bot.ui.gm.country import revealed
 from bot.ui.reply import Reply
 from rules.country import heading, places
 from rules.country.land import grid_hex
+from rules.exploring.notes import RUB_OUT
 
 
 @writes
@@ -24,7 +25,7 @@ def head_for_the_chosen(visit: Visit, *, value: str) -> Reply:
 
 @writes
 def reveal(visit: Visit, hex_name: str, name: str | None) -> Reply:
-    if name and name.strip() == "-":
+    if name and name.strip() == RUB_OUT:
         return rule_on(visit, places.rub_out(visit.game, hex_name))
     game = places.reveal(visit.game, hex_name, name)
     return rule_on(visit, game, revealed(places.entry_meant(game, grid_hex(hex_name), name)))

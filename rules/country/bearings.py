@@ -9,7 +9,7 @@ from rules.country.land import around, known_terrain, place_name, speed_in, surv
 from rules.country.paths import plan_path
 from rules.country.state import Country, Goal
 from rules.events.public import GoalReached, HeadingLost, InHex
-from rules.events.secret import PlacesReached, ReallyIn, Recalled
+from rules.events.secret import PlacesReached, ReallyIn
 from rules.game import Game
 
 _PLACES_RECALLED = 2
@@ -23,9 +23,7 @@ def step_into(game: Game, country: Country, hex_name: str) -> tuple[Game, Countr
     """Knowingly. The heading is left to the caller."""
     trail = country.trail if country.trail[-1:] == (hex_name,) else (*country.trail, hex_name)[-limits.TRAIL :]
     country = replace(country, hex=hex_name, true_hex=hex_name, miles=0.0, strayed=0, trail=trail)
-    if notes := game.gm_notes(None).on(hex_name):
-        game = game.note(Recalled(notes[-limits.NOTES_RECALLED :]))
-    return survey(game, hex_name).with_party(country=country), country
+    return survey(game.recall(None, hex_name), hex_name).with_party(country=country), country
 
 
 def know_hex(game: Game, hex_name: str, *, found: bool) -> Game:

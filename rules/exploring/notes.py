@@ -7,6 +7,7 @@ from rules.game import Game
 from rules.hexes import parse_hex
 from rules.maps.memory import has_memory, sketch_of
 from rules.maps.placing import choose_site, find_place
+from rules.maps.plan import Texts
 from rules.maps.position import MEMORY
 from rules.names import find, fold, one_line
 from rules.refusal import Refusal, Why, require_at_most
@@ -22,14 +23,9 @@ def write_on_the_map(game: Game, text: str, area_name: str | None) -> Game:
     areas = {plan.public_name(room): plan.area_of(room) for room in game.past(known.site).visited}
     areas |= {area: area for area in known_areas(game)}
     area = known.area if area_name is None else areas[find(area_name, areas, "area")]
-    text, notes = _tidied(text, limits.MAP_NOTE_LENGTH), game.past(known.site).map_notes
-    if text != RUB_OUT:
-        require_at_most(len(notes) + 1, limits.MAP_NOTES, "notes")
-        return game.with_past(known.site, map_notes=(*notes, (area, text))).tell(MapNoted(area, text))
-    others = tuple(note for note in notes if fold(note[0]) != fold(area))
-    if others == notes:
-        raise Refusal(Why.NO_NOTES, area=area)
-    return game.with_past(known.site, map_notes=others).tell(MapNoted(area, ""))
+    text = _tidied(text, limits.MAP_NOTE_LENGTH)
+    notes = _amended(game.past(known.site).map_notes, area, text, limits.MAP_NOTES)
+    return game.with_past(known.site, map_notes=notes).tell(MapNoted(area, text))
 
 
 def known_areas(game: Game) -> list[str]:
@@ -57,18 +53,24 @@ def record(game: Game, text: str, area_name: str | None, hex_name: str | None) -
         place = game.party.country.true_hex
     else:
         raise Refusal(Why.AREA_OR_HEX)
-    text, notes = _tidied(text, limits.GM_NOTE_LENGTH), game.gm_notes(site).notes
-    if text == RUB_OUT:
-        others = tuple(note for note in notes if fold(note[0]) != fold(place))
-        if others == notes:
-            raise Refusal(Why.NO_NOTES, area=place)
-        return game.with_gm_notes(site, others).note(NoteTaken(place, ""))
-    require_at_most(len(notes) + 1, limits.GM_NOTES, "notes")
-    return game.with_gm_notes(site, (*notes, (place, text))).note(NoteTaken(place, text))
+    text = _tidied(text, limits.GM_NOTE_LENGTH)
+    notes = _amended(game.gm_notes(site).notes, place, text, limits.GM_NOTES)
+    return game.with_gm_notes(site, notes).note(NoteTaken(place, text))
+
+
+def _amended(notes: Texts, place: str, text: str, most: int) -> Texts:
+    """With one more note, or for no `text`, with none on that place."""
+    if text:
+        require_at_most(len(notes) + 1, most, "notes")
+        return (*notes, (place, text))
+    others = tuple(note for note in notes if fold(note[0]) != fold(place))
+    if others == notes:
+        raise Refusal(Why.NO_NOTES, area=place)
+    return others
 
 
 def _tidied(text: str, most: int) -> str:
     require_at_most(len(text), most, "letters")
     if not fold(line := one_line(text)):
         raise Refusal(Why.NOTE_EMPTY)
-    return line
+    return "" if line == RUB_OUT else line

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from rules import limits
 from rules.events.public import Entered
-from rules.events.secret import Recalled
 from rules.game import Game
 from rules.maps.plan import Link
 from rules.maps.position import Position, Spot
@@ -63,8 +61,7 @@ def take_in_the_room(game: Game, minutes: int | None = None) -> Game:
     if known is None or known.room not in (plan := game.plan(known.site)).sketch:
         return game
     group = plan.group_of(known.room)
-    if notes := game.gm_notes(known.site).on(known.room, group.name if group else ""):
-        game = game.note(Recalled(notes[-limits.NOTES_RECALLED :]))
+    game = game.recall(known.site, known.room, group.name if group else "")
     if not game.party.explores:
         return game
     past = game.past(known.site)

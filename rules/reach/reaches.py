@@ -4,7 +4,6 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from rules import limits
 from rules.characters import Caller
 from rules.clock import pip_minutes
 from rules.country.bearings import drift, know_hex
@@ -12,7 +11,7 @@ from rules.country.crossing import Crossing, cross
 from rules.country.setting_off import goes_overland, leave_the_site, notice_being_lost
 from rules.encounters import roll_encounter
 from rules.events.public import Dealt, OrienteerSwapped, ReachTravelled
-from rules.events.secret import EncounterRolled, HexesCrossed, Recalled
+from rules.events.secret import EncounterRolled, HexesCrossed
 from rules.game import Game
 from rules.halting import close_watch
 from rules.hexes import HEX_MILES
@@ -162,8 +161,7 @@ def _follow_route(game: Game, miles: float, *, lost: bool) -> tuple[Game, tuple[
     finished = route.miles >= len(route.hexes) * HEX_MILES
     game = game.with_party(route=None if finished else route)
     game = game.note(HexesCrossed(crossed, "finished" if finished else "goes on"))
-    notes = game.gm_notes(None).on(*crossed)
-    return game.note(Recalled(notes[-limits.NOTES_RECALLED :])) if notes else game, crossed
+    return game.recall(None, *crossed), crossed
 
 
 def _open_watch(game: Game) -> Watch:
