@@ -44,8 +44,8 @@ def require_free_to_rest(game: Game, caller: Caller) -> None:
 
 
 def _sleep(game: Game, minutes: int, rng: Random, *, watched: bool) -> Game:
-    country, chance = game.party.country, game.party.settings.wander_chance
-    safe = seems_safe(game) and country is not None and country.hex == country.true_hex
+    # By where the party believes it is, or a broken night in town would tell it that it had been moved.
+    chance, safe = game.party.settings.wander_chance, seems_safe(game)
     dice: list[int] = []
     for begins in range(0, minutes, clock.WATCH) if watched and chance and not safe else ():
         dice.append(rng.randint(1, 6))

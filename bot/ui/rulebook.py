@@ -174,7 +174,9 @@ _CAMP = (
         "monster, and ends the rest at a random minute of those hours. Every camp rolls; a plain rest does once the "
         "party has explored or has a hex.",
     ),
-    Rule("Safe places", ours="Nothing is rolled at a known place marked safe, if the party is there and knows it."),
+    Rule(
+        "Safe places", ours="Nothing is rolled at a known place marked safe, while the party believes that it is there."
+    ),
 )
 
 _TABLES = (

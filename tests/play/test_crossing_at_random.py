@@ -113,3 +113,17 @@ async def test_a_crossing_exports_whole_and_undoes_step_by_step(table, seed):
     rng = Random(seed)
     await prepare(table.gm, table.ann, key(rng, rng), rng, rng)
     await assert_exports_and_undoes(table, lambda: any_tap(table.gm, table.ann, rng), 30)
+
+
+async def test_a_night_in_town_reads_the_same_to_a_party_that_was_moved_unawares(table):
+    seen = []
+    for twin, true_hex in {"a": "2020", "b": "1818"}.items():
+        script, secrets = Random(1), Random(twin)
+        channel = table.guild.create_text_channel("twin")
+        gm, ann = table.gm.at(channel), Witness(table.ann.at(channel))
+        await prepare(gm, ann, key(script, secrets), script, secrets)
+        await gm("gm settings", wander_chance=6)
+        await gm("gm place", hex=true_hex, announce=False)
+        assert "fresh again" in (await ann("party camp")).public
+        seen.append(await ann.received())
+    assert seen[0] == seen[1]
