@@ -81,4 +81,4 @@ def give_handout(visit: Visit, handout: handouts.Handout) -> Reply:
 
 def _read_lines(data: bytes) -> Reading[Sketch]:
     reading = site_text.parse(data.decode(), secrets=False)
-    return Reading(reading.value.sketch, reading.format, reading.guesses, reading.warnings)
+    return Reading(reading.value.sketch, reading.format, reading.guesses, reading.warnings).shortened()

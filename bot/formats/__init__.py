@@ -19,7 +19,6 @@ from bot.formats.reading import Reading
 from bot.formats.sites.grouping import grouped
 from bot.formats.tables import collection
 from bot.formats.tables.from_text import write as write_table
-from bot.ui.readers.citing import bounded
 from bot.ui.readers.files import Kind
 from rules.hexes import Terrain
 from rules.maps.plan import Plan
@@ -79,4 +78,4 @@ def _read(data: bytes, find: Callable[[Contents], Sequence[Choice[T]]], choice: 
 
 
 def _remarked(file: OpenedFile, reading: Reading[T]) -> Reading[T]:
-    return replace(reading, guesses=bounded(file.guesses + reading.guesses), warnings=bounded(reading.warnings))
+    return replace(reading, guesses=file.guesses + reading.guesses).shortened()

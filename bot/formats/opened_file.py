@@ -8,8 +8,9 @@ from functools import cached_property
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
 from bot.formats.sheets import delimited, markdown, workbook
 from bot.formats.sheets.grid import Grid
+from bot.formats.text.document import Document, parse, plain_lines
 from bot.formats.text.encoding import decode
-from bot.formats.text.lines import Lines, numbered_lines
+from bot.formats.text.lines import Lines
 from bot.ui.readers import files as words
 from bot.ui.readers.characters import without_controls
 from bot.ui.readers.sheets import WORKBOOK_EMPTY
@@ -45,8 +46,12 @@ class OpenedFile:
     guesses: tuple[str, ...] = ()
 
     @cached_property
+    def document(self) -> Document:
+        return parse(self.text)
+
+    @cached_property
     def lines(self) -> Lines:
-        return numbered_lines(self.text)
+        return plain_lines(self.document)
 
     @cached_property
     def grids(self) -> list[Grid]:

@@ -1,8 +1,9 @@
 """What every reader returns, or raises."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from bot.ui.readers.citing import bounded, in_full
 from rules.hexgrid import Layout
 
 T_co = TypeVar("T_co", covariant=True)
@@ -27,3 +28,12 @@ class Reading(Generic[T_co]):
     renames: tuple[tuple[str, str], ...] = ()
     # For a hex key, if the file says or implies how its hexes lie.
     layout: Layout | None = None
+    # Every remark in full, where `shortened` had to cut some.
+    details: str = ""
+
+    def shortened(self) -> "Reading[T_co]":
+        """With remarks that are few and short enough for a preview."""
+        guesses, warnings = bounded(self.guesses), bounded(self.warnings)
+        remarks = (*self.guesses, *self.warnings)
+        details = "" if set(remarks) <= {*guesses, *warnings} else in_full(remarks)
+        return replace(self, guesses=guesses, warnings=warnings, details=details)

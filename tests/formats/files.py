@@ -2,8 +2,12 @@
 
 import io
 import json
+from pathlib import Path
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+CASES = Path(__file__).parent / "cases"
+"""Small stand-ins for kinds of file that GMs write."""
 
 SITE = "exit - café - crypt (45m)\ncrypt ? ossuary\nossuary: the abbot’s bones\n"
 MERMAID = 'flowchart LR\n  a["Café"] --> b(Crypt)\n  b -. 20m .-> c{{Ossuary}}\n'

@@ -14,7 +14,7 @@ from bot.formats.sites.site_writer import write
 from bot.formats.text.lines import checked_text, numbered_lines
 from bot.ui.readers import site_marks
 from bot.ui.readers import site_text as words
-from bot.ui.readers.citing import bounded, located
+from bot.ui.readers.citing import located
 from bot.ui.readers.sites import link_note
 from rules import limits
 from rules.maps.plan import Plan, Way
@@ -41,8 +41,8 @@ def parse(text: str, *, secrets: bool = True) -> Reading[Plan]:
     return Reading(
         plan,
         words.FORMAT,
-        bounded([*_guesses(statements), *guesses]),
-        bounded([*_lists(statements), *warnings]),
+        (*_guesses(statements), *guesses),
+        (*_lists(statements), *warnings),
         renames=renames,
     )
 

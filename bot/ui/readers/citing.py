@@ -44,12 +44,12 @@ def listed_row(number: int, text: str) -> str:
 
 
 def about(remark: str, items: Sequence[str]) -> tuple[str, ...]:
-    """One remark that lists the first few items, or none if there are none."""
+    """One remark, or none if there are no items. Its first line lists a few, and if that is not all, the rest does."""
     if not items:
         return ()
     shown = ", ".join(items[:_MOST_LISTED])
     if len(items) > _MOST_LISTED:
-        return (f"{remark}: {shown} and {len(items) - _MOST_LISTED:,} more.",)
+        return (f"{remark}: {shown} and {len(items) - _MOST_LISTED:,} more.\n" + "\n".join(items),)
     return (f"{remark}: {shown}.",)
 
 
@@ -66,8 +66,12 @@ def about_rows(remark: str, rows: Excerpts) -> tuple[str, ...]:
 
 
 def bounded(remarks: Iterable[str]) -> tuple[str, ...]:
-    """Without repeats, and with a count in place of the rest if there are many."""
-    distinct = tuple(dict.fromkeys(remarks))
+    """Their first lines, without repeats, and with a count in place of the rest if there are many."""
+    distinct = tuple(remark.partition("\n")[0] for remark in dict.fromkeys(remarks))
     if len(distinct) <= _MOST_REMARKS + 1:
         return distinct
     return (*distinct[:_MOST_REMARKS], f"And {len(distinct) - _MOST_REMARKS:,} more.")
+
+
+def in_full(remarks: Iterable[str]) -> str:
+    return "".join(remark.replace("\n", "\n    ") + "\n" for remark in dict.fromkeys(remarks))

@@ -1,0 +1,103 @@
+"""The structure of a document, line by line: headings, lists, block quotes, code and wrapped lines.
+
+The Markdown parser is given only how each line begins. Its work is then small whatever the lines hold, it cannot read
+`2d6*10, 1d4*5` as emphasis, and a row such as `3-4 rats` can count as the list item that its writer meant.
+"""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from itertools import accumulate
+
+import pyromark
+
+from bot.formats.text.lines import Lines, numbered_lines
+
+_DEEPEST = 24  # Columns of indentation.
+_QUOTES = re.compile(r"(?: {0,3}> ?){0,3}+")
+_KEPT = re.compile(r"#{1,6}(?=\s|$)|```(?=[^`]*+$)|~~~|(?:===|----)(?=[-=]*+\s*+$)")
+_RULE = re.compile(r"([-*_])(?: *+\1){2,}+\s*+")
+_ITEM = re.compile(r"[-*+•–—]\s|[*_(\[]{0,3}+\d|[a-z][.)]\s")
+_MARKS = re.compile(r"(?:>\s*+){0,9}+(?:#{1,6}(?:\s++|$)|[-*+•–—]\s++)?")
+
+
+@dataclass(slots=True)
+class Line:
+    number: int
+    text: str  # Stripped, but with its `#`, `>` or bullet.
+    heading: int = 0  # Its level.
+    depth: int = 0  # How many lists it is in. Any line that begins with a number is an item.
+    item: bool = False  # It begins a list item.
+    quoted: bool = False
+    fenced: bool = False
+    wrapped: bool = False  # It goes on with the paragraph of the line above.
+
+    @property
+    def words(self) -> str:
+        """Without its `#`, `>` or bullet."""
+        return _MARKS.sub("", self.text, count=1)
+
+
+Document = list[Line]
+"""Blank lines are left out, and an underlined heading is given `#` signs in place of its underline."""
+
+
+def parse(text: str) -> Document:
+    found = {number: Line(number, line) for number, line in numbered_lines(text)}
+    skeleton = _skeleton(text.split("\n", max(found, default=0))[: max(found, default=0)])
+    starts = [0, *accumulate(len(line) + 1 for line in skeleton)]
+    inside: list[str] = []
+    for event, span in pyromark.events_with_range("\n".join(skeleton)):
+        first = bisect_right(starts, span["start"])
+        match event:
+            case {"Start": "Item"}:
+                inside.append("Item")
+                found[first].item = True
+            case {"Start": {"Heading": {"level": level}}}:
+                inside.append("")
+                _mark_heading(found, first, bisect_right(starts, span["end"] - 1), int(level[1]))
+            case {"Start": {"CodeBlock": {"Fenced": _}}}:
+                inside.append("")
+                for number in found.keys() & range(first, bisect_right(starts, span["end"] - 1) + 1):
+                    found[number].fenced = True
+            case {"Start": tag}:
+                inside.append("BlockQuote" if isinstance(tag, dict) and "BlockQuote" in tag else "")
+            case {"End": _}:
+                inside.pop()
+            case "SoftBreak" if first + 1 in found:
+                found[first + 1].wrapped = True
+            case {"Text": _} if first in found:
+                found[first].depth, found[first].quoted = inside.count("Item"), "BlockQuote" in inside
+    return list(found.values())
+
+
+def plain_lines(document: Document) -> Lines:
+    return [(line.number, line.text) for line in document]
+
+
+def _skeleton(lines: list[str]) -> list[str]:
+    indents = [len(line[:99].expandtabs(4)) - len(line[:99].expandtabs(4).lstrip()) for line in lines]
+    margin = min((indent for indent, line in zip(indents, lines, strict=True) if line.strip()), default=0)
+    return [
+        " " * min(indent - margin, _DEEPEST) + _beginning(line.strip()) if line.strip() else ""
+        for indent, line in zip(indents, lines, strict=True)
+    ]
+
+
+def _beginning(line: str) -> str:
+    rest = _QUOTES.sub("", line, count=1)
+    quotes = "> " * line.count(">", 0, len(line) - len(rest))
+    if kept := _KEPT.match(rest):
+        return quotes + kept[0] + (" x" if rest.startswith("#") else "")
+    if not rest or _RULE.fullmatch(rest):
+        return quotes + (rest and "***")
+    return quotes + ("- x" if _ITEM.match(rest) else "x")
+
+
+def _mark_heading(found: dict[int, Line], first: int, last: int, level: int) -> None:
+    """Dashes under several lines part them from what follows, whatever Markdown makes of them."""
+    if last == first + 1:
+        found[first].text = f"{'#' * level} {found[first].text}"
+        del found[last]
+    if last <= first + 1:
+        found[first].heading = level
