@@ -5,16 +5,16 @@ None picks the most likely.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
+from bot.formats.accounting import completed
 from bot.formats.choices import Choice, choose
 from bot.formats.contents import Contents
 from bot.formats.keys import speeds
 from bot.formats.keys.builder import Key
 from bot.formats.keys.from_text import write as write_key
 from bot.formats.keys.speeds import write as write_terrain
-from bot.formats.opened_file import OpenedFile, open_file
+from bot.formats.opened_file import open_file
 from bot.formats.reading import Reading
 from bot.formats.sites.grouping import grouped
 from bot.formats.tables import collection
@@ -56,12 +56,12 @@ def read_key(data: bytes, choice: int | None = None) -> Reading[Key]:
 
 def read_tables(data: bytes) -> Reading[tuple[tuple[str, Table], ...]]:
     file = open_file(data)
-    return _remarked(file, collection.read(Contents(file).tables()))
+    found = Contents(file).tables()
+    return completed(collection.read(found), file, found, titled=True)
 
 
 def read_terrain(data: bytes, choice: int | None = None) -> Reading[tuple[Terrain, ...]]:
-    file = open_file(data)
-    return _remarked(file, choose(speeds.choices(file), choice))
+    return _read(data, lambda contents: speeds.choices(contents.file), choice)
 
 
 def likely_kind(data: bytes) -> Kind:
@@ -74,8 +74,5 @@ def mixed_kinds(data: bytes) -> list[Kind]:
 
 def _read(data: bytes, find: Callable[[Contents], Sequence[Choice[T]]], choice: int | None) -> Reading[T]:
     file = open_file(data)
-    return _remarked(file, choose(find(Contents(file)), choice))
-
-
-def _remarked(file: OpenedFile, reading: Reading[T]) -> Reading[T]:
-    return replace(reading, guesses=file.guesses + reading.guesses).shortened()
+    found = find(Contents(file))
+    return completed(choose(found, choice), file, found, titled=len(found) > 1)

@@ -45,4 +45,5 @@ def _remarks(kind: Kind, reading: Reading[object]) -> tuple[str, ...]:
         *(words.renamed(old, new) for old, new in reading.renames),
         *map(words.guess, reading.guesses),
         *map(words.warning, reading.warnings),
+        *words.in_full(reading.details),
     )

@@ -1,14 +1,17 @@
 """A file may hold several diagrams, tables or columns. Only the one chosen is read in full."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Generic, TypeVar
 
 from bot.formats.reading import Reading, Unreadable
+from bot.formats.sheets.grid import Grid
 from bot.ui.readers import files as words
 from bot.ui.readers.citing import one_line
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 MOST_CHOICES = 100
 _LABEL_LENGTH = 100
@@ -16,13 +19,21 @@ _ATTEMPTS = 3
 
 
 @dataclass(frozen=True)
-class Choice(Generic[T]):
+class Choice(Generic[T_co]):
     label: str
-    read: Callable[[], Reading[T]]
+    read: Callable[[], Reading[T_co]]
     # Another way to read the same rows, such as one column of them. It is read only when asked for.
     variant: bool = False
     # For a table that is saved with the whole file: its name, which is blank if the file gives it none.
     name: str | None = None
+    # The part of the file that it answers for: some lines, or a grid. With neither, it answers for the whole.
+    lines: Collection[int] | None = None
+    grid: Grid | None = None
+
+
+def in_grids(grids: Iterable[Grid], find: Callable[[Grid], Iterable[Choice[T]]]) -> list[Choice[T]]:
+    every = (replace(choice, grid=grid) for grid in grids for choice in find(grid))
+    return list(islice(every, 10 * MOST_CHOICES))
 
 
 def choose(found: Sequence[Choice[T]], wanted: int | None) -> Reading[T]:

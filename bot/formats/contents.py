@@ -1,14 +1,11 @@
 """Whether a file is a site, a table or a key, and what it offers as each."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import chain, islice
-from typing import TypeVar
 
-from bot.formats.choices import MOST_CHOICES, Choice
+from bot.formats.choices import MOST_CHOICES, Choice, in_grids
 from bot.formats.keys import from_grid as key_grid
 from bot.formats.keys import from_text as key_text
 from bot.formats.keys import text_mapper
@@ -22,7 +19,7 @@ from bot.formats.tables import from_grid as table_grid
 from bot.formats.tables import from_text as table_text
 from bot.formats.tables import line_syntax as table_syntax
 from bot.formats.tables.links import Links
-from bot.formats.text.lines import Lines
+from bot.formats.text.document import Document, Line
 from bot.ui.readers import files as words
 from bot.ui.readers import keys as key_words
 from bot.ui.readers import sites as site_words
@@ -31,14 +28,9 @@ from bot.ui.readers.sheets import MARKDOWN_FORMAT
 from rules.maps.plan import Plan
 from rules.tables import Table
 
-T = TypeVar("T")
-
 _MERMAID_FENCE = re.compile(r"^[ \t>]*+```mermaid", re.MULTILINE)
+_FRAME = re.compile(r"[> ]*+[|│┃║]|.{0,200}<table", re.IGNORECASE)
 _SAMPLE = 300
-
-
-def _first_choices(groups: Iterable[Iterable[Choice[T]]]) -> list[Choice[T]]:
-    return list(islice(chain.from_iterable(groups), 10 * MOST_CHOICES))
 
 
 class Contents:
@@ -47,7 +39,7 @@ class Contents:
     def __init__(self, file: OpenedFile) -> None:
         self._flowcharts = mermaid.choices(file.text)
         # What lies round a flowchart may be a table or a key, but the flowchart's own lines are neither.
-        self.file = replace(file, text=mermaid.without_flowcharts(file.text))
+        self.file = replace(file, text=mermaid.without_flowcharts(file.text)) if self._flowcharts else file
         self._links = Links()
 
     def sites(self) -> list[Choice[Plan]]:
@@ -73,8 +65,8 @@ class Contents:
         exported = self._has_columns and not re.search("[,;] ", self.file.text.lstrip().partition("\n")[0])
         grids = [grid for grid in self._grids if exported or table_grid.has_headings(grid)]
         if grids and (kind is None or (self._drawn_sites and grids[0].format == MARKDOWN_FORMAT)):
-            return _first_choices(table_grid.unnumbered(grid, self._links) for grid in grids)
-        if kind is None and not self._is_prose and (lists := table_text.unnumbered(self.file.lines, self._links)):
+            return in_grids(grids, partial(table_grid.unnumbered, links=self._links))
+        if kind is None and not self._is_prose and (lists := table_text.unnumbered(self.file.document, self._links)):
             return lists
         raise self._refusal("table")
 
@@ -125,19 +117,29 @@ class Contents:
 
     @cached_property
     def _numbered_tables(self) -> list[Choice[Table]]:
-        lines = self.file.lines
-        if table_syntax.is_typed(lines) and (typed := table_text.numbered(lines, self._links)):
-            return typed
-        found = _first_choices(table_grid.numbered(grid, self._links) for grid in self._grids)
+        lines, in_grid = self.file.lines, partial(table_grid.numbered, links=self._links)
+        if table_syntax.is_typed(lines) and (typed := table_text.numbered(self._outside_tables(), self._links)):
+            return typed + in_grids(self._framed_tables, in_grid)
+        found = in_grids(self._grids, in_grid)
         if found and self._grids[0].format != MARKDOWN_FORMAT:
             return found
         found += foundry.choices(self.file.json, self._links)
-        return found + table_text.numbered(self._lines_outside_tables(), self._links)
+        listed = table_text.numbered(self._outside_tables(), self._links)
+        return found + [replace(choice, grid=self._grids[0]) if self.file.sheets else choice for choice in listed]
 
-    def _lines_outside_tables(self) -> Lines:
+    @cached_property
+    def _framed_tables(self) -> list[Grid]:
+        """Rows that are typed may have bars in them too, but do not begin with one."""
+        framed = {number for number, line in self.file.lines if _FRAME.match(line)}
+        tables = self.file.tables[: 2 * MOST_CHOICES] if framed else []
+        return [grid for grid in tables if grid.lines and grid.lines.start in framed]
+
+    def _outside_tables(self) -> Document:
         if self.file.sheets and all(len(row.cells) == 1 for row in self.file.sheets[0].rows):
-            return [(row.number, " ".join(cell.split())) for row in self._grids[0].rows for cell in row.cells.values()]
-        return [(number, line) for number, line in self.file.lines if not line.startswith("|")]
+            rows = self._grids[0].rows
+            return [Line(row.number, " ".join(cell.split())) for row in rows for cell in row.cells.values()]
+        inside = {number for grid in self._framed_tables for number in grid.lines or ()}
+        return [line for line in self.file.document if line.number not in inside and not line.text.startswith("|")]
 
     @cached_property
     def _keys(self) -> list[Choice[Key]]:
@@ -149,7 +151,7 @@ class Contents:
         typed = [Choice(key_words.TEXT_CHOICE, partial(key_text.read, lines))] if key_text.is_key(lines) else []
         if typed and key_text.is_key([line for line in lines[:_SAMPLE] if "\t" not in line[1]]):
             return typed
-        return _first_choices(map(key_grid.choices, self._grids)) or typed
+        return in_grids(self._grids, key_grid.choices) or typed
 
     @cached_property
     def _has_columns(self) -> bool:

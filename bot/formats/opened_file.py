@@ -10,7 +10,7 @@ from bot.formats.sheets import delimited, markdown, workbook
 from bot.formats.sheets.grid import Grid
 from bot.formats.text.document import Document, parse, plain_lines
 from bot.formats.text.encoding import decode
-from bot.formats.text.lines import Lines
+from bot.formats.text.lines import Lines, has_content, numbered_lines
 from bot.ui.readers import files as words
 from bot.ui.readers.characters import without_controls
 from bot.ui.readers.sheets import WORKBOOK_EMPTY
@@ -38,7 +38,7 @@ _FRONT_MATTER = re.compile(r"---[ \t]*+\n[\w-]++:.{0,2000}?\n---[ \t]*+$", re.DO
 
 @dataclass(frozen=True)
 class OpenedFile:
-    """It has text, or JSON, or sheets."""
+    """It has text, or JSON, or sheets. The text lacks any front matter or fence round the whole."""
 
     text: str = ""
     json: dict[str, object] | list[object] | None = None
@@ -54,9 +54,14 @@ class OpenedFile:
         return plain_lines(self.document)
 
     @cached_property
+    def tables(self) -> list[Grid]:
+        """Those that stand among the lines of a document."""
+        return markdown.grids(self.lines)
+
+    @cached_property
     def grids(self) -> list[Grid]:
         """The text as rows and columns, if it can be seen that way."""
-        return self.sheets or markdown.grids(self.lines) or delimited.grids(self.text)
+        return self.sheets or self.tables or delimited.grids(self.text)
 
 
 def open_file(data: bytes) -> OpenedFile:
@@ -70,19 +75,17 @@ def open_file(data: bytes) -> OpenedFile:
         if re.match(signature, data, re.DOTALL):
             raise Unreadable(message)
     text, guesses = decode(data)
-    text = _unwrapped(without_controls(text).lstrip("\ufeff"))
+    text = without_controls(text).lstrip("\ufeff")
+    if matter := _FRONT_MATTER.match(text):
+        guesses += words.front_matter_skipped([line for line in numbered_lines(matter[0]) if has_content(line[1])])
+        text = "\n" * matter[0].count("\n") + text[matter.end() :]
+    if _FENCE.match(text.lstrip()) and text.count("```") <= 2:
+        text = _FENCE.sub("", text)
     if not text.strip():
         raise Unreadable(words.EMPTY)
     if _JSON.match(uncommented := _COMMENT.sub("", text)):
         return OpenedFile(json=_json(uncommented), guesses=guesses)
     return OpenedFile(text, guesses=guesses)
-
-
-def _unwrapped(text: str) -> str:
-    """Without front matter, or a code fence round the whole. Every line keeps its number."""
-    if matter := _FRONT_MATTER.match(text):
-        text = "\n" * matter[0].count("\n") + text[matter.end() :]
-    return _FENCE.sub("", text) if _FENCE.match(text.lstrip()) and text.count("```") <= 2 else text
 
 
 def _json(text: str) -> dict[str, object] | list[object]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from bot.formats.keys import marks
 from bot.formats.keys.builder import Key, KeyBuilder, hex_in
 from bot.formats.reading import Reading
-from bot.formats.text.lines import BULLET, DASHES, QUOTED, Lines, lines_at
+from bot.formats.text.lines import BULLET, DASHES, QUOTED, Lines, has_content, lines_at
 from bot.formats.text.markup import HEADING
 from bot.ui.readers import keys as words
 from bot.ui.readers.citing import at_line
@@ -79,7 +79,9 @@ def read(lines: Lines) -> Reading[Key]:
     starts = _starts(lines)
     amounts = {number: starts.pop(number) for number in _amounts(starts)}
     blocks: list[tuple[int, list[str]]] = []
-    skipped, added, several = [], [], []
+    skipped: list[int] = []
+    stray: list[int] = []
+    added, several = [], []
     ended = True
     for number, line in lines:
         if start := starts.get(number):
@@ -89,8 +91,8 @@ def read(lines: Lines) -> Reading[Key]:
         elif _SEVERAL.match(line):
             several.append(number)
         elif ended or HEADING.match(line) or not line.strip("-=*_`"):
-            skipped.append(number)
-            ended = ended or not HEADING.match(starts[blocks[-1][0]][0])
+            (stray if blocks and has_content(line) and not HEADING.match(line) else skipped).append(number)
+            ended = ended or _ends(line, starts[blocks[-1][0]][0])
         else:
             blocks[-1][1].append(line)
             if number not in amounts:
@@ -115,9 +117,16 @@ def read(lines: Lines) -> Reading[Key]:
         short = [number for number, start in starts.items() if len(start["hex"]) == 3 and start["hex"].isdigit()]
         key.guesses += words.three_digit_hexes(lines_at(short, lines))
     key.warnings += words.amounts_added_above(lines_at(amounts, lines))
+    key.warnings += words.lines_without_hex_skipped(lines_at(stray, lines))
     key.warnings += words.several_hexes_skipped(lines_at(several, lines))
     key.warnings += words.blank_lines_skipped(lines_at(blank, lines))
     return key.finish()
+
+
+def _ends(line: str, start: str) -> bool:
+    """Whether a heading or a rule ends the entry. One that is under a heading has its own rules and subheadings."""
+    own, this = (len(heading[0].rstrip()) if (heading := HEADING.match(text)) else 0 for text in (start, line))
+    return not own or 0 < this <= own
 
 
 def _entries(where: str, place: str, block: list[str]) -> list[tuple[KeyEntry, str]]:

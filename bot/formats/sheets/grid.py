@@ -53,6 +53,9 @@ class Grid:
     title: str
     rows: Sequence[GridRow]  # None is blank.
     warnings: tuple[str, ...] = ()
+    # For a table inside a document: the lines that it stands on, and the line of its title.
+    lines: range | None = None
+    title_line: int = 0
 
 
 def require_grid_size(cells: int, columns: int) -> None:

@@ -1,6 +1,8 @@
 """Tables as people type them: numbered lines, or a plain list."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
@@ -9,9 +11,11 @@ from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.tables import die
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size, write_span
-from bot.formats.tables.line_syntax import BARE_ROLL, STATED_DIE, match_row, rejoined, row_of
+from bot.formats.tables.line_syntax import BARE_ROLL, STATED_DIE, rejoined, row_of
 from bot.formats.tables.links import BLOCK_ID, Links, table_name
+from bot.formats.tables.row_starts import row_starts
 from bot.formats.tables.spans import Span, span_of
+from bot.formats.text.document import Document
 from bot.formats.text.lines import BULLET, DASHES, Lines, checked_text
 from bot.formats.text.markup import HEADING, write_typed
 from bot.ui.readers import tables as words
@@ -23,6 +27,7 @@ _TITLE = re.compile(
     r"(?:roll |1?d)\S*+(?: roll| table)?|.{0,60}(?::|\(\d*d[\d%]+\))|results?|encounters?|monsters?|names?",
     re.IGNORECASE,
 )
+_COMMENT = re.compile(r"#++(?!\d)")
 _RULE = re.compile(r"[-=*_—]{3,}+|```\w*+")
 
 
@@ -60,19 +65,49 @@ class _Section:
         return builder
 
 
-def numbered(lines: Lines, links: Links) -> list[Choice[Table]]:
+class _Text:
+    """The lines that tables are sought in."""
+
+    def __init__(self, document: Document, links: Links) -> None:
+        self.links = links
+        self.shapes = {line.number: line for line in document}
+        self._numbers = list(self.shapes)
+        quoted = {line.number for line in document if line.text.startswith(">")}
+        # A lone "> 12" is a roll, but a block of such lines is a quotation.
+        quoted = {number for number in quoted if number - 1 in quoted or number + 1 in quoted}
+        lines = [(line.number, line.text.lstrip("> ") if line.number in quoted else line.text) for line in document]
+        self.lines = [(number, line) for number, line in lines if line and not _RULE.fullmatch(line)]
+
+    def choice(self, section: _Section, read: Callable[[_Section], Reading[Table]]) -> Choice[Table]:
+        """A roll that stood alone on its line is numbered as the line below."""
+        start = bisect_left(self._numbers, (section.above or section.body)[0][0])
+        start -= start > 0 and bool(BARE_ROLL.fullmatch(self.shapes[self._numbers[start - 1]].text))
+        lines = self._numbers[start : bisect_right(self._numbers, section.body[-1][0])]
+        return Choice(section.label(), partial(read, section), name=section.name(), lines=lines)
+
+    def add_to_row(self, row: RawRow, line: str, joint: str) -> RawRow:
+        return replace(row, text=checked_text(f"{row.text}{joint}{self.links.read_typed(line)}", row.where))
+
+
+def numbered(document: Document, links: Links) -> list[Choice[Table]]:
     """A new table begins where the numbers start again after some other line."""
+    text = _Text(document, links)
+    lines = rejoined(text.lines)
+    rows, nested = row_starts(lines, text.shapes)
     sections: list[_Section] = []
     between: Lines = []
     first = 0
-    for number, line in rejoined(lines):
-        if not (row := match_row(line)):
-            if not _RULE.fullmatch(line):
-                between.append((number, line))
+    for number, line in lines:
+        if number not in rows:
+            between.append((number, line))
             continue
-        span = span_of(row)
+        span = span_of(rows[number])
         if not sections or (between and span.low <= first and not span.zeros):
-            sections.append(_Section(between))
+            # The last row's sub-list is no part of the next table's title.
+            own = max((index for index, (number, _) in enumerate(between, 1) if number in nested), default=0)
+            if sections:
+                sections[-1].body += between[:own]
+            sections.append(_Section(between[own:]))
             first = span.low
         else:
             sections[-1].body += between
@@ -80,13 +115,13 @@ def numbered(lines: Lines, links: Links) -> list[Choice[Table]]:
         between = []
     if sections:
         sections[-1].body += between
-    real = [section for section in sections[: 10 * MOST_CHOICES] if _has_rolls(section)]
-    return [Choice(section.label(), partial(_read_numbered, section, links), name=section.name()) for section in real]
+    read = partial(_read_numbered, text, rows, nested)
+    return [text.choice(section, read) for section in sections[: 10 * MOST_CHOICES] if _has_rolls(section, rows)]
 
 
-def _has_rolls(section: _Section) -> bool:
+def _has_rolls(section: _Section, starts: Mapping[int, re.Match[str]]) -> bool:
     """In a list of `3 rats` and `2 ghouls`, the numbers count the monsters."""
-    rows = [row for _, line in section.body[:2000] if (row := match_row(line))]
+    rows = [starts[number] for number, _ in section.body[:2000] if number in starts]
     marked = sum(bool(row["mark"] or row["high"]) for row in rows)
     stated = any(STATED_DIE.fullmatch(line) for _, line in section.above)
     if stated and marked:
@@ -103,20 +138,23 @@ def _has_rolls(section: _Section) -> bool:
     return most and rising and (stated or spans[0].low <= 1 or len(rows) > 5)
 
 
-def _read_numbered(section: _Section, links: Links) -> Reading[Table]:
+def _read_numbered(
+    text: _Text, rows: Mapping[int, re.Match[str]], nested: set[int], section: _Section
+) -> Reading[Table]:
     builder = section.builder()
-    found = [(number, line, match_row(line)) for number, line in section.body]
-    require_table_size(sum(bool(row) for *_, row in found))
-    dashed = any(row and row["mark"] and row["mark"][0] in DASHES for *_, row in found)
+    own = [rows[number] for number, _ in section.body if number in rows]
+    require_table_size(len(own))
+    dashed = any(row["mark"] and row["mark"][0] in DASHES for row in own)
     joined, skipped, previous = [], [], 0
-    for number, line, row in found:
+    for number, line in section.body:
         if BLOCK_ID.fullmatch(line):
             continue
-        if row:
-            builder.rows.append(row_of(number, row, links, dashed=dashed))
-        elif number == previous + 1 and not HEADING.match(line) and not BARE_ROLL.fullmatch(line):
-            last = builder.rows[-1]
-            builder.rows[-1] = replace(last, text=checked_text(f"{last.text} {links.read_typed(line)}", last.where))
+        shape = text.shapes[number]
+        goes_on = number == previous + 1 or (shape.indented and shape.depth > 0)
+        if number in rows:
+            builder.rows.append(row_of(number, rows[number], text.links, dashed=dashed))
+        elif number in nested or (goes_on and not _COMMENT.match(line) and not BARE_ROLL.fullmatch(line)):
+            builder.rows[-1] = text.add_to_row(builder.rows[-1], line, "\n" if number in nested else " ")
             joined.append((number, line))
         else:
             skipped.append((number, line))
@@ -129,37 +167,47 @@ def _read_numbered(section: _Section, links: Links) -> Reading[Table]:
     return builder.finish()
 
 
-def unnumbered(lines: Lines, links: Links) -> list[Choice[Table]]:
+def unnumbered(document: Document, links: Links) -> list[Choice[Table]]:
     """Each heading starts a list. If some of its lines have bullets, the others are not items."""
+    text = _Text(document, links)
     sections = [_Section()]
-    for number, line in lines:
+    for number, line in text.lines:
         opening = not sections[-1].body and (_TITLE.fullmatch(line) or STATED_DIE.fullmatch(line))
-        if HEADING.match(line) or opening or (line.endswith(":") and _TITLE.fullmatch(line)):
+        has_sublist = text.shapes[number].item and number + 1 in text.shapes and text.shapes[number + 1].depth > 1
+        if HEADING.match(line) or (not has_sublist and (opening or (line.endswith(":") and _TITLE.fullmatch(line)))):
             if sections[-1].body:
                 sections.append(_Section())
             sections[-1].above.append((number, line))
-        elif not _RULE.fullmatch(line) and not BLOCK_ID.fullmatch(line):
+        elif not BLOCK_ID.fullmatch(line):
             sections[-1].body.append((number, line))
-    return [
-        Choice(section.label(), partial(_read_list, section, links), name=section.name())
-        for section in sections
-        if section.body
-    ]
+    listed = [section for section in sections if section.body][: 10 * MOST_CHOICES]
+    return [text.choice(section, partial(_read_list, text)) for section in listed]
 
 
-def _read_list(section: _Section, links: Links) -> Reading[Table]:
-    items = [(number, line) for number, line in section.body if BULLET.match(line)]
-    if len(items) < 2:
-        items = section.body
-        # One line apart from a solid block of them is its title.
-        if len(items) > 3 and items[1][0] - items[0][0] > 1 and items[-1][0] - items[1][0] == len(items) - 2:
-            items = items[1:]
+def _read_list(text: _Text, section: _Section) -> Reading[Table]:
+    items, inside = _items(text, section.body)
     require_table_size(len(items))
-    builder = _Section(sorted({*section.above, *section.body} - {*items})).builder()
-    builder.rows = [
-        RawRow(at_line(number, line), None, links.read_typed(BULLET.sub("", line))) for number, line in items
-    ]
+    builder = _Section(sorted({*section.above, *section.body} - {*items, *inside})).builder()
+    for number, line in sorted([*items, *inside]):
+        if (number, line) in inside:
+            builder.rows[-1] = text.add_to_row(builder.rows[-1], line, "\n" if text.shapes[number].item else " ")
+        else:
+            builder.rows.append(RawRow(at_line(number, line), None, text.links.read_typed(BULLET.sub("", line))))
+    builder.guesses += words.lines_added_above(sorted(inside))
     return builder.finish()
+
+
+def _items(text: _Text, body: Lines) -> tuple[Lines, set[tuple[int, str]]]:
+    """The lines that begin items, and those that go on with them."""
+    bullets = [(number, line) for number, line in body if BULLET.match(line)]
+    if len(bullets) < 2:
+        # One line apart from a solid block of them is its title.
+        titled = len(body) > 3 and body[1][0] - body[0][0] > 1 and body[-1][0] - body[1][0] == len(body) - 2
+        return body[titled:], set()
+    outer = [line for line in bullets if text.shapes[line[0]].depth <= 1]
+    items = outer if len(outer) > 1 else bullets
+    later = {line for line in body if line > items[0] and text.shapes[line[0]].depth} - set(items)
+    return items, {(number, line) for number, line in later if text.shapes[number].indented or line[0].islower()}
 
 
 def write(table: Table) -> str:

@@ -25,6 +25,7 @@ _MARKS = re.compile(r"(?:>\s*+){0,9}+(?:#{1,6}(?:\s++|$)|[-*+•–—]\s++)?")
 class Line:
     number: int
     text: str  # Stripped, but with its `#`, `>` or bullet.
+    indented: bool = False
     heading: int = 0  # Its level.
     depth: int = 0  # How many lists it is in. Any line that begins with a number is an item.
     item: bool = False  # It begins a list item.
@@ -43,8 +44,10 @@ Document = list[Line]
 
 
 def parse(text: str) -> Document:
-    found = {number: Line(number, line) for number, line in numbered_lines(text)}
-    skeleton = _skeleton(text.split("\n", max(found, default=0))[: max(found, default=0)])
+    lines = numbered_lines(text)
+    last = lines[-1][0] if lines else 0
+    skeleton = _skeleton(text.split("\n", last)[:last])
+    found = {number: Line(number, line, skeleton[number - 1].startswith(" ")) for number, line in lines}
     starts = [0, *accumulate(len(line) + 1 for line in skeleton)]
     inside: list[str] = []
     for event, span in pyromark.events_with_range("\n".join(skeleton)):

@@ -18,6 +18,7 @@ MOST_LINES = 50_000
 
 Lines = list[tuple[int, str]]
 
+_NO_CONTENT = re.compile(rf"[{DASHES}=*_+:|>#\s─-╿]*+(?:(?:```|~~~)[`~]*+\w*+|\^[\w-]++)?")
 _ESCAPE = re.compile(r'\\([n\\"“”])')
 
 
@@ -27,6 +28,11 @@ def numbered_lines(text: str) -> Lines:
     if len(lines) > MOST_LINES:
         raise Unreadable(words.too_many_lines(MOST_LINES))
     return [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def has_content(line: str) -> bool:
+    """Rules, borders, fences and Obsidian's block ids have none."""
+    return not _NO_CONTENT.fullmatch(line)
 
 
 def lines_at(numbers: Collection[int], lines: Lines) -> Lines:

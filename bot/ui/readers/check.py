@@ -34,3 +34,7 @@ def warning(remark: str) -> str:
 
 def cut_off(names: Iterable[str]) -> tuple[str, ...]:
     return about_texts("Warning: Cut off from the first area", names)
+
+
+def in_full(details: str) -> tuple[str, ...]:
+    return (f"In full:\n{details.rstrip()}",) if details else ()

@@ -1,8 +1,9 @@
 """About a file as a whole: opening it, what it seems to hold, and the choices that it offers."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-from bot.ui.readers.citing import cited
+from bot.ui.readers.citing import Excerpts, about_lines, about_rows, cited
 
 Kind = Literal["site", "table", "key"]
 Appearance = Literal[Kind, "json", "mermaid", "sheet", "prose", "lines"]
@@ -124,3 +125,22 @@ def too_many_choices(limit: int) -> str:
 
 def titled_choice(title: str, line: int) -> str:
     return f"{title} (line {line})"
+
+
+# What no choice reads
+
+
+def front_matter_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Skipped as front matter", lines)
+
+
+def rest_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Skipped, as no part of what was read", lines)
+
+
+def tables_skipped(tables: Iterable[tuple[str, Excerpts]]) -> tuple[str, ...]:
+    return tuple(
+        remark
+        for title, rows in tables
+        for remark in about_rows(f"Skipped a table that could not be read{title and f', {cited(title)}'}", rows)
+    )
