@@ -125,15 +125,16 @@ def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: s
     if editor.form.takes_files:
         require_room_for_prep(visit)
     previewed = visit.discard_draft(target, body)
-    remarks = words.remarks(reading.guesses, reading.warnings)
+    remarks = words.remarks(reading.guesses, reading.warnings, reading.details)
     if editor.form.takes_files and way_in not in {"all", "terrains"}:  # Of those, the preview showed only one.
-        remarks = "" if previewed else lines(editor.preview(reading.value).text, remarks)
+        summary = "" if previewed else lines(editor.preview(reading.value).text, remarks.text)
+        remarks = Message(summary, files=() if previewed else remarks.files)
     if isinstance(editor, SiteEditor) and not previewed and formats.grouped(reading.value):
         first = replace(first, controls=(*first.controls, words.group_the_rooms(visit.board, editor.name)))
     if not first.public:
-        first = replace(first, text=lines(first.text, remarks))
-    elif remarks:
-        rest.append(Message(remarks))
+        first = replace(first, text=lines(first.text, remarks.text), files=first.files + remarks.files)
+    elif remarks.text:
+        rest.append(remarks)
     return Reply((first, *rest))
 
 
@@ -152,7 +153,7 @@ def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base
         format=reading.format,
         choices=reading.choices,
         chosen=reading.chosen,
-        remarks=words.remarks(reading.guesses, reading.warnings),
+        remarks=words.remarks(reading.guesses, reading.warnings, reading.details),
         replaces=bool(current),
         overtaken=base not in {None, version},
         is_site=isinstance(editor, SiteEditor),

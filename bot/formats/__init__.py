@@ -14,7 +14,7 @@ from bot.formats.keys import speeds
 from bot.formats.keys.builder import Key
 from bot.formats.keys.from_text import write as write_key
 from bot.formats.keys.speeds import write as write_terrain
-from bot.formats.opened_file import open_file
+from bot.formats.opened_file import OpenedFile, open_file
 from bot.formats.reading import Reading
 from bot.formats.sites.grouping import grouped
 from bot.formats.tables import collection
@@ -43,15 +43,15 @@ T = TypeVar("T")
 
 
 def read_site(data: bytes, choice: int | None = None) -> Reading[Plan]:
-    return _read(data, Contents.sites, choice)
+    return _read(data, lambda file: Contents(file).sites(), choice)
 
 
 def read_table(data: bytes, choice: int | None = None) -> Reading[Table]:
-    return _read(data, Contents.tables, choice)
+    return _read(data, lambda file: Contents(file).tables(), choice)
 
 
 def read_key(data: bytes, choice: int | None = None) -> Reading[Key]:
-    return _read(data, Contents.keys, choice)
+    return _read(data, lambda file: Contents(file).keys(), choice)
 
 
 def read_tables(data: bytes) -> Reading[tuple[tuple[str, Table], ...]]:
@@ -61,7 +61,7 @@ def read_tables(data: bytes) -> Reading[tuple[tuple[str, Table], ...]]:
 
 
 def read_terrain(data: bytes, choice: int | None = None) -> Reading[tuple[Terrain, ...]]:
-    return _read(data, lambda contents: speeds.choices(contents.file), choice)
+    return _read(data, speeds.choices, choice)
 
 
 def likely_kind(data: bytes) -> Kind:
@@ -72,7 +72,7 @@ def mixed_kinds(data: bytes) -> list[Kind]:
     return Contents(open_file(data)).mixed_kinds()
 
 
-def _read(data: bytes, find: Callable[[Contents], Sequence[Choice[T]]], choice: int | None) -> Reading[T]:
+def _read(data: bytes, find: Callable[[OpenedFile], Sequence[Choice[T]]], choice: int | None) -> Reading[T]:
     file = open_file(data)
-    found = find(Contents(file))
+    found = find(file)
     return completed(choose(found, choice), file, found, titled=len(found) > 1)

@@ -148,7 +148,8 @@ class Contents:
             return []
         if text_mapper.is_map(lines):
             return text_mapper.choices(lines)
-        typed = [Choice(key_words.TEXT_CHOICE, partial(key_text.read, lines))] if key_text.is_key(lines) else []
+        text = Choice(key_words.TEXT_CHOICE, partial(key_text.read, lines), lines=dict(lines).keys())
+        typed = [text] if key_text.is_key(lines) else []
         if typed and key_text.is_key([line for line in lines[:_SAMPLE] if "\t" not in line[1]]):
             return typed
         return in_grids(self._grids, key_grid.choices) or typed

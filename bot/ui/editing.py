@@ -78,11 +78,13 @@ def refused(board: Board, cause: str, version: str, token: str) -> Reply:
     return private(f"{cause}\nNothing was saved, and your text is kept.", again)
 
 
-def remarks(guesses: Sequence[str], warnings: Sequence[str]) -> str:
-    return lines(
+def remarks(guesses: Sequence[str], warnings: Sequence[str], details: str) -> Message:
+    text = lines(
         *(f"- Guessed: {escaped(guess)}" for guess in guesses),
         *(f"- Warning: {escaped(warning)}" for warning in warnings),
+        details and "- The attached file lists them all.",
     )
+    return Message(text, files=(File("remarks.txt", details.encode()),) if details else ())
 
 
 def ways_in(board: Board, site: str) -> tuple[Button, ...]:
@@ -111,7 +113,7 @@ class Preview:
     format: str
     choices: tuple[str, ...]
     chosen: int
-    remarks: str
+    remarks: Message
     replaces: bool
     overtaken: bool  # Someone else has changed the same thing meanwhile.
     is_site: bool
@@ -123,7 +125,8 @@ class Preview:
         read_as = escaped(self.format)
         if len(self.choices) > 1:
             read_as += f", {bold(self.choices[self.chosen])} of {len(self.choices)} choices"
-        text = [f"{bold(self.form.title)}, read as {read_as}. Nothing is saved yet.", self.content.text, self.remarks]
+        opening = f"{bold(self.form.title)}, read as {read_as}. Nothing is saved yet."
+        text = [opening, self.content.text, self.remarks.text]
         menus, grouping = self._menus(board, version, token), []
         if self.grouping and not self.overtaken and len(menus) < _MOST_MENUS:
             text.append(self.grouping[0])
@@ -144,7 +147,7 @@ class Preview:
             *grouping,
             *menus,
         )
-        return replace(self.content, text=lines(*text), controls=controls)
+        return replace(self.content, text=lines(*text), controls=controls, files=self.remarks.files)
 
     def _saving(self, board: Board, version: str, token: str) -> list[Button]:
         def save(way_in: WayIn) -> Action:

@@ -90,8 +90,9 @@ def read(lines: Lines) -> Reading[Key]:
             ended = False
         elif _SEVERAL.match(line):
             several.append(number)
-        elif ended or HEADING.match(line) or not line.strip("-=*_`"):
-            (stray if blocks and has_content(line) and not HEADING.match(line) else skipped).append(number)
+        elif ended or HEADING.match(line) or not has_content(line):
+            if has_content(line):
+                (stray if blocks and not HEADING.match(line) else skipped).append(number)
             ended = ended or _ends(line, starts[blocks[-1][0]][0])
         else:
             blocks[-1][1].append(line)

@@ -102,9 +102,9 @@ def numbered(document: Document, links: Links) -> list[Choice[Table]]:
             between.append((number, line))
             continue
         span = span_of(rows[number])
-        if not sections or (between and span.low <= first and not span.zeros):
-            # The last row's sub-list is no part of the next table's title.
-            own = max((index for index, (number, _) in enumerate(between, 1) if number in nested), default=0)
+        # The last row's sub-list is no part of the next table's title.
+        own = max((index for index, (number, _) in enumerate(between, 1) if number in nested), default=0)
+        if not sections or (between[own:] and span.low <= first and not span.zeros):
             if sections:
                 sections[-1].body += between[:own]
             sections.append(_Section(between[own:]))
@@ -116,12 +116,14 @@ def numbered(document: Document, links: Links) -> list[Choice[Table]]:
     if sections:
         sections[-1].body += between
     read = partial(_read_numbered, text, rows, nested)
-    return [text.choice(section, read) for section in sections[: 10 * MOST_CHOICES] if _has_rolls(section, rows)]
+    real = (section for section in sections[: 10 * MOST_CHOICES] if _has_rolls(section, rows, nested))
+    return [text.choice(section, read) for section in real]
 
 
-def _has_rolls(section: _Section, starts: Mapping[int, re.Match[str]]) -> bool:
+def _has_rolls(section: _Section, starts: Mapping[int, re.Match[str]], nested: set[int]) -> bool:
     """In a list of `3 rats` and `2 ghouls`, the numbers count the monsters."""
-    rows = [starts[number] for number, _ in section.body[:2000] if number in starts]
+    body = [number for number, _ in section.body[:2000] if number not in nested]
+    rows = [starts[number] for number in body if number in starts]
     marked = sum(bool(row["mark"] or row["high"]) for row in rows)
     stated = any(STATED_DIE.fullmatch(line) for _, line in section.above)
     if stated and marked:
@@ -131,7 +133,7 @@ def _has_rolls(section: _Section, starts: Mapping[int, re.Match[str]]) -> bool:
     spans = [span_of(row) for row in rows]
     lows = {span.low for span in spans}
     follow_on = sum(span.high + 1 in lows for span in spans)
-    most = 2 * len(rows) > len(section.above[-3:]) + len(section.body[:2000])
+    most = 2 * len(rows) > len(section.above[-3:]) + len(body)
     if 2 * marked >= len(rows) or 2 * follow_on > len(rows):
         return most or follow_on > 0
     rising = all(a.low < b.low for a, b in pairwise(spans))

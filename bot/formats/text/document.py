@@ -36,7 +36,7 @@ class Line:
     @property
     def words(self) -> str:
         """Without its `#`, `>` or bullet."""
-        return _MARKS.sub("", self.text, count=1)
+        return self.text if self.fenced else _MARKS.sub("", self.text, count=1)
 
 
 Document = list[Line]
@@ -81,20 +81,23 @@ def plain_lines(document: Document) -> Lines:
 def _skeleton(lines: list[str]) -> list[str]:
     indents = [len(line[:99].expandtabs(4)) - len(line[:99].expandtabs(4).lstrip()) for line in lines]
     margin = min((indent for indent, line in zip(indents, lines, strict=True) if line.strip()), default=0)
+    texts = [line.strip() for line in lines]
     return [
-        " " * min(indent - margin, _DEEPEST) + _beginning(line.strip()) if line.strip() else ""
-        for indent, line in zip(indents, lines, strict=True)
+        line and " " * min(indent - margin, _DEEPEST) + _beginning(line, below)
+        for indent, line, below in zip(indents, texts, [*texts[1:], ""], strict=False)
     ]
 
 
-def _beginning(line: str) -> str:
+def _beginning(line: str, below: str) -> str:
+    """A numbered line is a heading if it is underlined to its own length."""
     rest = _QUOTES.sub("", line, count=1)
     quotes = "> " * line.count(">", 0, len(line) - len(rest))
     if kept := _KEPT.match(rest):
         return quotes + kept[0] + (" x" if rest.startswith("#") else "")
     if not rest or _RULE.fullmatch(rest):
         return quotes + (rest and "***")
-    return quotes + ("- x" if _ITEM.match(rest) else "x")
+    underlined = abs(len(below) - len(line)) < 2 and below.startswith(("===", "----"))
+    return quotes + ("- x" if _ITEM.match(rest) and not underlined else "x")
 
 
 def _mark_heading(found: dict[int, Line], first: int, last: int, level: int) -> None:
