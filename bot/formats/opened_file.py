@@ -8,7 +8,7 @@ from functools import cached_property
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
 from bot.formats.sheets import delimited, markdown, workbook
 from bot.formats.sheets.grid import Grid
-from bot.formats.text.document import Document, parse, plain_lines
+from bot.formats.text.document import Document, lines_of, parse
 from bot.formats.text.encoding import decode
 from bot.formats.text.lines import Lines, has_content, numbered_lines
 from bot.ui.readers import files as words
@@ -51,7 +51,7 @@ class OpenedFile:
 
     @cached_property
     def lines(self) -> Lines:
-        return plain_lines(self.document)
+        return lines_of(self.text)
 
     @cached_property
     def tables(self) -> list[Grid]:

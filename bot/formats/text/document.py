@@ -18,6 +18,8 @@ _QUOTES = re.compile(r"(?: {0,3}> ?){0,3}+")
 _KEPT = re.compile(r"#{1,6}(?=\s|$)|```(?=[^`]*+$)|~~~|(?:===|----)(?=[-=]*+\s*+$)")
 _RULE = re.compile(r"([-*_])(?: *+\1){2,}+\s*+")
 _ITEM = re.compile(r"[-*+•–—]\s|[*_(\[]{0,3}+\d|[a-z][.)]\s")
+_UNDERLINE = re.compile(r"^[ \t>]*+(?:===|----)[-=]*+[ \t]*+$", re.MULTILINE)
+_QUOTE = {"BlockQuote": None}
 _MARKS = re.compile(r"(?:>\s*+){0,9}+(?:#{1,6}(?:\s++|$)|[-*+•–—]\s++)?")
 
 
@@ -49,39 +51,34 @@ def parse(text: str) -> Document:
     skeleton = _skeleton(text.split("\n", last)[:last])
     found = {number: Line(number, line, skeleton[number - 1].startswith(" ")) for number, line in lines}
     starts = [0, *accumulate(len(line) + 1 for line in skeleton)]
-    inside: list[str] = []
+    inside: list[object] = []
     for event, span in pyromark.events_with_range("\n".join(skeleton)):
         first = bisect_right(starts, span["start"])
-        match event:
-            case {"Start": "Item"}:
-                inside.append("Item")
-                found[first].item = True
-            case {"Start": {"Heading": {"level": level}}}:
-                inside.append("")
-                _mark_heading(found, first, bisect_right(starts, span["end"] - 1), int(level[1]))
-            case {"Start": {"CodeBlock": {"Fenced": _}}}:
-                inside.append("")
-                for number in found.keys() & range(first, bisect_right(starts, span["end"] - 1) + 1):
-                    found[number].fenced = True
-            case {"Start": tag}:
-                inside.append("BlockQuote" if isinstance(tag, dict) and "BlockQuote" in tag else "")
-            case {"End": _}:
-                inside.pop()
-            case "SoftBreak" if first + 1 in found:
+        if not isinstance(event, dict):
+            if event == "SoftBreak" and first + 1 in found:
                 found[first + 1].wrapped = True
-            case {"Text": _} if first in found:
-                found[first].depth, found[first].quoted = inside.count("Item"), "BlockQuote" in inside
+        elif "End" in event:
+            inside.pop()
+        elif "Start" in event:
+            inside.append(tag := dict(event)["Start"])
+            if tag == "Item":
+                found[first].item = True
+            elif isinstance(tag, dict):
+                _mark_block(found, first, bisect_right(starts, span["end"] - 1), tag)
+        elif first in found:
+            found[first].depth, found[first].quoted = inside.count("Item"), _QUOTE in inside
     return list(found.values())
 
 
-def plain_lines(document: Document) -> Lines:
-    return [(line.number, line.text) for line in document]
+def lines_of(text: str) -> Lines:
+    """As they are in its `Document`. Only an underline makes that worth parsing."""
+    return [(line.number, line.text) for line in parse(text)] if _UNDERLINE.search(text) else numbered_lines(text)
 
 
 def _skeleton(lines: list[str]) -> list[str]:
-    indents = [len(line[:99].expandtabs(4)) - len(line[:99].expandtabs(4).lstrip()) for line in lines]
-    margin = min((indent for indent, line in zip(indents, lines, strict=True) if line.strip()), default=0)
     texts = [line.strip() for line in lines]
+    indents = [len(line[: line.find(text[:1])].expandtabs(4)) for line, text in zip(lines, texts, strict=True)]
+    margin = min((indent for indent, text in zip(indents, texts, strict=True) if text), default=0)
     return [
         line and " " * min(indent - margin, _DEEPEST) + _beginning(line, below)
         for indent, line, below in zip(indents, texts, [*texts[1:], ""], strict=False)
@@ -90,7 +87,7 @@ def _skeleton(lines: list[str]) -> list[str]:
 
 def _beginning(line: str, below: str) -> str:
     """A numbered line is a heading if it is underlined to its own length."""
-    rest = _QUOTES.sub("", line, count=1)
+    rest = _QUOTES.sub("", line, count=1) if line[0] == ">" else line
     quotes = "> " * line.count(">", 0, len(line) - len(rest))
     if kept := _KEPT.match(rest):
         return quotes + kept[0] + (" x" if rest.startswith("#") else "")
@@ -100,10 +97,14 @@ def _beginning(line: str, below: str) -> str:
     return quotes + ("- x" if _ITEM.match(rest) and not underlined else "x")
 
 
-def _mark_heading(found: dict[int, Line], first: int, last: int, level: int) -> None:
+def _mark_block(found: dict[int, Line], first: int, last: int, tag: dict[str, object]) -> None:
     """Dashes under several lines part them from what follows, whatever Markdown makes of them."""
-    if last == first + 1:
-        found[first].text = f"{'#' * level} {found[first].text}"
-        del found[last]
-    if last <= first + 1:
-        found[first].heading = level
+    match tag:
+        case {"Heading": {"level": str(name)}} if last <= first + 1:
+            found[first].heading = level = int(name[1])
+            if last > first:
+                found[first].text = f"{'#' * level} {found[first].text}"
+                del found[last]
+        case {"CodeBlock": {"Fenced": _}}:
+            for number in found.keys() & range(first, last + 1):
+                found[number].fenced = True
