@@ -92,7 +92,7 @@ def test_a_label_for_the_gm_stays_in_a_note(label):
         ("A -->|chute| B -->|rope| A", "A - B (way: chute / rope)"),
         ("A -->|gate, 45m| B -->|locked| A", "A - B (45m) (way: gate, locked)"),
         ("A -->|gate| B; A -->|arch| B", "A - B (way: gate)\nA: To B: arch"),
-        ("A -.->|locked grate| B; A --> B", "A - B\nA: To B: locked grate"),
+        ("A -.->|locked grate| B; A --> B", "A ? B (way: grate, locked)"),
         ("A -.->|locked grate| B", "A ? B (way: grate, locked)"),
     ],
 )
@@ -104,8 +104,8 @@ def test_arrows_between_two_rooms_make_one_way(body, text):
     ("body", "text", "warning"),
     [
         ('subgraph "Top; [1]"\nA --> B\nend\nB --> C', '"Top; [1]": (rooms) A, B', ""),
-        ("A --> B --> C\nsubgraph Low caves %% remark\nB; C", "Low caves: (rooms) B, C", ""),
-        ('A --> B --> C\nsubgraph x["**Low** (secret)"]\nB; C\nend', "Low: (rooms) B, C", ""),
+        ("A --> B --> C\nsubgraph Low caves %% remark\nB; C", "Low caves: (rooms) B, C", "%% remark"),
+        ('A --> B --> C\nsubgraph x["**Low**"]\nB; C\nend', "Low: (rooms) B, C", ""),
         ("subgraph X\nA --> B\nsubgraph Y\nB --> C\nend\nend", "X: (rooms) A\nY: (rooms) B, C", ""),
         ("subgraph X\nA --> B\nend\nsubgraph Y\nB --> C\nend", "X: (rooms) A, B\nY: (rooms) C", ""),
         ("subgraph x [a]\nA --> B\nend\nB --> C", "a area: (rooms) A, B", "name was taken"),
@@ -140,7 +140,7 @@ def test_however_subgraphs_are_drawn_the_plan_is_sound(statements):
 
 @pytest.mark.parametrize(
     "shape",
-    ["[%s]", "(%s)", "((%s))", "(((%s)))", "([%s])", "[[%s]]", "[(%s)]", "{%s}", "{{%s}}", ">%s]", "[/%s\\]"],
+    ["[%s]", "(%s)", "((%s))", "(((%s)))", "([%s])", "[[%s]]", "[(%s)]", "{%s}", "{{%s}}", ">%s]", "(-%s-)", "[/%s\\]"],
 )
 def test_every_shape_gives_its_label(shape):
     plain, quoted = shape % "Old well", shape % '"🕯 Crypt [2]; --> (wet)"'
@@ -165,6 +165,71 @@ def test_every_shape_gives_its_label(shape):
 )
 def test_flowcharts(body, text):
     assert flowchart(body).value == parse(text).value
+
+
+def test_a_flowchart_of_rare_shapes():
+    reading = read_site((files.CASES / "mermaid-shapes.mmd").read_bytes())
+    assert reading.value == parse('"Hall, east" - Well ? C - Pit').value
+
+
+@pytest.mark.parametrize("header", ["graph BR", "flowchart >", "graph v", "graph %% map", "flowchart-elk RL;"])
+def test_every_direction(header):
+    assert write(read_site(f"{header}\nA[Gate] --> B".encode()).value) == "Gate - B\n"
+
+
+@pytest.mark.parametrize(
+    ("node", "name", "note"),
+    [
+        ("@{ label: 'Ogre''s den, {east}', shape: hex }", "Ogre's den, {east}", ""),
+        ("@{ shape: rect, label: Ogre's den }", "Ogre's den", ""),
+        ("@{ 'label': Den, 'shape': 'rect' }", "Den", ""),
+        ('@{ icon: "label: no", label: "Den" }', "Den", ""),
+        ("@{\n  shape: rect\n  label: Den, east\n}", "Den, east", ""),
+        ("@{\n  label: |\n    Den\n    Bones.\n  shape: rect\n}", "Den", "Bones."),
+        ('[Old]@{ label: "Den" }', "Den", ""),
+        ("@{ shape: rect }", "B", ""),
+        ("[Den\n  Bones.]", "Den", "Bones."),
+        ('["The “Den”"]', "The “Den”", ""),
+        ("(-Half-den-)", "Half-den", ""),
+        ("[|borders:lt|Den]", "Den", ""),
+        ("#2", "B#2", ""),
+    ],
+)
+def test_labels_however_quoted(node, name, note):
+    plan = flowchart(f"A --> B{node}").value
+    assert (plan.sketch.names, plan.note(name)) == (("A", name), note)
+
+
+@pytest.mark.parametrize("link", ["-.-o", "-.-x", " o-.-o ", " -. gap .-x", " -. gap -.-> ", " x-..-x "])
+def test_every_end_of_a_dotted_arrow(link):
+    assert flowchart(f"A{link}B").value.secret_links == (("A", "B"),)
+
+
+def test_an_unclosed_shape_swallows_no_lines():
+    with pytest.raises(Unreadable, match="Line 2"):
+        flowchart("A[Gate --> B\nB --> C[Crypt]")
+
+
+@pytest.mark.parametrize(
+    ("names", "start"),
+    [
+        (["Back exit", "Hall", "Entrance"], "Entrance"),
+        (["Side entrance", "Cave entrance", "Exit"], "Cave entrance"),
+        (["Secret entrance", "Hall", "1. Main entrance"], "1. Main entrance"),
+        (["Hidden entrance", "Hall", "Exit"], "Hidden entrance"),
+        (["Vault (secret)", "Hall", "Yard"], "Hall"),
+        (["Crypt", "Entrance to the crypt", "🚪 Start"], "🚪 Start"),
+    ],
+)
+def test_a_party_starts_at_the_likeliest_entrance(names, start):
+    nodes = [{"id": index, "type": "text", "text": name} for index, name in enumerate(names)]
+    canvas = {"nodes": nodes, "edges": [{"fromNode": 0, "toNode": 1}, {"fromNode": 1, "toNode": 2}]}
+    assert read_site(json.dumps(canvas).encode()).value.first_room == start
+    assert flowchart(" --- ".join(f'n{i}["{name}"]' for i, name in enumerate(names))).value.first_room == start
+
+
+def test_a_flowcharts_first_room_beats_a_doubtful_entrance():
+    assert flowchart("T[Title]\nVillage --> C[Cave entrance] --> Exit").value.first_room == "Village"
 
 
 def test_the_header_may_be_missing():
@@ -201,7 +266,10 @@ def test_canvas():
     assert write(reading.value) == (
         "Entrance - Old well (10m) ? old well 2\n\nEntrance: A rusted grille.\nOld well: To old well 2: secret door\n"
     )
-    assert reading.warnings == ("Skipped 1 arrow to a group or to nothing.",)
+    assert reading.warnings == (
+        'Skipped arrows to a group or to nothing: "Old well" to "Level 1".',
+        'Skipped the labels of groups that are no area: "Level 1".',
+    )
 
 
 def test_a_card_is_in_the_smallest_group_round_its_middle():

@@ -5,6 +5,7 @@ import pytest
 from bot.formats import likely_kind, read_site
 from bot.formats.reading import Unreadable
 from bot.formats.sites.site_text import parse, write
+from tests.formats.files import CASES
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,9 @@ def test_a_bracket_makes_a_link_secret(bracket, rest):
         parse(f"Hall - Crypt {bracket}", secrets=False)
 
 
-@pytest.mark.parametrize("text", ['Hall - "Crypt (secret)"\n', "Hall - Secret garden\n", "Hall - Office (secretary)\n"])
+@pytest.mark.parametrize(
+    "text", ['Hall - "Crypt (secret)"\n', 'Hall - "Secret garden"\n', "Hall - Office (secretary)\n"]
+)
 def test_other_names_stay(text):
     assert not parse(text).value.secret_links
     assert write(parse(text).value) == text
@@ -36,7 +39,7 @@ def test_other_names_stay(text):
 
 def test_a_secret_needs_a_link():
     with pytest.raises(Unreadable, match="a secret belongs after"):
-        parse("Crypt (secret) - Hall")
+        parse("Crypt (secret door) - Hall")
 
 
 def test_a_number_stands_for_the_area_that_starts_with_it():
@@ -73,6 +76,37 @@ def test_numbered_areas(text, names):
 def test_rows_that_stand_alone_are_no_site(text):
     with pytest.raises(Unreadable, match="not a site"):
         read_site(text.encode())
+
+
+def test_a_site_in_markdown():
+    reading = read_site((CASES / "site-markup.md").read_bytes())
+    assert write(reading.value) == "Gate - Hall - Crypt\n\nGate: rusted shut\nHall: six pillars\n"
+    assert reading.warnings == ('Skipped pictures, quotations, rules and fences: line 6 ("![plan](plan.png)").',)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Gate** - *Great hall*\n**Gate:** shut",
+        "- [ ] [[Gate]] -> [[Rooms/hall|Great hall]]\n* __Gate__: shut",
+        "[Gate](https://example.org/a?b=c) - Great **hall**\n`Gate`: shut",
+        "The Keep\n========\n**Gate - Great hall**\n\n---\n\n![[plan.png|300]]\n***Gate***: shut",
+        "<!-- draft -->\n~~~\nGate - Great hall\n~~~\n> Beware!\nGate: shut",
+    ],
+)
+def test_markup_is_no_part_of_a_name(text):
+    assert write(read_site(text.encode()).value) == "Gate - Great hall\n\nGate: shut\n"
+
+
+def test_markup_may_hold_a_sign_and_quotes_keep_it():
+    assert parse('[[Pit - east]] - "**Well**"').value.sketch.names == ("Pit - east", "**Well**")
+
+
+@pytest.mark.parametrize("text", ["a - b (way: door, lockd)", "a - b (locked)", "a - b (secert)"])
+def test_a_near_miss_is_pointed_out(text):
+    reading = parse(text)
+    assert "Only words that players read" in reading.guesses[0]
+    assert not parse(write(reading.value)).guesses
 
 
 def test_a_list_of_areas_is_pointed_out_unless_quoted():

@@ -44,6 +44,12 @@ Eaa...{}bb
 """
 
 
+def test_a_secret_door_beside_an_open_one_is_in_the_note():
+    plan = dungeon("EaaDbb\n aa bb\n aaSbb")
+    assert not plan.secret_links
+    assert "Also to Room 2: east secret door" in plan.note("Room 1")
+
+
 def test_the_notes_tell_the_rooms_apart_and_the_names_tell_nothing():
     expected = """
         !Entrance - Room 1 (way: north stairs / south stairs) - Room 2 (way: north door / west passage)

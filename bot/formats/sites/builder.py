@@ -4,14 +4,15 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from bot.formats.reading import Reading, Unreadable
+from bot.formats.sites import entrances, secrecy
 from bot.formats.sites.arrow_labels import from_behind, public_label
 from bot.formats.sites.drawn_groups import areas_of
-from bot.formats.sites.link_labels import LAST_BRACKET, read_label, says_locked, says_secret
+from bot.formats.sites.link_labels import read_label, says_locked, says_secret
 from bot.ui.readers import sites as words
 from bot.ui.readers.characters import without_controls
 from bot.ui.readers.citing import one_line
 from rules import limits
-from rules.maps.plan import Plan, Way
+from rules.maps.plan import Area, Plan, Way
 from rules.maps.sketch import Box, Line, Sketch, ends
 from rules.names import clean_name, fold, numbered_name
 from rules.refusal import Refusal
@@ -31,8 +32,9 @@ class Room:
     label: str  # Its first line is the name, and the rest a note.
     way_out: bool = False
     notes: list[str] = field(default_factory=list)
-    hidden: bool = False  # Its name ended in a bracket such as "(secret)".
+    hidden: bool = False  # Marked as secret other than by its label.
     group: Hashable | None = None
+    outer_groups: tuple[Hashable, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,23 +62,39 @@ class SiteBuilder:
         if len(self.links) > _MOST_MENTIONS:
             require_site_size(0, len(self.links))
 
+    def start_at_entrance(self, *, ordered: bool) -> None:
+        """For a drawing, whose first room need not be the start. `ordered` is whether the GM chose their order."""
+        linked = {end for link in self.links for end in (link.a, link.b)}
+        first = next((key for key in self.rooms if key in linked), None) if ordered else None
+
+        def unlikeliness(key: Hashable) -> tuple[bool, bool, int]:
+            name = _split(self.rooms[key].label)[0][: 2 * limits.NAME_LENGTH]
+            hidden = _is_hidden(self.rooms[key], start=True)
+            return key not in linked, hidden, entrances.rank(name, first=key == first)
+
+        if self.rooms:
+            start = min(self.rooms, key=unlikeliness)
+            order = sorted(self.rooms, key=lambda key: (key != start, not ordered and key not in linked))
+            self.rooms = {key: self.rooms[key] for key in order}
+
     def finish(self) -> Reading[Plan]:
         if not self.rooms:
             raise Unreadable(words.no_areas(self.format))
         require_site_size(len(self.rooms), 0)
         names = self._names()
-        lines, secret, ways = self._lines(names)
+        lines, said_secret, ways = self._lines(names)
         sketch = Sketch.of((Box(names[key], room.way_out) for key, room in self.rooms.items()), lines)
         require_site_size(0, len(sketch.lines))
-        notes = {
-            names[key]: without_controls("\n".join(dict.fromkeys(room.notes))).replace("\t", " ").strip()
-            for key, room in self.rooms.items()
-        }
+        secret, guesses = secrecy.secret_links(sketch, said_secret, self._hidden(names))
+        self.guesses += guesses
+        areas, remarks = areas_of(Plan.of(sketch, secret), self._groups(names))
+        self.warnings += remarks
+        texts = {names[key]: "\n".join(dict.fromkeys(room.notes)) for key, room in self.rooms.items()}
+        texts |= self._area_notes(areas, names)
+        notes = {name: without_controls(text).replace("\t", " ").strip() for name, text in texts.items()}
         long = [name for name, note in notes.items() if len(note) > limits.TEXT_LENGTH]
         self.warnings += words.notes_cut(limits.TEXT_LENGTH, long)
         self.guesses.append(words.party_starts_at(sketch.names[0]))
-        areas, remarks = areas_of(Plan.of(sketch, secret), self._groups(names))
-        self.warnings += remarks
         cut = ((name, note[: limits.TEXT_LENGTH]) for name, note in notes.items())
         plan = Plan.of(sketch, secret, cut, areas=areas, ways=ways)
         return Reading(plan, self.format, tuple(self.guesses), tuple(self.warnings))
@@ -85,7 +103,7 @@ class SiteBuilder:
         wanted: dict[Hashable, str] = {}
         long = []
         for key, room in self.rooms.items():
-            first, rest, room.hidden = _split(room.label)
+            first, rest, _ = _split(room.label)
             wanted[key] = _name(first, words.UNNAMED_ROOM)
             if len(first) > limits.NAME_LENGTH:
                 long.append(wanted[key])
@@ -108,37 +126,69 @@ class SiteBuilder:
                 members.setdefault(room.group, []).append(names[key])
         return [(_name(_split(self.groups[key])[0], words.UNNAMED_AREA), rooms) for key, rooms in members.items()]
 
+    def _area_notes(self, areas: list[Area], names: dict[Hashable, str]) -> dict[str, str]:
+        """What the label of a group says besides a name. A label that is kept nowhere is reported."""
+        group_of = {names[key]: room.group for key, room in self.rooms.items()}
+        made = {group_of[area.rooms[0]]: area.name for area in areas}
+        used = set(group_of.values())
+        notes, skipped = {}, []
+        for key, label in self.groups.items():
+            name, rest, _ = _split(label)
+            if key in made:
+                notes[made[key]] = label if len(name) > limits.NAME_LENGTH else "" if secrecy.is_mark(rest) else rest
+            elif label and (rest or key not in used):
+                skipped.append(label)
+        self.warnings += words.groups_skipped(skipped)
+        return notes
+
+    def _hidden(self, names: dict[Hashable, str]) -> dict[str, list[str]]:
+        """Each secret room or group, with its rooms. A group is no secret from a party that starts in it."""
+        start = next(iter(self.rooms))
+        members: dict[Hashable, list[str]] = {}
+        for key, room in self.rooms.items():
+            for group in (room.group, *room.outer_groups):
+                members.setdefault(group, []).append(names[key])
+        groups = {
+            words.group_called(label): members[key]
+            for key, label in self.groups.items()
+            if key in members and names[start] not in members[key] and _is_hidden(Room(label))
+        }
+        return {names[k]: [names[k]] for k, room in self.rooms.items() if _is_hidden(room, start=k == start)} | groups
+
     def _lines(self, names: dict[Hashable, str]) -> tuple[list[Line], list[tuple[str, str]], list[Way]]:
-        """A link is secret only if there is no open way between the same two rooms."""
+        """The links, those that an arrow says are secret, and their ways."""
         lines, loops, by_label, links = [], [], [], []
+        times: dict[frozenset[str], int] = {}
         for link in dict.fromkeys(self.links):
             a, b = names[link.a], names[link.b]
+            minutes, label = read_label(link.label) if a != b else (None, "")
+            if link.label and (a == b or (minutes and times.setdefault(ends(a, b), minutes) != minutes)):
+                self.rooms[link.a].notes.append(words.link_note(b, link.label))
             if a == b:
                 loops.append(a)
                 continue
-            minutes, label = read_label(link.label)
-            lines.append(Line(a, b, minutes))
-            secret = link.secret or says_secret(label) or self.rooms[link.b].hidden
-            links.append(Link(link.a, link.b, secret, label))
-            if secret and not link.secret:
+            lines.append(Line(a, b, times.get(ends(a, b))))
+            links.append(Link(link.a, link.b, link.secret or says_secret(label), label))
+            if links[-1].secret and not link.secret:
                 by_label.append((a, b))
-        self.warnings += words.loops_skipped(loops)
-        self.guesses += words.secret_by_label(by_label)
+        secret = [(names[link.a], names[link.b]) for link in links if link.secret]
         in_sight = {ends(names[link.a], names[link.b]) for link in links if not link.secret}
-        secret_links = [(line.a, line.b) for line in lines if line.ends not in in_sight]
-        return lines, secret_links, self._ways(links, names, in_sight)
+        self.warnings += words.loops_skipped(loops)
+        self.guesses += words.secret_by_label(dict.fromkeys(by_label))
+        self.guesses += words.secret_and_open(
+            {ends(*pair): pair for pair in secret if ends(*pair) in in_sight}.values()
+        )
+        return lines, secret, self._ways(links, names)
 
-    def _ways(self, links: list[Link], names: dict[Hashable, str], in_sight: set[frozenset[str]]) -> list[Way]:
+    def _ways(self, links: list[Link], names: dict[Hashable, str]) -> list[Way]:
         """A label that does not become a way's goes into a note."""
         labels: dict[tuple[str, str], str] = {}
         locked = set()
         for link in links:
             a, b = names[link.a], names[link.b]
-            # A secret way beside an open one must not show in it.
-            counts = not link.secret or ends(a, b) not in in_sight
-            if counts and says_locked(link.label):
+            if says_locked(link.label):
                 locked.add((a, b))
-            label = public_label(link.label) if counts else None
+            label = public_label(link.label)
             if link.label and (label is None or (label and labels.setdefault((a, b), label) != label)):
                 self.rooms[link.a].notes.append(words.link_note(b, link.label))
         for (a, b), label in list(labels.items()):
@@ -150,12 +200,17 @@ class SiteBuilder:
 
 
 def _split(label: str) -> tuple[str, str, bool]:
-    """A label's name and its note, and whether the name ended in a bracket such as "(secret)"."""
+    """A label's name and its note, and whether it has a mark such as "(secret)"."""
     first, _, rest = label.strip().partition("\n")
-    bracket = LAST_BRACKET.search(first.rstrip())
-    if bracket and bracket.start() and says_secret(bracket[1]):
-        return first[: bracket.start()], f"{bracket[1]}\n{rest}".strip(), True
-    return first, rest, False
+    name, mark = secrecy.without_mark(first.rstrip())
+    marked = bool(mark) or any(map(secrecy.is_mark, rest[: limits.TEXT_LENGTH].split("\n")))
+    return name, f"{mark}\n{rest}".strip(), marked
+
+
+def _is_hidden(room: Room, *, start: bool = False) -> bool:
+    """A party that starts at the "Hidden entrance" has found it."""
+    name, _, marked = _split(room.label)
+    return room.hidden or marked or (secrecy.sounds_secret(name) and not (start and entrances.is_entrance(name)))
 
 
 def _name(label: str, otherwise: str) -> str:

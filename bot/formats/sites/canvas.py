@@ -13,7 +13,7 @@ from bot.ui.readers import sites as words
 from rules import limits
 from rules.maps.plan import Plan
 
-_ENTRANCE = re.compile(r"\b(?:entrance|entry|start|exit)\b", re.IGNORECASE)
+_DEEPEST = 10  # Groups inside one another.
 
 
 class _Frame(BaseModel):
@@ -50,6 +50,11 @@ class _Edge(BaseModel):
     a: str | int = Field(alias="fromNode")
     b: str | int = Field(alias="toNode")
     label: str | None = None
+    style: object = Field(None, alias="styleAttributes")  # From the Advanced Canvas plugin.
+
+    @property
+    def dotted(self) -> bool:
+        return isinstance(self.style, dict) and self.style.get("path") in ("dotted", "short-dashed", "long-dashed")
 
 
 class _Canvas(BaseModel):
@@ -68,29 +73,26 @@ def read(value: object) -> Reading[Plan]:
     require_site_size(len(cards), 0)
     groups = [(frame, node) for node in canvas.nodes if node.type == "group" and (frame := node.frame())]
     groups.sort(key=lambda group: group[0].width * group[0].height)
-    rooms = {node.id: Room(_label(node), group=_group_round(node, groups)) for node in cards}
-    edges = [edge for edge in canvas.edges if edge.a in rooms and edge.b in rooms]
-    linked = {end for edge in edges for end in (edge.a, edge.b)}
-    site = SiteBuilder(words.CANVAS_FORMAT, groups={node.id: without_markup(node.label or "") for _, node in groups})
-    # The file's order is only which card lies on top, so the start is chosen by name.
-    for key in sorted(rooms, key=lambda key: (key not in linked, not _is_entrance(rooms[key]))):
-        site.rooms[key] = rooms[key]
-    for edge in edges:
-        site.link(Link(edge.a, edge.b, label=" ".join(without_markup(edge.label or "").split())))
-    if skipped := len(canvas.edges) - len(edges):
-        site.warnings.append(words.arrows_skipped(skipped))
-    if not edges:
+    titles = {node.id: without_markup(node.label or "") for node in canvas.nodes if node.type == "group"}
+    site = SiteBuilder(words.CANVAS_FORMAT, groups=dict(titles.items()))
+    for card in cards:
+        place = card.frame()
+        around = [group.id for frame, group in groups if place and frame.holds(place)][:_DEEPEST]
+        key = (card.id, len(site.rooms)) if card.id in site.rooms else card.id
+        site.rooms[key] = Room(_label(card), group=next(iter(around), None), outer_groups=tuple(around[1:]))
+    names = titles | {card.id: site.rooms[card.id].label[:100].partition("\n")[0] for card in cards}
+    skipped = []
+    for edge in canvas.edges:
+        label = " ".join(without_markup(edge.label or "").split())
+        if edge.a in site.rooms and edge.b in site.rooms:
+            site.link(Link(edge.a, edge.b, edge.dotted, label))
+        else:
+            skipped.append((names.get(edge.a, ""), names.get(edge.b, ""), label))
+    site.warnings += words.arrows_skipped(skipped)
+    if not site.links:
         site.warnings.append(words.NO_ARROWS)
+    site.start_at_entrance(ordered=False)  # The file's order is only which card lies on top.
     return site.finish()
-
-
-def _group_round(card: _Node, smallest_first: list[tuple[_Frame, _Node]]) -> str | int | None:
-    place = card.frame()
-    return next((group.id for frame, group in smallest_first if place and frame.holds(place)), None)
-
-
-def _is_entrance(room: Room) -> bool:
-    return bool(_ENTRANCE.search(room.label.partition("\n")[0]))
 
 
 def _label(node: _Node) -> str:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.formats.reading import Unreadable
-from bot.formats.sites import marks
-from bot.formats.sites.link_labels import BRACKET, LAST_BRACKET, says_secret, without_brackets
-from bot.formats.text.lines import BULLET, DASHES, QUOTED, QUOTES, quote, quote_if_needed, unquote
+from bot.formats.sites import marks, secrecy, typed_markup
+from bot.formats.sites.link_labels import BRACKET, LAST_BRACKET, ends_like_a_flag, says_secret, without_brackets
+from bot.formats.text.lines import DASHES, QUOTED, QUOTES, quote, quote_if_needed, unquote
+from bot.formats.text.markup import without_markup
 from bot.ui.readers import site_marks
 from bot.ui.readers import site_text as words
 from bot.ui.readers.citing import located
@@ -22,8 +23,8 @@ _COMMENT = r"(?<!\S)#(?!\d)"
 _LINK = rf"<[{DASHES}]++>?|[{DASHES}]*+>|[{DASHES}]{{2,}}+|[‒–—―−→↔←]|(?<=\s)[-‐‑]|[-‐‑](?!\S)"
 _SIGN = re.compile(rf"(?P<link>=>|{_LINK})|(?P<secret>\?)|(?P<note>:)|(?P<rename>=)|(?P<end>{_COMMENT}|$)")
 _TIGHT_SIGN = re.compile(rf"{_SIGN.pattern}|(?P<hyphen>[-‐‑])")
-_QUOTED_NAME = re.compile(rf"\s*+!?\s*+(?:{QUOTED.pattern})")
-_QUOTED_NOTE = re.compile(rf"({QUOTED.pattern})\s*+(?:#.*)?")
+_QUOTED_NAME = re.compile(rf"\s*+!?\s*+(?:{QUOTED.pattern}|{typed_markup.WRAPPED})")
+_QUOTED_NOTE = re.compile(rf"({QUOTED.pattern})\s*+(#.*)?")
 _LISTED = re.compile(rf"((?:{_QUOTED_NAME.pattern})?(?:(?!{_COMMENT})[^,])*+)(,?)")
 LIST = re.compile(r",(?!\d{3})")
 
@@ -39,6 +40,7 @@ class Mention:
     secret_label: str  # From a bracket such as "(secret door)".
     quoted: bool
     way: marks.WayMark | None = None
+    hidden: bool = False  # The place itself is marked as secret.
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Statement:
     mentions: tuple[Mention, ...]  # For "rooms", the area and then its rooms.
     line: str
     note: str = ""  # Or what follows "(called)" or "(aloud)".
+    comment: str = ""
 
     @property
     def areas(self) -> tuple[Mention, ...]:
@@ -66,7 +69,7 @@ def blaming(number: int, line: str) -> Iterator[None]:
 
 
 def read_line(line: str, *, hyphens_link: bool = False) -> Statement:
-    line = BULLET.sub("", line)
+    line = typed_markup.unwrapped(line)
     mentions: list[Mention] = []
     signs: list[str | None] = []
     start = 0
@@ -81,15 +84,22 @@ def read_line(line: str, *, hyphens_link: bool = False) -> Statement:
             raise Unreadable(site_marks.WAY_WITHOUT_LINK)
         if mention.minutes:
             raise Unreadable(words.TIME_WITHOUT_LINK)
-        if mention.secret_label:
+        if mention.secret_label and ("rename" in signs or not secrecy.is_mark(mention.secret_label)):
             raise Unreadable(words.HIDDEN_WITHOUT_LINK)
+    mentions[0] = _as_place(mentions[0])
+    comment = line[sign.start() :]
     if signs == ["note"]:
         return _noted(mentions[0], line, line[start:].strip())
     if signs == ["rename", "end"]:
-        return Statement("rename", tuple(mentions), line)
+        return Statement("rename", tuple(mentions), line, comment=comment)
     if "note" in signs or "rename" in signs:
         raise Unreadable(words.NEEDS_OWN_LINE)
-    return Statement("chain", tuple(mentions), line)
+    return Statement("chain", tuple(mentions), line, comment=comment)
+
+
+def _as_place(mention: Mention) -> Mention:
+    """Where no link leads to it, a bracket such as "(secret)" is about the place."""
+    return replace(mention, hidden=True, secret_label="") if mention.secret_label else mention
 
 
 def _up_to_sign(line: str, start: int, signs: re.Pattern[str]) -> tuple[str, marks.WayMark | None, re.Match[str]]:
@@ -125,10 +135,16 @@ def _next_sign(line: str, start: int, signs: re.Pattern[str]) -> re.Match[str]:
 
 def _mention(text: str, way: marks.WayMark | None, *, secret: bool) -> Mention:
     way_out = text.startswith("!")
-    text, minutes, label = without_brackets(text.removeprefix("!").lstrip())
+    text = text.removeprefix("!").lstrip()
+    text, minutes, label = without_brackets(text if QUOTED.match(text) else _plain(text))
+    hidden = secrecy.is_mark(label) and " " in label
     if way:
-        minutes, label = minutes or way.minutes, label or ("secret" if way.secret else "")
-    return Mention(_name(text), way_out, minutes, secret or bool(label), label, unquote(text) != text, way)
+        minutes, label = minutes or way.minutes, label or ("secret way" if way.secret else "")
+    return Mention(_name(text), way_out, minutes, secret or bool(label), label, unquote(text) != text, way, hidden)
+
+
+def _plain(name: str) -> str:
+    return without_markup(name).replace("\n", " ") if len(name) <= 10 * limits.NAME_LENGTH else name
 
 
 def _name(text: str) -> str:
@@ -147,31 +163,42 @@ def _noted(place: Mention, line: str, text: str) -> Statement:
     if not mark:
         if marks.NEARLY_A_NOTE_MARK.match(text):
             raise Unreadable(site_marks.NEARLY_A_MARK)
-        return Statement("note", (place,), line, _note(text))
+        note, comment = _note(text)
+        place = replace(place, hidden=place.hidden or (secrecy.is_mark(note) and text[0] not in QUOTES))
+        return Statement("note", (place,), line, note, comment)
     text = text[mark.end() :]
-    if mark["rooms"] and (rooms := tuple(_listed(text))):
-        return Statement("rooms", (place, *rooms), line)
-    if mark["called"] and (name := _note(text)):
-        if text[0] not in QUOTES and marks.NOTE_MARK_IN_NAME.search(name):
+    note, comment = _note(text)
+    if mark["rooms"] and (listed := _listed(text))[0]:
+        return Statement("rooms", (place, *listed[0]), line, comment=listed[1])
+    if mark["called"] and note:
+        if text[0] not in QUOTES and marks.NOTE_MARK_IN_NAME.search(note):
             raise Unreadable(site_marks.NEARLY_A_MARK)
-        return Statement("called", (place,), line, _name(quote(name) if _QUOTED_NOTE.fullmatch(text) else name))
-    if mark["aloud"] and (aloud := _note(text)):
-        return Statement("aloud", (place,), line, aloud)
+        name = _name(quote(note) if _QUOTED_NOTE.fullmatch(text) else _plain(note))
+        return Statement("called", (place,), line, name, comment)
+    if mark["aloud"] and note:
+        return Statement("aloud", (place,), line, note, comment)
     raise Unreadable(site_marks.mark_empty(str(mark.lastgroup)))
 
 
-def _listed(text: str) -> Iterator[Mention]:
+def _listed(text: str) -> tuple[list[Mention], str]:
+    """The rooms, and the comment after them."""
+    rooms = []
     for item in _LISTED.finditer(text):
         if name := item[1].strip():
-            yield _mention(name, None, secret=False)
+            rooms.append(_as_place(_mention(name, None, secret=False)))
+            if rooms[-1].minutes:
+                raise Unreadable(words.TIME_WITHOUT_LINK)
         if not item[2]:
-            return
+            break
+    return rooms, text[item.end() :]
 
 
-def _note(text: str) -> str:
+def _note(text: str) -> tuple[str, str]:
+    """The note, and the comment after it."""
     if quoted := _QUOTED_NOTE.fullmatch(text):
-        return unquote(quoted[1])
-    return re.split(_COMMENT, text, maxsplit=1)[0].rstrip()
+        return unquote(quoted[1]), quoted[2] or ""
+    note = re.split(_COMMENT, text, maxsplit=1)[0]
+    return note.rstrip(), text[len(note) :]
 
 
 def write_name(name: str, *, alone: bool = False) -> str:
@@ -179,12 +206,14 @@ def write_name(name: str, *, alone: bool = False) -> str:
     sign = (_TIGHT_SIGN if alone else _SIGN).search(name)
     if not sign or sign[0]:  # The end of the line is the one sign that is blank.
         return quote(name)
-    if name[0] in f"{QUOTES}{DASHES}!#*+•`~{{[%\ufeff" or name[-1] == "<" or LIST.search(name):
+    if name[0] in f"{QUOTES}{DASHES}!#*_+•`~<{{[%\ufeff" or name[-1] == "<" or LIST.search(name):
         return quote(name)
     if marks.NEARLY_A_WAY.search(f"{name}:") or marks.NOTE_MARK_IN_NAME.search(f"{name}:"):
         return quote(name)
+    if _plain(name) != name or says_secret(name) or secrecy.is_secret_place(name) or ends_like_a_flag(name):
+        return quote(name)
     bracket = LAST_BRACKET.search(name)
-    if bracket and (says_secret(name) or re.search(r"\d", bracket[1])):
+    if bracket and re.search(r"\d", bracket[1]):
         return quote(name)
     return name
 
@@ -195,4 +224,5 @@ def write_listed(name: str) -> str:
 
 
 def write_note(note: str) -> str:
-    return quote(note) if re.search(_COMMENT, note) or marks.NEARLY_A_NOTE_MARK.match(note) else quote_if_needed(note)
+    mistakable = re.search(_COMMENT, note) or marks.NEARLY_A_NOTE_MARK.match(note) or secrecy.is_mark(note)
+    return quote(note) if mistakable else quote_if_needed(note)

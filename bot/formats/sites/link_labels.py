@@ -9,7 +9,10 @@ from rules.refusal import Refusal
 
 _SECRET = re.compile(r"(?<!not )\b(?:secret|hidden|concealed)\b", re.IGNORECASE)
 _LOCKED = re.compile(r"(?<!not )\blocked\b", re.IGNORECASE)
-_ONLY_SECRET = re.compile(rf"{_SECRET.pattern}(?: (?:door|link|passage|way))?", re.IGNORECASE)
+_ONLY_SECRET = re.compile(rf"{_SECRET.pattern}(?: (?:door|link|passage|way|room))?", re.IGNORECASE)
+_NEARLY_A_FLAG = re.compile(
+    r"lo?c?k+e?d|lock|lcoked|lokced|se[cr]{1,2}e?r?te?|hid+e?n|hiddden|conce?a?led", re.IGNORECASE
+)
 BRACKET = re.compile(r"[(\[]([^()\[\]]{1,200}+)[)\]]")
 LAST_BRACKET = re.compile(rf"{BRACKET.pattern}$")
 
@@ -20,6 +23,16 @@ def says_secret(label: str) -> bool:
 
 def says_locked(label: str) -> bool:
     return bool(_LOCKED.search(label))
+
+
+def is_like_a_flag(word: str) -> bool:
+    """Whether it is "locked" or a word for secret, however it is spelt."""
+    return bool(_NEARLY_A_FLAG.fullmatch(word))
+
+
+def ends_like_a_flag(name: str) -> bool:
+    bracket = LAST_BRACKET.search(name)
+    return bool(bracket and (says_locked(bracket[1]) or is_like_a_flag(bracket[1])))
 
 
 def read_label(label: str) -> tuple[int | None, str]:

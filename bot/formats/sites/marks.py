@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.formats.reading import Unreadable
-from bot.formats.sites.link_labels import minutes_of, says_locked, says_secret
+from bot.formats.sites.link_labels import is_like_a_flag, minutes_of, says_locked, says_secret
 from bot.formats.text.lines import QUOTED, QUOTES, quote, unquote
 from bot.ui.readers import site_marks as words
 from bot.ui.readers.site_text import unclosed_quote
@@ -44,6 +44,7 @@ class WayMark:
     locked: bool
     secret: bool
     minutes: int | None
+    misspelt: bool = False  # A label is nearly "locked" or "secret".
 
 
 def read_way(line: str, start: int) -> tuple[WayMark, int]:
@@ -61,6 +62,7 @@ def read_way(line: str, start: int) -> tuple[WayMark, int]:
         any(map(says_locked, unquoted)),
         any(map(says_secret, unquoted)),
         next(filter(None, map(minutes_of, unquoted)), None),
+        any(is_like_a_flag(item) and item.lower() not in _FLAGS for item in unquoted),
     )
     if not (mark.ahead or mark.back or mark.locked or mark.secret or mark.minutes):
         raise Unreadable(words.WAY_EMPTY)
@@ -104,4 +106,4 @@ def write_way(way: Way) -> str:
 
 def _write_label(label: str) -> str:
     plain = label and not (_NOT_PLAIN.search(label) or says_secret(label) or says_locked(label))
-    return label if plain else quote(label)
+    return label if plain and not is_like_a_flag(label) else quote(label)

@@ -10,6 +10,8 @@ from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sites import mermaid_syntax as syntax
 from bot.formats.sites.builder import Link, Room, SiteBuilder, require_site_size
+from bot.formats.sites.secrecy import sounds_secret
+from bot.formats.text.lines import Lines
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import sites as words
 from bot.ui.readers.files import titled_choice
@@ -17,13 +19,15 @@ from rules import limits
 from rules.maps.plan import Plan
 
 _HEADER = re.compile(
-    r"^([ \t>]*+)(?:graph|flowchart(?:-elk)?)(?:[ \t]++(?:T[DB]|BT|LR|RL|[<>^v])(?![^\s;])|[ \t]*+(?=;|$))",
+    r"^([ \t>]*+)(?:graph|flowchart(?:-elk)?)(?:[ \t]++(?:T[DB]|B[TR]|LR|RL|[<>^v])(?![^\s;%])|[ \t]*+(?=;|%%|$))",
     re.IGNORECASE | re.MULTILINE,
 )
 _HEADLESS = re.compile(r"\A()(?=\s*+\w++(?:[\[({][^\n\])}]*+[\])}]++ *+(?:--|==|-\.)| *+(?:-\.-|--+>\|)))")
 _CLOSE = re.compile(r"^[ \t>]*+(?:```|~~~[ \t]*+$|:::[ \t]*+$|</(?:div|pre)>|\{%|\{\{ ?[<%])", re.MULTILINE)
+_SETTINGS = re.compile(r"%%\{(?:[^%]++|%(?!%))*+%%\s*+\Z")
 _TITLE = re.compile(r"^(?:#{1,6}|title:) (.+)", re.MULTILINE)
 
+_LONGEST_SETTINGS = 5_000
 _MOST_STEPS = 20 * limits.LINKS
 
 
@@ -48,7 +52,9 @@ def choices(text: str) -> list[Choice[Plan]]:
         titles = _TITLE.findall(text, previous, header.start())
         line = text.count("\n", 0, header.start()) + 1
         title = without_markup(titles[-1][:200]) if titles else words.UNTITLED_DIAGRAM
-        found.append(Choice(titled_choice(title, line), partial(_read, body, line)))
+        settings = _SETTINGS.search(text, max(previous, header.start() - _LONGEST_SETTINGS), header.start())
+        lines = range(line - (settings[0].count("\n") if settings else 0), line + body.rstrip().count("\n") + 1)
+        found.append(Choice(titled_choice(title, line), partial(_read, body, line), lines=lines))
         previous = end
     return found
 
@@ -57,7 +63,10 @@ def without_flowcharts(text: str) -> str:
     """Every other line keeps its number."""
     parts, previous = [], 0
     for header, end in _extents(text):
-        parts += [text[previous : header.start()], "\n" * text.count("\n", header.start(), end)]
+        parts += [
+            text[previous : header.start()],
+            "\n" * text.count("\n", header.start(), end),
+        ]
         previous = end
     return "".join(parts) + text[previous:]
 
@@ -68,28 +77,50 @@ def _read(body: str, first_line: int) -> Reading[Plan]:
 
 class _Flowchart:
     def __init__(self, text: str, first_line: int) -> None:
-        self._text, self._first_line = text, first_line
+        self._text, self._line = text, first_line
         self._at = self._steps = 0
         self._site = SiteBuilder(words.MERMAID_FORMAT)
         self._open_groups: list[tuple[str, list[str]]] = []  # Each with the nodes that it has mentioned.
         self._groups: dict[Hashable, Hashable | None] = {}  # Each subgraph's first node.
+        self._arrows: list[int | None] = []  # As `linkStyle` counts them: each one's index among the site's links.
+        self._arrow_ids: dict[str, range] = {}
+        self._dotted: set[int] = set()
+        self._classes: dict[str, list[str]] = {}  # Each with the ids that it is given to.
+        self._comments: Lines = []
+        self._undrawn: Lines = []
 
     def read(self) -> Reading[Plan]:
         while self._take(syntax.GAP) and self._at < len(self._text):
-            if group := self._take(syntax.SUBGRAPH):
-                self._open_group(*syntax.subgraph_names(group))
-            elif self._take(syntax.END):
-                self._close_group()
-            elif not self._take(syntax.IGNORED):
-                self._chain()
+            self._statement()
         while self._open_groups:
             self._close_group()
+        self._apply_styles()
         self._enter_groups()
+        self._site.warnings += words.comments_not_kept(self._comments) + words.undrawn_skipped(self._undrawn)
+        self._site.start_at_entrance(ordered=True)
         return self._site.finish()
+
+    def _statement(self) -> None:
+        line = self._line
+        if comment := self._take(syntax.COMMENT):
+            self._comments += [(line, comment[0])] if comment[0].strip("% \t") else []
+        elif group := self._take(syntax.SUBGRAPH):
+            self._open_group(*syntax.subgraph_names(group))
+        elif self._take(syntax.END):
+            self._close_group()
+        elif given := self._take(syntax.CLASS):
+            self._classes.setdefault(given["name"], []).extend(given["ids"].replace(" ", "").split(",", limits.LINKS))
+        elif dotted := self._take(syntax.DOTTED):
+            self._dotted.update(map(int, re.findall(r"\d{1,9}", dotted["numbers"])))
+        elif undrawn := self._take(syntax.UNDRAWN):
+            self._undrawn.append((line, undrawn[0]))
+        elif not self._take(syntax.STYLE):
+            self._chain()
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := pattern.match(self._text, self._at):
             self._at = match.end()
+            self._line += match[0].count("\n")
             self._steps += 1
             if self._steps > _MOST_STEPS:
                 raise Unreadable(words.flowchart_too_long(limits.AREAS))
@@ -98,26 +129,31 @@ class _Flowchart:
     def _open_group(self, key: str, title: str) -> None:
         self._open_groups.append((key, []))
         self._groups[key] = None
-        self._site.groups.setdefault(key, title)
+        if self._site.groups.setdefault(key, title) != title:
+            self._undrawn.append((self._line, title))
 
     def _close_group(self) -> None:
         """As Mermaid draws it, a node lies in the first subgraph to end that mentions it."""
         if self._open_groups:
             group, nodes = self._open_groups.pop()
-            for key in nodes:
-                if self._site.rooms[key].group is None:
-                    self._site.rooms[key].group = group
+            for room in (self._site.rooms[key] for key in nodes):
+                if room.group is None:
+                    room.group, room.outer_groups = group, tuple(outer for outer, _ in self._open_groups[-10:])
 
     def _chain(self) -> None:
         sources = self._nodes()
         while link := self._take(syntax.LINK):
             targets = self._nodes()
-            stroke = link["line"] or link["opening"]
-            label = syntax.link_label(link)
+            stroke, label = syntax.stroke(link), syntax.link_label(link)
             # A line of tildes is invisible: it only arranges the drawing.
-            if "~" not in stroke:
-                for a, b in product(sources, targets):
+            if "~" in stroke and label:
+                self._undrawn.append((self._line, label))
+            first = len(self._arrows)
+            for a, b in islice(product(sources, targets), 1 if "~" in stroke else None):
+                self._arrows.append(None if "~" in stroke else len(self._site.links))
+                if "~" not in stroke:
                     self._site.link(Link(a, b, "." in stroke, label))
+            self._arrow_ids[link["id"]] = range(first, len(self._arrows))
             sources = targets
         if not self._take(syntax.STOP):
             raise self._broken()
@@ -131,13 +167,33 @@ class _Flowchart:
             keys.append(key)
             room = self._site.rooms.setdefault(key, Room(key))
             require_site_size(len(self._site.rooms) - len(self._groups), 0)
-            room.label = syntax.node_label(node) or room.label
+            if label := syntax.node_label(node):
+                if room.label not in (key, label):
+                    self._undrawn.append((self._line, room.label))
+                room.hidden |= sounds_secret(room.label) and not sounds_secret(label)  # By its id or an earlier label.
+                room.label = label
+            for name in syntax.node_classes(node):
+                self._classes.setdefault(name, []).append(key)
             if self._open_groups:
                 self._open_groups[-1][1].append(key)
             for group, _ in self._open_groups[-10:]:
                 if self._groups[group] is None and key not in self._groups:
                     self._groups[group] = key
         return keys
+
+    def _apply_styles(self) -> None:
+        """A class named for secrets marks a room, a subgraph or an arrow. So does a style that dots an arrow."""
+        site = self._site
+        for key in {key for name, keys in self._classes.items() if sounds_secret(name) for key in keys}:
+            self._dotted.update(self._arrow_ids.get(key, ()))
+            if key in site.groups:
+                site.groups[key] += "\nsecret"
+            elif key in site.rooms:
+                site.rooms[key].hidden = True
+        for number, index in enumerate(self._arrows):
+            if number in self._dotted and index is not None:
+                site.links[index] = replace(site.links[index], secret=True)
+        site.guesses += words.classes_skipped(name for name in self._classes if not sounds_secret(name))
 
     def _enter_groups(self) -> None:
         """A subgraph is no room, so a link to one leads to its first node."""
@@ -148,10 +204,10 @@ class _Flowchart:
             replace(link, a=entries.get(link.a, link.a), b=entries.get(link.b, link.b)) for link in self._site.links
         ]
         for group in entries:
-            del rooms[group]
+            if (label := rooms.pop(group).label) not in (group, self._site.groups[group]):
+                self._site.groups[group] += f"\n{label}"
         self._site.guesses += words.subgraphs_entered(map(str, entries))
 
     def _broken(self) -> Unreadable:
-        line = self._first_line + self._text.count("\n", 0, self._at)
         text = self._text[self._text.rfind("\n", 0, self._at) + 1 :].partition("\n")[0]
-        return Unreadable(words.flowchart_broken(line, text))
+        return Unreadable(words.flowchart_broken(self._line, text))

@@ -4,20 +4,26 @@ import re
 
 from bot.formats.text.markup import without_markup
 
-_QUOTED = r'["“][^"”]*+["”]'
-_ID = r"(?:[^\s!-#%&(-/:->@\[-^`{-~–—]|[-./:](?![-.>=:])(?=\w))++"
-GAP = re.compile(r"(?:[\s;]++|%%\{[^%]*+%%|%%.*+)*+")
-IGNORED = re.compile(
-    r"(?:classDef|class|style|linkStyle|click|direction)[ \t]++(?![-=&~<])(?:\"[^\"\n]*+\"|[^;\n])*+"
+_QUOTED = r'(?:"[^"]*+"|["“][^"“”]*+["”])'
+_ID = r"(?:[^\s!-#%&(-/:->@\[-^`{-~–—]|[-./:](?![-.>=:])(?=\w)|(?<=\w)(?:[!#*+]|\.(?=[\s\[(])))++"
+_REST = r'(?:"[^"\n]*+"|(?!%%)[^;\n])*+'
+GAP = re.compile(r"(?:[\s;]++|%%\{[^%]*+(?:%(?!%)[^%]*+)*+%%)*+")
+COMMENT = re.compile(r"%%.*+")
+_KEYWORD_END = r"[ \t]++(?![-=&~<])"
+CLASS = re.compile(r"class[ \t]++(?P<ids>[^\s,;&=~<-][^\s,;]*+(?:, ?[^\s,;]++)*+)[ \t]++(?P<name>[\w,-]++)")
+DOTTED = re.compile(r"linkStyle[ \t]++(?P<numbers>\d[\d, ]*+)(?=[^;\n]*?dasharray: ?[1-9])" + _REST)
+STYLE = re.compile(
+    rf"(?:classDef|class|style|linkStyle|direction){_KEYWORD_END}{_REST}"
     r"|\w++@\{\s*+(?:animat|curve)[^{}]*+\}"  # The style of a link that has an id.
-    r"|accDescr\s*+\{[^{}]*+\}|(?:accTitle|accDescr)[ \t]*+:.*+"
 )
-SUBGRAPH = re.compile(r'subgraph\b((?:"[^"\n]*+"|[^;\n])*+)')
+UNDRAWN = re.compile(rf"click{_KEYWORD_END}{_REST}|accDescr\s*+\{{[^{{}}]*+\}}|(?:accTitle|accDescr)[ \t]*+:.*+")
+SUBGRAPH = re.compile(rf"subgraph\b({_REST})")
 END = re.compile(r"end[ \t]*+(?=[;\n]|%%|\Z)")
 _SHAPES = {
     "(((": ")))",
     "((": "))",
     "([": "])",
+    "(-": "-)",
     "[[": "]]",
     "[(": ")]",
     "{{": "}}",
@@ -26,40 +32,71 @@ _SHAPES = {
     "{": "}",
     ">": "]",
 }
+# Without quotes, a label runs over several lines only if it has no brackets, so an unclosed one is still an error.
 _SHAPE = "|".join(
-    rf"{re.escape(opening)}(?:[/\\ ]?{_QUOTED}[/\\ ]?"
-    rf"|[^\n{re.escape(closing[0])}]{{0,2000}}+){re.escape(closing)}"
+    rf"{re.escape(opening)}(?:[/\\ ]?{_QUOTED}[/\\ ]?|[^\n{re.escape(closing[-1] if '-' in closing else closing[0])}]"
+    rf"{{0,2000}}{'' if '-' in closing else '+'}|[^\[\](){{}}|\"]{{0,2000}}+){re.escape(closing)}"
     for opening, closing in _SHAPES.items()
 )
+_STRING = rf"{_QUOTED}|'(?:[^'\n]|'')*+'"
 NODE = re.compile(
-    rf"\s*+(?P<id>{_ID})(?::::{_ID})?[ \t]*+(?P<shape>{_SHAPE})?(?::::{_ID})?"
-    rf"(?:@\{{(?P<data>(?:{_QUOTED}|[^{{}}])*+)\}})?(?::::{_ID})?"
+    rf"\s*+(?P<id>{_ID})(?::::(?P<class1>{_ID}))?[ \t]*+(?P<shape>{_SHAPE})?(?:[ \t]*+:::(?P<class2>{_ID}))?"
+    rf"(?:@\{{(?P<data>(?:(?<![\w'])(?:{_STRING})|[^{{}}])*+)\}})?(?::::(?P<class3>{_ID}))?"
 )
+# The data is YAML: on one line its fields end at commas, and on several at the ends of lines.
+_FIELD = re.compile(rf"""[\s,]*+["']?(\w++)["']?[ \t]*+:[ \t]*+({_STRING}|[|>][-+]?\n(?:(?![ \t]*+\w++:).*+\n?)*+|)""")
+_PLAIN = re.compile(r"(?:[^,\n]|,(?![ \t]*+(?:[\"']?\w++[\"']?[ \t]*+:|\n|\Z)))*+")
+_MOST_FIELDS = 12
 AND = re.compile(r"[ \t]*+&")
-_HEAD = r"(?:>|[ox](?=[\s|]))"
 LINK = re.compile(
-    rf"\s*+(?:\w++@)?[<ox]?(?:(?P<line>-{{2,}}+[>ox]|-{{3,}}+|={{2,}}+[>ox]|={{3,}}+|-?\.++-{_HEAD}?|~{{3,}}+"
-    rf"|-?[–—][-–—]*+>?)(?:[ \t]*+\|(?P<piped>{_QUOTED}|[^|\n]*+)\|)?"
+    rf"\s*+(?:(?P<id>\w++)@)?[<ox]?(?:(?P<line>-{{2,}}+[>ox]|-{{3,}}+|={{2,}}+[>ox]|={{3,}}+|-?\.++-[>ox]?|~{{3,}}+"
+    rf"|-?[–—][-–—]*+>?)(?:[ \t]*+\|(?P<piped>[ ]*+{_QUOTED}[ ]*+|[^|\n]*+)\|)?"
     rf"|(?P<opening>--|==|-\.)(?P<inline>[ ]*+{_QUOTED}[ ]*+|[^\n]{{1,300}}?)"
-    rf"(?:[-=]{{2,9}}+|\.{{1,9}}+-){_HEAD}?)"
+    r"(?P<closing>[-=]{2,9}+|-?\.{1,9}+-(?!-))[>ox]?)"
 )
 STOP = re.compile(r"[ \t]*+(?=[;\n]|%%|\Z)")
 
 
 def node_label(node: re.Match[str]) -> str:
     """From a match of `NODE`. Blank where the node is only mentioned."""
+    if label := _fields(node["data"] or "").get("label"):
+        return _label(label)
     if shape := node["shape"]:
         depth = next(len(start) for start, end in _SHAPES.items() if shape.startswith(start) and shape.endswith(end))
-        return _label(shape[depth:-depth].strip("/\\"))
-    label = re.search(rf"\blabel:\s*+({_QUOTED}|[^,\n]*+)", node["data"] or "")
-    return _label(label[1]) if label else ""
+        return _label(re.sub(r"^\|\w++:\w++\|", "", shape[depth:-depth].strip("/\\")))
+    return ""
+
+
+def node_classes(node: re.Match[str]) -> list[str]:
+    return [name for name in node.group("class1", "class2", "class3") if name]
+
+
+def _fields(data: str) -> dict[str, str]:
+    fields, at = {}, 0
+    for _ in range(_MOST_FIELDS):
+        if not (field := _FIELD.match(data, at)):
+            break
+        value, at = field[2], field.end()
+        if not value and (plain := _PLAIN.match(data, at)):
+            value, at = plain[0], plain.end()
+        elif value[0] == "'":
+            value = value[1:-1].replace("''", "'")
+        elif value[0] in "|>":
+            value = value.partition("\n")[2]
+        fields[field[1]] = value
+    return fields
 
 
 def subgraph_names(subgraph: re.Match[str]) -> tuple[str, str]:
     """Its id and its title, from a match of `SUBGRAPH`."""
-    text = subgraph[1].partition("%%")[0].strip()
+    text = subgraph[1].strip()
     key, _, title = text.partition("[") if not re.fullmatch(_QUOTED, text) else (text, "", "")
     return key.strip(), _label(title.removesuffix("]") or key)
+
+
+def stroke(link: re.Match[str]) -> str:
+    """From a match of `LINK`."""
+    return link["line"] or link["opening"] + link["closing"]
 
 
 def link_label(link: re.Match[str]) -> str:

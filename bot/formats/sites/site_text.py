@@ -4,18 +4,18 @@ import re
 from itertools import pairwise
 
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.sites import numbered_areas
+from bot.formats.sites import numbered_areas, typed_markup, typed_secrets
 from bot.formats.sites.builder import require_site_size
 from bot.formats.sites.line_syntax import LIST, Mention, Statements, blaming, read_line
-from bot.formats.sites.link_labels import worth_a_note
+from bot.formats.sites.link_labels import ends_like_a_flag, worth_a_note
 from bot.formats.sites.marked_plan import with_marks
 from bot.formats.sites.renames import read_renames
 from bot.formats.sites.site_writer import write
-from bot.formats.text.lines import checked_text, numbered_lines
+from bot.formats.text.lines import Lines, checked_text, numbered_lines
 from bot.ui.readers import site_marks
 from bot.ui.readers import site_text as words
 from bot.ui.readers.citing import located
-from bot.ui.readers.sites import link_note
+from bot.ui.readers.sites import comments_not_kept, link_note
 from rules import limits
 from rules.maps.plan import Plan, Way
 from rules.maps.sketch import Box, Line, Sketch, ends
@@ -31,24 +31,33 @@ _NOT_ON_A_MAP = {"chain": words.SECRET_ON_MAP, "note": words.NOTE_ON_MAP, "renam
 
 def parse(text: str, *, secrets: bool = True) -> Reading[Plan]:
     """Without `secrets` it is a map's text, which has only areas and links."""
-    statements, guesses = _statements(text)
-    if not secrets:
+    lines, comments, skipped = typed_markup.sifted(numbered_lines(text))
+    statements, guesses = _statements(lines)
+    comments += [(number, said.comment) for number, said in statements.items() if said.comment]
+    if secrets:
+        guesses += _near_misses(statements)
+        typed_secrets.take_marks(statements)
+    else:
         _refuse_secrets(statements)
     guesses += numbered_areas.spell_out(statements)
     renames = read_renames(statements)
     spelling = {fold(new): new for _, new in renames} | {fold(old): new for old, new in renames}
-    plan, warnings = _plan(statements, spelling)
+    draft = _draft(statements, spelling)
+    plan = draft.plan()
+    if secrets:
+        plan, remarks = typed_secrets.with_secrets(plan, statements, spelling)
+        guesses[:0] = remarks
     return Reading(
-        plan,
+        with_marks(plan, statements, spelling, draft.notes),
         words.FORMAT,
         (*_guesses(statements), *guesses),
-        (*_lists(statements), *warnings),
+        (*comments_not_kept(sorted(comments)), *skipped, *_lists(statements), *draft.warnings),
         renames=renames,
     )
 
 
-def _statements(text: str) -> tuple[Statements, list[str]]:
-    lines = {n: line for n, line in numbered_lines(text) if not line.startswith(("#", "```"))}
+def _statements(numbered: Lines) -> tuple[Statements, list[str]]:
+    lines = dict(numbered)
     statements: Statements = {}
     mentions = 0
     for number, line in lines.items():
@@ -63,10 +72,21 @@ def _statements(text: str) -> tuple[Statements, list[str]]:
 
 
 def _guesses(statements: Statements) -> tuple[str, ...]:
-    links = [pair for said in statements.values() for pair in pairwise(said.mentions)]
+    links = [pair for said in statements.values() if said.kind == "chain" for pair in pairwise(said.mentions)]
     secret = [(a.name, b.name) for a, b in links if b.secret_label]
     untimed = [b.name for _, b in links if _NEARLY_A_TIME.search(b.name) and not b.quoted]
     return (*words.secret_by_bracket(secret), *words.names_like_times(untimed))
+
+
+def _near_misses(statements: Statements) -> tuple[str, ...]:
+    return site_marks.nearly_flags(
+        [
+            (number, mention.way.ahead if mention.way and mention.way.misspelt else mention.name)
+            for number, said in statements.items()
+            for mention in said.mentions[1:]
+            if (mention.way and mention.way.misspelt) or (not mention.quoted and ends_like_a_flag(mention.name))
+        ]
+    )
 
 
 def _lists(statements: Statements) -> list[str]:
@@ -105,7 +125,7 @@ def _refuse_secrets(statements: Statements) -> None:
                 raise Unreadable(_NOT_ON_A_MAP[said.kind])
 
 
-def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[str]]:
+def _draft(statements: Statements, spelling: dict[str, str]) -> "_Draft":
     draft = _Draft()
     subjects = {n: spelling.get(fold(said.mentions[0].name), said.mentions[0].name) for n, said in statements.items()}
     areas = {fold(subjects[number]) for number, said in statements.items() if said.kind == "rooms"}
@@ -123,7 +143,7 @@ def _plan(statements: Statements, spelling: dict[str, str]) -> tuple[Plan, list[
             draft.add_note(subjects[number], said.note, where)
         if said.kind != "rename":
             draft.ways_out += [box for box in named if box.way_out]
-    return with_marks(draft.plan(), statements, spelling, draft.notes), draft.warnings
+    return draft
 
 
 class _Draft:

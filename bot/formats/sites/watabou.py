@@ -5,7 +5,7 @@ from collections import Counter
 from bot.formats.json_models import validated
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sites.builder import Link, Room, SiteBuilder, require_site_size
-from bot.formats.sites.watabou_doors import easiest, labelled, obstacles
+from bot.formats.sites.watabou_doors import easiest, labelled, obstacles, passed_over
 from bot.formats.sites.watabou_floor import SECRET, STAIRS_DOWN, STAIRS_OUT, Dungeon, Floor, Passage, Rect, Square
 from bot.formats.sites.wing_names import WingNames
 from bot.formats.text.markup import without_markup
@@ -41,12 +41,16 @@ class _Survey:
         self._add_rooms()
         for squares in list(self._floor.junctions()):
             self._add(squares, Room(words.JUNCTION))
-        ways = easiest(self._floor.ways())
+        every_way = list(self._floor.ways())
+        ways = easiest(every_way)
         wings = self._wings(ways)
         self._name(wings)
         self._add_bearings([key for wing in wings for key in wing])
         self._add_notes()
         self._add_links(ways)
+        for way, label in passed_over(every_way, ways):
+            self._areas[way.a].notes.append(words.other_way_note(self._areas[way.b].label, label))
+        self._site.guesses += words.scenery_skipped(self._dungeon.columns, self._dungeon.water)
         if wings and not any(self._areas[key].way_out for key in wings[0]):
             self._areas[wings[0][0]].way_out = True
             self._site.guesses.append(words.NO_ENTRANCE)

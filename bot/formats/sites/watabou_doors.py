@@ -32,6 +32,15 @@ def easiest(ways: Iterable[Passage]) -> list[Passage]:
     return [best[pair] for pair in sorted(best)]
 
 
+def passed_over(ways: Iterable[Passage], kept: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
+    """The ways through a door that lost to an easier one, each with its words for the GM."""
+    best = {(way.a, way.b): way for way in kept}
+    for way in ways:
+        if way.from_a != best[way.a, way.b].from_a and way.doors - {floor.OPENING}:
+            kinds = [words.HIDDEN_DOOR] if floor.SECRET in way.doors else obstacles(way)
+            yield way, words.way_label(way.from_a.step, ", ".join(kinds) or _LOOKS.get(way.from_a.door, words.DOOR))
+
+
 def _difficulty(way: Passage) -> tuple[bool, bool, list[floor.Exit]]:
     return floor.SECRET in way.doors, bool(obstacles(way)), sorted((way.from_a, way.from_b))
 

@@ -60,6 +60,8 @@ class Dungeon(BaseModel):
     rects: list[Rect] = Field(fail_fast=True, max_length=_MOST_PARTS)
     doors: list[_Door] = Field(fail_fast=True, max_length=_MOST_PARTS)
     notes: list[_Note] = Field([], fail_fast=True, max_length=_MOST_PARTS)
+    columns: object = None
+    water: object = None
 
 
 class Exit(NamedTuple):

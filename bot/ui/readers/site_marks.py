@@ -1,6 +1,6 @@
 """About the marks in site text. Each follows a `where`."""
 
-from bot.ui.readers.citing import cited
+from bot.ui.readers.citing import Excerpts, about_lines, cited
 
 # Ways
 
@@ -21,6 +21,10 @@ def not_a_label(text: str, limit: int) -> str:
         f"{cited(text)} is not a label of at most {limit} characters on one line. "
         "Shorten it, and put the rest in a note or in the room's (aloud) text."
     )
+
+
+def nearly_flags(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Only words that players read, since a link is marked (way: locked) or (secret)", lines)
 
 
 def way_given_twice(where: str, name: str) -> str:

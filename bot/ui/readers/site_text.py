@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.ui.readers.citing import about, about_texts, cited
+from bot.ui.readers.citing import Excerpts, about, about_lines, about_texts, cited
 
 FORMAT = "site text"
 
@@ -76,6 +76,10 @@ def secret_by_bracket(links: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     return about_texts("Secret links, going by the brackets", [f"{a} ? {b}" for a, b in links])
 
 
+def names_like_secrets(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts('In plain sight despite the name (link it with "?" if it is secret, or else quote it)', names)
+
+
 def names_like_times(names: Iterable[str]) -> tuple[str, ...]:
     return about_texts("Read as names, since a time is written like (45m) or (2h)", names)
 
@@ -89,6 +93,10 @@ def hyphens_as_links(line: int, names: Iterable[str]) -> str:
 
 
 # Warnings
+
+
+def decoration_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Skipped pictures, quotations, rules and fences", lines)
 
 
 def name_like_a_list(line: int, name: str) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.ui.readers.citing import about, about_texts, cited
-from bot.ui.text import counted
+from bot.ui.readers.citing import Excerpts, about, about_lines, about_texts, cited
 
 # The label of a file's only choice.
 SITE_CHOICE = "site"
@@ -58,7 +57,27 @@ def secret_by_label(links: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     return about("Secret, going by the label", [f"{a} - {b}" for a, b in links])
 
 
+def secret_and_open(links: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    return about("Secret, since one of the arrows between them is", [f"{a} - {b}" for a, b in links])
+
+
+def secret_places(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Taken as secret, so every link in or out is secret", names)
+
+
+def comments_not_kept(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Comments and headings are not saved", lines)
+
+
 # Subgraphs and groups
+
+
+def group_called(label: str) -> str:
+    return "the group " + label.partition("\n")[0]
+
+
+def groups_skipped(labels: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Skipped the labels of groups that are no area", labels)
 
 
 def area_round(room: str) -> str:
@@ -112,6 +131,14 @@ def flowchart_broken(line: int, text: str) -> str:
     )
 
 
+def undrawn_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Skipped, as Mermaid does not draw it or a later label replaces it", lines)
+
+
+def classes_skipped(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Skipped classes, which only style the drawing", names)
+
+
 def subgraphs_entered(names: Iterable[str]) -> tuple[str, ...]:
     return about_texts("Links to a subgraph lead to its first room", names)
 
@@ -122,5 +149,7 @@ CANVAS_FORMAT = "Obsidian Canvas"
 NO_ARROWS = "No arrows join the cards, so the site has no links yet."
 
 
-def arrows_skipped(count: int) -> str:
-    return f"Skipped {counted(count, 'arrow')} to a group or to nothing."
+def arrows_skipped(arrows: Iterable[tuple[str, str, str]]) -> tuple[str, ...]:
+    """Each with the names at its ends, and its label."""
+    items = [f"{cited(a or '?')} to {cited(b or '?')}" + (f" ({cited(text)})" if text else "") for a, b, text in arrows]
+    return about("Skipped arrows to a group or to nothing", items)

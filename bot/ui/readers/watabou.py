@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.ui.readers.citing import about_texts
+from bot.ui.readers.citing import about, about_texts
 
 FORMAT = "One Page Dungeon"
 
@@ -20,6 +20,7 @@ ARCHWAY = "archway"
 STAIRS = "stairs"
 STEPS = "steps"
 PANEL = "panel"  # A secret door, once it is found.
+HIDDEN_DOOR = "secret door"
 PORTCULLIS = "portcullis"
 LOCKED_DOOR = "locked door"
 BARRED_DOOR = "barred door"
@@ -50,6 +51,14 @@ def too_large(squares: int) -> str:
 
 def notes_skipped(texts: Iterable[str]) -> tuple[str, ...]:
     return about_texts("Skipped notes that lie in no room", texts)
+
+
+def scenery_skipped(columns: object, water: object) -> tuple[str, ...]:
+    return about("Skipped as scenery", [name for name, drawn in (("columns", columns), ("water", water)) if drawn])
+
+
+def other_way_note(destination: str, label: str) -> str:
+    return f"Also to {destination}: {label}"
 
 
 def printed_note(reference: str | int, text: str) -> str:

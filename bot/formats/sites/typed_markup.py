@@ -1,0 +1,43 @@
+"""Markdown in site text: the lines that say nothing about the site, and what may be wrapped round a name."""
+
+import re
+
+from bot.formats.sites.detection import SITE_MARK
+from bot.formats.text.lines import BULLET, Lines
+from bot.ui.readers import site_text as words
+
+_LINK = r"\[\[[^\[\]]{1,200}+\]\]|\[[^\[\]]{1,200}+\]\([^()\s]{0,300}+\)"
+_EMPHASIS = "|".join(rf"{re.escape(m)}[^{m[0]}]{{1,200}}+{re.escape(m)}" for m in ("***", "**", "*", "__", "_", "`"))
+WRAPPED = rf"{_LINK}|{_EMPHASIS}"
+"""A name in a link or in emphasis. A dash or colon in it is no sign."""
+
+_BEFORE = re.compile(rf"{BULLET.pattern}(?:\[[ xX]\]\s++)?")
+_WHOLE_LINE = re.compile(rf"(?:{_EMPHASIS})")
+_COLON_INSIDE = re.compile(r"^(\*{1,3}+|_{1,2}+)([^*_:]{1,200}+):\1")
+_DECORATION = re.compile(
+    r"(?:```|~~~|> |<img\b).*+|([-*_=])(?: *+\1){2,}+|(?:[-*+] )?\[?!\[[^\[\]]*+\]\([^()]*+\)(?:\]\([^()]*+\))?"
+    r"|(?:[-*+] )?!\[\[[^\[\]]*?\.\w{3,6}(?:\|[^\[\]]{0,99}+)?\]\]"
+)
+_COMMENT = re.compile(r"(?:#|%%|<!--)")
+_UNDERLINE = re.compile(r"={3,}+|-{3,}+")
+_TITLE = re.compile(r"[^-–—→>?:=]++")
+
+
+def sifted(lines: Lines) -> tuple[Lines, Lines, tuple[str, ...]]:
+    """The lines to be read, the comments and headings, and a remark on the rest."""
+    underlined = {number - 1 for number, line in lines if _UNDERLINE.fullmatch(line)}
+    kept, comments, skipped = [], [], []
+    for number, line in lines:
+        if _COMMENT.match(line) or (number in underlined and _TITLE.fullmatch(line)):
+            comments.append((number, line))
+        elif _DECORATION.fullmatch(line):
+            skipped.append((number, line))
+        else:
+            kept.append((number, line))
+    return kept, [(n, line) for n, line in comments if line != SITE_MARK], words.decoration_skipped(skipped)
+
+
+def unwrapped(line: str) -> str:
+    """Without its bullet, or emphasis round the whole of it. `**Gate:** shut` is `**Gate**: shut`."""
+    line = _COLON_INSIDE.sub(r"\1\2\1:", _BEFORE.sub("", line))
+    return line.strip("*_`") if _WHOLE_LINE.fullmatch(line) else line

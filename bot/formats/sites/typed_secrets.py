@@ -1,0 +1,69 @@
+"""The rooms and areas that site text marks as secret. Nothing inside quotes is a mark."""
+
+from dataclasses import replace
+
+from bot.formats.sites import secrecy
+from bot.formats.sites.entrances import is_entrance
+from bot.formats.sites.line_syntax import Mention, Statement, Statements
+from bot.formats.sites.link_labels import says_secret
+from bot.ui.readers import site_text as words
+from bot.ui.readers.sites import party_starts_at
+from rules.maps.plan import Plan
+from rules.maps.sketch import Sketch
+from rules.names import fold
+
+
+def take_marks(statements: Statements) -> None:
+    """Moves the marks out of names, and turns a line such as `Secret: vault` into a mark on that room."""
+    linked = {fold(m.name) for said in statements.values() if said.kind == "chain" for m in said.mentions}
+    for number, said in statements.items():
+        subject = said.mentions[0]
+        if said.kind == "note" and secrecy.is_mark(subject.name) and fold(subject.name) not in linked:
+            rooms = [room.strip() for room in said.note.split(",")]
+            if not subject.quoted and all(fold(room) in linked for room in rooms):
+                marked = tuple(replace(subject, name=room, hidden=True) for room in dict.fromkeys(rooms))
+                statements[number] = replace(said, mentions=marked, note="")
+        elif said.kind != "rename":
+            statements[number] = replace(said, mentions=tuple(map(_unmarked, said.mentions)))
+
+
+def _unmarked(mention: Mention) -> Mention:
+    name, mark = (mention.name, "") if mention.quoted else secrecy.without_mark(mention.name)
+    # A mark that says more stays in the name, where it is not lost.
+    return replace(mention, name=name if secrecy.is_mark(mark) else mention.name, hidden=True) if mark else mention
+
+
+def with_secrets(plan: Plan, statements: Statements, spelling: dict[str, str]) -> tuple[Plan, tuple[str, ...]]:
+    """`plan` has its rooms and links, but no areas yet."""
+    marked: dict[str, None] = {}
+    doubtful: dict[str, None] = {}
+    first_mentions: dict[str, Mention] = {}
+    areas: dict[str, list[str]] = {}
+    for said in (said for said in statements.values() if said.kind != "rename"):
+        names = _names(said, spelling, plan.sketch)
+        if said.kind == "rooms":
+            areas.setdefault(fold(names[0]), []).extend(names[1:])
+        for name, mention in zip(names, said.mentions, strict=True):
+            is_way_in = name == plan.first_room and (is_entrance(name) or plan.sketch.box(name).way_out)
+            if said.kind == "chain":
+                first_mentions.setdefault(name, mention)
+            if mention.hidden or (not mention.quoted and not is_way_in and secrecy.is_secret_place(mention.name)):
+                marked[name] = None
+            elif not mention.quoted and says_secret(mention.name):
+                doubtful[name] = None
+    start = next((name for name in plan.sketch.names if name not in marked), plan.first_room)
+    # `a - b (secret)` is about the link. But where it brings in a room that would still be seen, it may mean the room.
+    in_sight = plan.in_plain_sight().distances(start)
+    marked |= {name: None for name, m in first_mentions.items() if name in in_sight and secrecy.is_mark(m.secret_label)}
+    sketch = Sketch.of((plan.sketch.box(start), *plan.sketch.boxes), plan.sketch.lines)
+    hidden = {name: areas.get(fold(name), [name]) for name in marked}
+    links, remarks = secrecy.secret_links(sketch, plan.secret_links, hidden)
+    veiled = plan.redrawn(sketch, links)
+    seen = veiled.in_plain_sight().distances(start)
+    remarks += words.names_like_secrets(name for name in doubtful if name in seen and name != start)
+    return veiled, remarks if start == plan.first_room else (*remarks, party_starts_at(start))
+
+
+def _names(said: Statement, spelling: dict[str, str], sketch: Sketch) -> list[str]:
+    names = (spelling.get(fold(mention.name), mention.name) for mention in said.mentions)
+    return [sketch.box(name).name if name in sketch else name for name in names]
