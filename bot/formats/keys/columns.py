@@ -36,6 +36,7 @@ class Columns:
         self._headings = {column: header.heading(column) for column in chosen}
         self._unclear: list[tuple[int, str]] = []
         self._nameless: list[tuple[int, str]] = []
+        self._second_terrain: list[tuple[int, str]] = []
         self._lookalikes: list[tuple[int, str]] = []
 
     def add(self, key: KeyBuilder, row: GridRow, place: str) -> bool:
@@ -66,16 +67,19 @@ class Columns:
         elif bare and rest:
             said = [without_markup(row.cells[c]) for c in rest if not terrain.is_placeholder(row.short(c))]
             ground = ground or terrain.in_text(next(filter(terrain.has_terrain, said), "")) or words.UNKNOWN_TERRAIN
-            if set(said) - {ground}:
-                key.trimmed.append(place)
+            if more := [cell for cell in said if cell != ground]:
+                key.trimmed.append(words.hex_saying(place, ", ".join(more)))
         if ground:
             key.add_terrain(place, ground, safe=bool(safe and not text))
+            if ground not in (key.terrain[place].text, words.UNKNOWN_TERRAIN):
+                self._second_terrain.append(row.excerpt())
         return bool(text or ground)
 
     def warnings(self) -> tuple[str, ...]:
         return (
             *words.neither_yes_nor_no(self._unclear),
             *words.known_rows_without_name(self._nameless),
+            *words.second_terrain_rows(self._second_terrain),
             *words.marks_in_cells(self._lookalikes),
         )
 

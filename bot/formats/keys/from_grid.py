@@ -47,12 +47,13 @@ def choices(grid: Grid) -> Iterator[Choice[Key]]:
         return
     header = layout.header
     axes = [column for pair in _axes(header) for column in pair]
-    columns = [c for c in used_columns(grid.rows[layout.start :]) if c not in (*layout.place, *axes)]
+    filled = [column for column in used_columns(grid.rows[layout.start :]) if column not in layout.place]
+    columns = [column for column in filled if column not in axes]
     main = [column for column in columns if not _BOOKKEEPING.fullmatch(header.short(column))] or columns
     views = [main, columns, *([column] for column in columns)]
     for index, view in enumerate(dict.fromkeys(map(tuple, views))):
         names = [column_label(header, column) for column in view]
-        left_out = [column_label(header, column) for column in columns if column not in view and not index]
+        left_out = [column_label(header, column) for column in filled if column not in view]
         read = partial(_read, grid, layout, view, left_out)
         yield Choice(_label(grid.title, names, variant=index > 0), read, variant=index > 0)
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -12,12 +13,14 @@ from bot.formats.keys.builder import name_in
 from bot.formats.opened_file import OpenedFile
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sheets.dates import date_as_pair
-from bot.formats.sheets.grid import NO_HEADER, Grid
+from bot.formats.sheets.grid import NO_HEADER, Grid, column_label, used_columns
 from bot.formats.text.lines import BULLET, DASHES, QUOTED, quote
-from bot.formats.text.markup import HEADING, read_typed, without_markup
+from bot.formats.text.markup import read_typed, without_markup
 from bot.ui.readers import speeds as words
 from bot.ui.readers.citing import Excerpts, at_line, located
+from bot.ui.readers.keys import columns_left_out
 from bot.ui.readers.sheets import MARKDOWN_FORMAT
+from bot.ui.readers.sites import comments_not_kept
 from rules import limits
 from rules.hexes import Terrain
 from rules.names import fold
@@ -36,6 +39,7 @@ _CELL = re.compile(_SPEED, re.IGNORECASE)
 _LINE = re.compile(
     rf"(?P<name>{QUOTED.pattern}|[^:：=,;|]+?)(?: ?[:：=] ?| [{DASHES}] | )(?P<speed>{_SPEED})", re.IGNORECASE
 )
+_COMMENT = re.compile(r"(?<!\S)#(?!\d).*")
 _NAME_HEADING = re.compile(r"terrain(?: type)?|name|type|biome")
 _SPEED_HEADING = re.compile(r"\b(?:speed|pace|rate|multiplier)\b")
 _OTHER_MEASURE = re.compile(r"\b(?:cost|time|hours?|days?|miles?|km|mph|hexes|penalty)\b")
@@ -46,23 +50,28 @@ class _Row(NamedTuple):
     text: str
     name: str
     speed: str
+    comment: str = ""
 
 
 def choices(file: OpenedFile) -> list[Choice[Terrains]]:
     """Commas and tabs make columns, unless as many lines can be read as typed, like `hills 0,5`."""
-    typed = [_typed_row(number, line) for number, line in file.lines if not HEADING.match(line)]
+    typed = [_typed_row(number, line) for number, line in file.lines]
     in_columns = sum(len(row.cells) > 1 for grid in file.grids for row in grid.rows)
     as_typed = sum(bool(row.speed) for row in typed)
     if in_columns > as_typed or (in_columns and file.grids[0].format == MARKDOWN_FORMAT):
-        return [Choice(grid.title or words.CHOICE, partial(_read_grid, grid)) for grid in file.grids]
+        return [Choice(grid.title or words.CHOICE, partial(_read_grid, grid), grid=grid) for grid in file.grids]
     return [Choice(words.CHOICE, partial(_read, typed, words.TEXT_FORMAT))]
 
 
 def _typed_row(number: int, line: str) -> _Row:
-    text = _plain(BULLET.sub("", line)) if len(line) <= _LONGEST_LINE else ""
+    bare = BULLET.sub("", line)
+    quoted = QUOTED.match(bare)
+    found = _COMMENT.search(bare, quoted.end() if quoted else 0)
+    said, comment = (bare[: found.start()], found[0]) if found else (bare, "")
+    text = _plain(said.strip()) if len(said) <= _LONGEST_LINE else ""
     if match := _LINE.fullmatch(text) or _LINE.fullmatch(without_markup(text)):
-        return _Row(number, line, read_typed(match["name"]), match["speed"])
-    return _Row(number, line, line, "")
+        return _Row(number, line, read_typed(match["name"]), match["speed"], comment)
+    return _Row(number, line, line, "", comment)
 
 
 def _plain(text: str) -> str:
@@ -89,13 +98,17 @@ def _read_grid(grid: Grid) -> Reading[Terrains]:
         if row.number > header.number and row.cells != header.cells
     ]
     above = [row.excerpt() for row in grid.rows if row.number <= header.number]
-    return _read(rows, grid.format, above[:-1] if speeds or names else above)
+    reading = _read(rows, grid.format, above[:-1] if speeds or names else above)
+    unread = [c for c in used_columns(row for row in grid.rows if row.number > header.number) if c not in (name, speed)]
+    left_out = columns_left_out(column_label(header, column) for column in unread)
+    return replace(reading, guesses=reading.guesses + left_out, warnings=grid.warnings + reading.warnings)
 
 
 def _read(rows: Sequence[_Row], format_name: str, above: Excerpts = ()) -> Reading[Terrains]:
     terrains: dict[str, Terrain] = {}
     titles, rounded = [*above], []
-    for row in rows:
+    comments = [(row.number, row.comment) for row in rows if row.comment]
+    for row in (row for row in rows if row.text != row.comment):
         where = at_line(row.number, row.text)
         if not (terrains or row.speed or re.search(r"[:=] ?\S", row.text)):
             titles.append((row.number, row.text))
@@ -113,7 +126,8 @@ def _read(rows: Sequence[_Row], format_name: str, above: Excerpts = ()) -> Readi
             rounded.append((name, str(speed)))
     if not terrains:
         raise Unreadable(words.NO_TERRAIN)
-    return Reading(tuple(terrains.values()), format_name, words.rounded(rounded), words.titles_skipped(titles))
+    warnings = words.titles_skipped(titles) + comments_not_kept(comments)
+    return Reading(tuple(terrains.values()), format_name, words.rounded(rounded), warnings)
 
 
 def _speed(where: str, text: str) -> Fraction:

@@ -8,9 +8,10 @@ from bot.formats.choices import Choice
 from bot.formats.keys import terrain
 from bot.formats.keys.builder import Key, KeyBuilder, name_in
 from bot.formats.reading import Reading
-from bot.formats.text.lines import Lines
+from bot.formats.text.lines import Lines, has_content
 from bot.ui.readers import keys as words
 from bot.ui.readers.citing import at_line
+from bot.ui.readers.sites import comments_not_kept
 from rules.hexes import KeyEntry, hex_at
 from rules.hexgrid import Layout
 
@@ -23,11 +24,12 @@ _DRAWING = re.compile(
 )
 _LABEL = re.compile(r'(?:\b([a-z]{1,20})=)?["“]([^"“”]*+)["”]\s*+\d*+(?:\s*+[a-z]++\([^()]*+\))*+')
 _TYPES_AND_LABEL = re.compile(r'(?:[a-z][a-z\d-]*+ )++["“][^"”]++["”](?: \d++)?')
+_BEFORE_COMMENT = re.compile(r'(?:["“][^"“”]*+["”]|(?!\s#)[^\n])*+')
 _TYPES = re.compile(r"[a-z\d -]++")
 
 
 def is_map(lines: Lines) -> bool:
-    regions = [region[7] for _, line in lines if (region := _REGION.fullmatch(line))]
+    regions = [_uncommented(region[7])[0] for _, line in lines if (region := _REGION.fullmatch(line))]
     if not regions:
         return False
     if any(_DRAWING.match(line) or (_PATH.fullmatch(line) and line.index("-", 1) > 3) for _, line in lines):
@@ -36,23 +38,34 @@ def is_map(lines: Lines) -> bool:
     return bool(labelled) and all(map(_TYPES_AND_LABEL.fullmatch, labelled))
 
 
+def _uncommented(text: str) -> tuple[str, str]:
+    """What a line says, and the comment after it."""
+    said = _BEFORE_COMMENT.match(text) if "#" in text else None
+    return (said[0].rstrip(), text[said.end() :].strip()) if said else (text, "")
+
+
 def choices(lines: Lines) -> list[Choice[Key]]:
     """One for each level of the map."""
     levels: dict[int, list[tuple[int, str, str]]] = defaultdict(list)
-    includes, unknown, drawing = [], [], 0
+    includes, unknown, paths, drawing, comments = [], [], [], [], []
     for number, line in lines:
         if region := _REGION.fullmatch(line):
             x, y, z = region.group(1, 2, 3) if region[1] else region.group(4, 5, 6)
-            levels[int(z or 0)].append((number, hex_at(int(x), int(y)), region[7]))
+            rest, comment = _uncommented(region[7])
+            levels[int(z or 0)].append((number, hex_at(int(x), int(y)), rest))
+            comments += [(number, comment)] if comment else []
+        elif line.startswith("#"):
+            comments += [(number, line)] if has_content(line) else []
         elif line.startswith("include "):
             includes.append(line.removeprefix("include "))
-        elif _DRAWING.match(line) or _PATH.match(line) or line.startswith(("<", "license ")):
-            drawing += 1
-        elif not line.startswith(("#", "```")):
+        elif _PATH.match(line):
+            paths.append((number, line))
+        elif _DRAWING.match(line) or line.startswith(("<", "license ")):
+            drawing.append((number, line))
+        elif not line.startswith("```"):
             unknown.append((number, line))
-    warnings = [*words.lines_without_hex_skipped(unknown)]
-    if drawing:
-        warnings.append(words.drawing_skipped(drawing))
+    warnings = [*words.lines_without_hex_skipped(unknown), *comments_not_kept(comments)]
+    warnings += words.paths_skipped(paths) + words.drawing_skipped(drawing)
     warnings += words.includes_not_opened(includes)
     layout = _layout(lines)
     return [Choice(words.level(level), partial(_read, levels[level], layout, warnings)) for level in sorted(levels)]
@@ -68,6 +81,7 @@ def _layout(lines: Lines) -> Layout:
 
 def _read(regions: list[tuple[int, str, str]], layout: Layout, warnings: list[str]) -> Reading[Key]:
     key = KeyBuilder(words.TEXT_MAPPER_FORMAT, layout, warnings=[*warnings])
+    second = []
     for number, place, rest in regions:
         tagged = _LABEL.findall(rest)
         labels = [text if tag in ("", "name") else f"{tag}: {text}" for tag, text in tagged]
@@ -79,7 +93,9 @@ def _read(regions: list[tuple[int, str, str]], layout: Layout, warnings: list[st
             key.add(at_line(number, rest), KeyEntry(place, text, name=name))
         elif types != ground:
             ground = ground or words.UNKNOWN_TERRAIN
-            key.trimmed.append(place)
+            key.trimmed.append(words.hex_saying(place, types))
         if ground:
             key.add_terrain(place, ground)
+            second += [(number, rest)] if key.terrain[place].text != ground else []
+    key.warnings += words.second_terrain_lines(second)
     return key.finish()

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.ui.readers.citing import Excerpts, about, about_lines, about_rows, about_texts, cited, listed_row
-from bot.ui.text import counted
 
 NO_ENTRIES = "No hex here has any text. Write what is in each, as in: 0304 Ruined tower"
 _BLANK = "Skipped, having a hex but no text"
@@ -21,6 +20,7 @@ def too_many_hexes(limit: int) -> str:
 # Terrain
 
 UNKNOWN_TERRAIN = "unknown"
+_SECOND_TERRAIN = "Skipped the terrain, as the hex has one already"
 
 
 def terrain_read(kinds: Iterable[str]) -> tuple[str, ...]:
@@ -29,6 +29,18 @@ def terrain_read(kinds: Iterable[str]) -> tuple[str, ...]:
 
 def only_terrain_kept(hexes: Sequence[str]) -> tuple[str, ...]:
     return about("Only the terrain was kept, as there seems to be no place in", hexes)
+
+
+def hex_saying(place: str, text: str) -> str:
+    return f"{place} ({cited(text)})"
+
+
+def second_terrain_lines(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines(_SECOND_TERRAIN, lines)
+
+
+def second_terrain_rows(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows(_SECOND_TERRAIN, rows)
 
 
 def terrain_dropped(hexes: Sequence[str], limit: int) -> tuple[str, ...]:
@@ -147,8 +159,12 @@ def lines_without_hex_skipped(lines: Excerpts) -> tuple[str, ...]:
     return about_lines("Skipped, having no hex", lines)
 
 
-def drawing_skipped(lines: int) -> str:
-    return f"Skipped {counted(lines, 'line')} of paths and drawing instructions."
+def paths_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Skipped roads, rivers and other paths", lines)
+
+
+def drawing_skipped(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Skipped drawing instructions", lines)
 
 
 def includes_not_opened(files: Iterable[str]) -> tuple[str, ...]:
