@@ -13,7 +13,7 @@ from bot.formats.keys.builder import Key
 from bot.formats.opened_file import OpenedFile
 from bot.formats.reading import Unreadable
 from bot.formats.sheets.grid import Grid
-from bot.formats.sites import canvas, detection, mermaid, site_text, watabou
+from bot.formats.sites import canvas, detection, mermaid, room_detection, room_key, site_text, watabou
 from bot.formats.tables import foundry
 from bot.formats.tables import from_grid as table_grid
 from bot.formats.tables import from_text as table_text
@@ -45,6 +45,8 @@ class Contents:
     def sites(self) -> list[Choice[Plan]]:
         if self._drawn_sites:
             return self._drawn_sites
+        if self._room_key:
+            return [Choice(site_words.SITE_CHOICE, partial(room_key.read, self.file, self._room_key.layout))]
         other = self._evident_kind not in ("site", None) and not detection.hangs_together(self.file.lines)
         if other or not self.file.text or _MERMAID_FENCE.search(self.file.text):
             raise self._refusal("site")
@@ -76,6 +78,8 @@ class Contents:
         return self._keys
 
     def likely_kind(self) -> Kind:
+        if self._room_key and self._room_key.evident and not self._room_key.aside:
+            return "site"
         if self._evident_kind:
             return self._evident_kind
         if self.file.json is not None or self._is_prose:
@@ -83,8 +87,8 @@ class Contents:
         return "site" if detection.link_share(self.file.lines) > 0.5 else "table"
 
     def mixed_kinds(self) -> list[Kind]:
-        """What a document with a flowchart holds, the flowchart included."""
-        if not self._flowcharts:
+        """What a document holds besides a flowchart, or besides a short room key, and that site too."""
+        if not self._flowcharts and not (self._room_key and self._room_key.aside):
             return []
         held: list[Kind] = ["site", "key"] if self._keys else ["site"]
         with suppress(Unreadable):
@@ -114,6 +118,12 @@ class Contents:
         if canvas.is_canvas(value):
             return [Choice(site_words.CANVAS_CHOICE, partial(canvas.read, value))]
         return self._flowcharts
+
+    @cached_property
+    def _room_key(self) -> room_detection.Found | None:
+        if self._drawn_sites or table_syntax.states_die(self.file.lines[:1]):
+            return None
+        return room_detection.find(self.file, has_hexes=key_text.is_key(self.file.lines))
 
     @cached_property
     def _numbered_tables(self) -> list[Choice[Table]]:

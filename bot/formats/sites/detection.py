@@ -51,6 +51,11 @@ def hangs_together(lines: Lines) -> bool:
     return any(len(names) > 1 for names in chains) and len(pieces) <= max(1, (len(chains) + len(noted)) / 2)
 
 
+def is_marked(lines: Lines) -> bool:
+    """Whether the lines have something that only site text has."""
+    return bool(lines) and (lines[0][1] == SITE_MARK or _has_marks(lines, linked=True))
+
+
 def is_site_text(lines: Lines) -> bool:
     """`1 - goblins` is a row and `1 - 2` a link. In a site, areas come up again."""
     if lines and lines[0][1] == SITE_MARK:

@@ -1,0 +1,52 @@
+"""Which of a room's block quotes players may hear. When in doubt, one stays with the GM."""
+
+import re
+
+from bot.formats.sites.room_exits import EXITS, ROOM_WORD, hides
+from bot.formats.text.document import Document, Line
+
+_ALOUD = r"(?:read[- _]?aloud|boxed(?:[- ]?text)?|description)"
+# What only says that a quote is for the players: an Obsidian callout with its title, or a label.
+LABEL = re.compile(
+    rf"^(?:\[!(?:{_ALOUD}|aloud|read|quote)\][-+]? *+(?:{_ALOUD}$)?"
+    rf"|\[!(?!gm|dm|secret)\w++\][-+]? *+{_ALOUD}\W*+$|[*_]*+{_ALOUD}[*_]*+:[*_ ]*+)",
+    re.IGNORECASE,
+)
+_UNCLOSED = re.compile(r"<!--(?!.{0,500}-->)|^%%(?!.{0,500}%%)|<details|^:::\s?(?:gm|dm|secret|spoiler)", re.IGNORECASE)
+_FOR_THE_GM = re.compile(
+    rf"\[!|%%|<!--|\|| to \d|→|\b(?:(?-i:AC|H[DP]|DC|[GD]M|STR|DEX|CR|XP|ML)(?![a-zA-Z])|\d*+d\d|\d++ ?(?:hp|[gsc]p)\b|"
+    rf"hp:? ?\d|{ROOM_WORD} [a-z]?\d|\d-in-\d|(?:armou?r class|hit (?:points|dice)|saving throw|save (?:vs|or)|"
+    r"referee|game ?master|dungeon master|pcs?|players?|trapped|if (?:they|the party|the characters|anyone))\b)"
+    rf"|^\W*+(?:{EXITS}|[gd]m|notes?|traps?|treasure|tactics|development|tip"
+    r"|warden|keeper|judge|spoilers?)[\w ]{0,12}[*_]*+[:.]",
+    re.IGNORECASE,
+)
+_ON_ENTERING = re.compile(r"\b(?:aloud|boxed|description|enter\w*+|arriv\w++|first)\b", re.IGNORECASE)
+_LATER = re.compile(r"\b(?:if|when|once|after|should|reads|says|[gd]m|secret|hidden|notes?|trap)\b", re.IGNORECASE)
+
+
+def split(body: Document) -> tuple[Document, Document]:
+    """The quoted lines that are read aloud, and those that are not."""
+    quotes: list[tuple[bool, Document]] = []
+    aside, before = False, Line(0, "")
+    for line in body:
+        if line.heading and not line.quoted:
+            aside = not _ON_ENTERING.search(line.text)
+        elif line.text.startswith(">") and not line.fenced:
+            if not quotes or quotes[-1][1][-1].number != line.number - 1:
+                # Such as "If they open the chest, read:".
+                cue = re.split(r"[.!?] ", before.text[-200:])[-1] if before.text.endswith((":", "**")) else ""
+                later = bool(_LATER.search(cue)) and (hides(cue) or not re.search("(?i)enter|arriv", cue))
+                quotes.append((aside or later, []))
+            quotes[-1][1].append(line)
+        aside = aside or bool(_UNCLOSED.search(line.text[:500]))
+        before = line
+    aloud: Document = []
+    kept: Document = []
+    for later, lines in quotes:
+        texts = [LABEL.sub("", line.words) for line in lines]
+        private = later or any(
+            line.heading or hides(text) or _FOR_THE_GM.search(text) for line, text in zip(lines, texts, strict=True)
+        )
+        (kept if private else aloud).extend(lines)
+    return aloud, kept
