@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.formats import read_key, write_key
+from bot.formats.reading import Unreadable
 from rules.hexes import KeyEntry, hex_at
 from tests.formats import files
 from tests.formats.strategies import names, seeded, texts
@@ -118,6 +119,11 @@ def test_an_unclosed_quote_swallows_no_rows():
     reading = read_key(b'Hex,Text\n0101,"Tower\n0102,Well\n')
     assert [entry.text for entry in reading.value] == ["Tower", "Well"]
     assert "quotes" in reading.warnings[0]
+
+
+def test_a_map_of_endless_repeats_is_refused():
+    with pytest.raises(Unreadable, match="more than 10,000 entries"):
+        read_key(b"include a.txt\n" + b"0101 hill\n" * 15_001)
 
 
 def test_text_mapper():

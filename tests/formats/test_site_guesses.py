@@ -91,6 +91,7 @@ def test_a_site_in_markdown():
         "- [ ] [[Gate]] -> [[Rooms/hall|Great hall]]\n* __Gate__: shut",
         "[Gate](https://example.org/a?b=c) - Great **hall**\n`Gate`: shut",
         "The Keep\n========\n**Gate - Great hall**\n\n---\n\n![[plan.png|300]]\n***Gate***: shut",
+        "**Level one**\n<!--\nGate - Pit\n-->\nGate - Great hall\n![plan](a.png) The plan\nGate: shut",
         "<!-- draft -->\n~~~\nGate - Great hall\n~~~\n> Beware!\nGate: shut",
     ],
 )

@@ -91,6 +91,14 @@ def test_what_marks_no_room(text, secret):
     assert list(parse(text).value.secret_links) == secret
 
 
+def test_a_mark_with_a_colon_in_a_chain():
+    assert parse("Gate - Secret: vault - Hall - Gate").value == parse("Gate ? vault ? Hall - Gate").value
+
+
+def test_a_secret_that_is_denied_is_none():
+    assert not flowchart('A --> B["Hall (no secret doors)"] -->|not hidden| C').value.secret_links
+
+
 def test_a_name_that_only_sounds_secret_is_pointed_out():
     reading = parse("Hall - Secret garden")
     assert in_sight(reading) == {"Hall", "Secret garden"}

@@ -7,11 +7,12 @@ from functools import partial
 from bot.formats.choices import Choice
 from bot.formats.keys import terrain
 from bot.formats.keys.builder import Key, KeyBuilder, name_in
-from bot.formats.reading import Reading
+from bot.formats.reading import Reading, Unreadable
 from bot.formats.text.lines import Lines, has_content
 from bot.ui.readers import keys as words
 from bot.ui.readers.citing import at_line
 from bot.ui.readers.sites import comments_not_kept
+from rules import limits
 from rules.hexes import KeyEntry, hex_at
 from rules.hexgrid import Layout
 
@@ -80,6 +81,8 @@ def _layout(lines: Lines) -> Layout:
 
 
 def _read(regions: list[tuple[int, str, str]], layout: Layout, warnings: list[str]) -> Reading[Key]:
+    if len(regions) > limits.KEY_ENTRIES + limits.HEXES:
+        raise Unreadable(words.too_many_entries(limits.KEY_ENTRIES))
     key = KeyBuilder(words.TEXT_MAPPER_FORMAT, layout, warnings=[*warnings])
     second = []
     for number, place, rest in regions:

@@ -107,6 +107,8 @@ def _up_to_sign(line: str, start: int, signs: re.Pattern[str]) -> tuple[str, mar
     quoted = _QUOTED_NAME.match(line, start)
     unquoted = quoted.end() if quoted else start
     sign = _next_sign(line, unquoted, signs)
+    if start and sign["note"] and secrecy.is_mark(line[start : sign.start()]):  # hall - Secret: vault
+        sign = _next_sign(line, sign.end(), signs)
     opening = marks.WAY_OPENING.search(line, unquoted, sign.end())
     end = opening.start() if opening else sign.end()
     if marks.NEARLY_A_WAY.search(line, unquoted, end):

@@ -7,7 +7,7 @@ from bot.ui.readers import sites as words
 from rules import clock, limits
 from rules.refusal import Refusal
 
-_SECRET = re.compile(r"(?<!not )\b(?:secret|hidden|concealed)\b", re.IGNORECASE)
+_SECRET = re.compile(r"(?<!not )(?<!\bno )\b(?:secret|hidden|concealed)\b", re.IGNORECASE)
 _LOCKED = re.compile(r"(?<!not )\blocked\b", re.IGNORECASE)
 _ONLY_SECRET = re.compile(rf"{_SECRET.pattern}(?: (?:door|link|passage|way|room))?", re.IGNORECASE)
 _NEARLY_A_FLAG = re.compile(

@@ -43,7 +43,7 @@ def sounds_secret(name: str) -> bool:
 
 def is_secret_place(name: str) -> bool:
     """`Secret room` surely is one, while `Hidden Valley` may only be called so."""
-    return bool(_SECRET_PLACE.search(name)) or is_mark(name)
+    return sounds_secret(name) and (bool(_SECRET_PLACE.search(name)) or is_mark(name))
 
 
 def secret_links(

@@ -14,11 +14,9 @@ WRAPPED = rf"{_LINK}|{_EMPHASIS}"
 _BEFORE = re.compile(rf"{BULLET.pattern}(?:\[[ xX]\]\s++)?")
 _WHOLE_LINE = re.compile(rf"(?:{_EMPHASIS})")
 _COLON_INSIDE = re.compile(r"^(\*{1,3}+|_{1,2}+)([^*_:]{1,200}+):\1")
-_DECORATION = re.compile(
-    r"(?:```|~~~|> |<img\b).*+|([-*_=])(?: *+\1){2,}+|(?:[-*+] )?\[?!\[[^\[\]]*+\]\([^()]*+\)(?:\]\([^()]*+\))?"
-    r"|(?:[-*+] )?!\[\[[^\[\]]*?\.\w{3,6}(?:\|[^\[\]]{0,99}+)?\]\]"
-)
-_COMMENT = re.compile(r"(?:#|%%|<!--)")
+_PICTURE = r"(?:[-*+] )?(?:\[?!\[[^\[\]]*+\]\(|!\[\[[^\[\]]{0,200}?\.\w{3,6}(?:\||\]\])|<img\b)"
+_DECORATION = re.compile(rf"```|~~~|> |{_PICTURE}|([-*_=])(?: *+\1){{2,}}+$")
+_COMMENT = re.compile(r"#|%%|\*\*[^-–—→>?:=*(]++:?\*\*:?$")  # A line of bold words is a heading.
 _UNDERLINE = re.compile(r"={3,}+|-{3,}+")
 _TITLE = re.compile(r"[^-–—→>?:=]++")
 
@@ -27,10 +25,14 @@ def sifted(lines: Lines) -> tuple[Lines, Lines, tuple[str, ...]]:
     """The lines to be read, the comments and headings, and a remark on the rest."""
     underlined = {number - 1 for number, line in lines if _UNDERLINE.fullmatch(line)}
     kept, comments, skipped = [], [], []
+    unclosed = False
     for number, line in lines:
-        if _COMMENT.match(line) or (number in underlined and _TITLE.fullmatch(line)):
+        if unclosed or line.startswith("<!--"):
+            unclosed = "-->" not in line
             comments.append((number, line))
-        elif _DECORATION.fullmatch(line):
+        elif _COMMENT.match(line) or (number in underlined and _TITLE.fullmatch(line)):
+            comments.append((number, line))
+        elif _DECORATION.match(line):
             skipped.append((number, line))
         else:
             kept.append((number, line))
