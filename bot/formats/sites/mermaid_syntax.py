@@ -41,7 +41,7 @@ _SHAPE = "|".join(
 _STRING = rf"{_QUOTED}|'(?:[^'\n]|'')*+'"
 NODE = re.compile(
     rf"\s*+(?P<id>{_ID})(?::::(?P<class1>{_ID}))?[ \t]*+(?P<shape>{_SHAPE})?(?:[ \t]*+:::(?P<class2>{_ID}))?"
-    rf"(?:@\{{(?P<data>(?:(?<![\w'])(?:{_STRING})|[^{{}}])*+)\}})?(?::::(?P<class3>{_ID}))?"
+    rf"(?:@\{{(?P<data>(?:(?<![\w'])(?:{_STRING})|[^{{}}]){{0,5000}}+)\}})?(?::::(?P<class3>{_ID}))?"
 )
 # The data is YAML: on one line its fields end at commas, and on several at the ends of lines.
 _FIELD = re.compile(rf"""[\s,]*+["']?(\w++)["']?[ \t]*+:[ \t]*+({_STRING}|[|>][-+]?\n(?:(?![ \t]*+\w++:).*+\n?)*+|)""")
