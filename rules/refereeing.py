@@ -55,7 +55,8 @@ def roll(game: Game, rng: Random, typed: str, reason: str = "") -> Game:
                 raise Refusal(Why.NO_SUCH_PREP, what=kind)
             return encounters.roll_encounter(game, kind, rng, reason=reason)
     named = Scope("other", name=typed)
-    if not dice.is_notation(typed) and game.table_for(named):
+    # A table may be called T4, though that is also a die.
+    if game.table_for(named) and not (dice.is_notation(typed) and "d" in fold(typed)):
         return encounters.roll_table(game, named, rng, reason)
     try:
         return game.note(DiceRolled(dice.roll(typed, rng), reason))

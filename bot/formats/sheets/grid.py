@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from bot.formats.reading import Unreadable
@@ -14,6 +15,8 @@ from rules.names import fold
 MOST_CELLS = 150_000
 MOST_COLUMNS = 200
 _SHORT = 40
+_SHORT_WITH_MARKUP = 100
+_MARKUP = re.compile(r"[$\\&*`]|</|\[\[/")
 _SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?E\+0\d")
 
 
@@ -29,9 +32,7 @@ class GridRow:
     def short(self, column: int) -> str:
         """A cell as a heading, a roll or a hex: folded, and blank if it is too long to be one."""
         cell = self.cells.get(column, "")
-        if len(cell) > _SHORT:
-            return ""
-        return f"{float(cell):.15g}" if _SCIENTIFIC.fullmatch(cell) else fold(cell).strip("*_`[] ")
+        return _short(cell) if 0 < len(cell) <= _SHORT_WITH_MARKUP else ""
 
     def excerpt(self) -> tuple[int, str]:
         """Its number and first cells, for a remark to point at."""
@@ -42,6 +43,15 @@ class GridRow:
 
     def heading(self, column: int) -> str:
         return " ".join(without_markup(self.cells.get(column, "")[:100]).split()).rstrip(":")
+
+
+@lru_cache(maxsize=4096)
+def _short(cell: str) -> str:
+    if _MARKUP.search(cell):
+        cell = without_markup(cell)
+    if len(cell) > _SHORT:
+        return ""
+    return f"{float(cell):.15g}" if _SCIENTIFIC.fullmatch(cell) else fold(cell).strip("*_`[] ")
 
 
 NO_HEADER = GridRow(0, {})

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, filterfalse, groupby
 
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.tables import die
-from bot.formats.tables.spans import Span
+from bot.formats.tables import chances, die
+from bot.formats.tables.spans import DOUBTFUL_TO, Span, fit_together
 from bot.formats.text.lines import checked_text
 from bot.ui.readers import tables as words
 from rules import dice, limits
@@ -18,6 +18,9 @@ from rules.tables import Row, Table
 _DATE_SERIALS = range(30_000, 60_000)
 _PLAINLY_SMALL = re.compile(r"\d{0,2}d\d{1,4}(?:k[hl]?\d\d?)?(?: ?[-+x×*] ?\d{1,6})?", re.IGNORECASE)
 _TITLE_LENGTH = 40
+_REST_OF_RANGE = re.compile(rf"(?:{DOUBTFUL_TO}) (\d{{1,3}}) (.+)", re.DOTALL)
+_SHARE = r"\d{1,3}(?:(?:[.,]\d{1,3})? ?%|[- ]in[- ]\d{1,3})"
+_WITH_SHARE = re.compile(rf"({_SHARE})(?::| [-–—])? (?!chance|of )(.+)|(.+?)(?::| [-–—])? \(?({_SHARE})\)?")
 
 
 @dataclass(frozen=True)
@@ -43,14 +46,27 @@ class TableBuilder:
     warnings: list[str] = field(default_factory=list)
 
     def hint(self, line: str) -> None:
-        """A long line is a sentence, whose die may be for something else."""
+        """A long line is a sentence, whose die may be for something else. And `Room K8` may name no die at all."""
         if named := die.named_in(line):
-            self.hinted_die, self.titled = named, len(line) <= _TITLE_LENGTH and not line.endswith(".")
+            sure = any(dice.in_text(line[:200])) or not re.search(r"\w ", line[:200].rpartition("(")[2])
+            self.hinted_die, self.titled = named, sure and len(line) <= _TITLE_LENGTH and not line.endswith(".")
+
+    def weigh(self, weights: Sequence[chances.Chance]) -> None:
+        """Give the rows their rolls, from a chance for each."""
+        if not weights:
+            return
+        self.rows = [replace(raw, span=span) for raw, span in zip(self.rows, chances.spans(weights), strict=True)]
+        if any(weight.share for weight in weights) and not chances.make_a_whole(weights):
+            self.warnings.append(words.chances_scaled(round(100 * chances.total(weights))))
 
     def finish(self) -> Reading[Table]:
         require_table_size(len(self.rows))
         if not any(raw.text for raw in self.rows):
             raise Unreadable(words.NO_RESULTS)
+        self._read_shares()
+        self._close_gaps()
+        listed = any(raw.span and raw.span.more for raw in self.rows)
+        self._unfold_lists()
         spans = self._written_spans() or self._counted_spans()
         notation = self._die(spans)
         totals = die.totals(notation)
@@ -63,10 +79,38 @@ class TableBuilder:
             for raw, span in zip(self.rows, spans, strict=True)
             if raw.text
         )
-        for raw in self.rows:
+        if listed:
+            rows = tuple(sorted(rows, key=lambda row: row.low))
+        for raw in {raw.text: raw for raw in reversed(self.rows)}.values():
             _require_rollable(raw)
         warnings = (*self.warnings, *_faults(rows, notation, totals))
         return Reading(Table(notation, rows), self.format, tuple(self.guesses), warnings)
+
+    def _read_shares(self) -> None:
+        """In a list with no rolls, `60% goats` and `miners (40%)` give their own chances."""
+        weights, rows = [], []
+        for raw in self.rows:
+            match = None if raw.span else _WITH_SHARE.fullmatch(raw.text)
+            if not (match and (weight := chances.in_cell(match[1] or match[4])) and weight.count):
+                return
+            weights.append(weight)
+            rows.append(replace(raw, text=match[2] or match[3]))
+        if len(rows) > 1 and chances.make_a_whole(weights):
+            self.rows = rows
+            self.weigh(weights)
+            self.guesses.append(words.OWN_CHANCES)
+
+    def _close_gaps(self) -> None:
+        """Rolls that can be read in two ways are ranges if only then do the rows fit together."""
+        wider = list(map(_as_range, self.rows))
+        before, after = ([raw.span for raw in rows if raw.span] for rows in (self.rows, wider))
+        if before != after and fit_together(after) and not fit_together(before):
+            self.rows = wider
+
+    def _unfold_lists(self) -> None:
+        """A row of a table has one range, so a list of rolls becomes several rows."""
+        self.rows = [replace(raw, span=part) for raw in self.rows for part in (raw.span.parts if raw.span else [None])]
+        require_table_size(len(self.rows))
 
     def _written_spans(self) -> list[Span]:
         written = [(raw.where, raw.span) for raw in self.rows if raw.span]
@@ -122,10 +166,21 @@ class TableBuilder:
         return notation
 
 
+def _as_range(raw: RawRow) -> RawRow:
+    """`1/3` as a date, or `1 a 3 lobos` as Spanish."""
+    span = raw.span
+    if span and span.slashed:
+        return replace(raw, span=Span(span.low, span.more[0].low, was_date=True))
+    if span and span == Span(span.low, span.low) and (rest := _REST_OF_RANGE.fullmatch(raw.text)):
+        high = int(rest[1]) or 100
+        return replace(raw, span=Span(span.low, high), text=rest[2]) if high > span.low else raw
+    return raw
+
+
 def _with_zeros_read(span: Span, top: int, *, may_be_last: bool) -> Span:
     """The zeros on a die's face are its highest number, unless the table starts from them."""
     if span.zeros and span.low > 0:
-        return replace(span, high=10 ** max(span.zeros, len(str(span.low))))
+        return replace(span, high=span.top)
     if span.zeros and span.low == 0 and may_be_last and (span.zeros > 1 or top in (9, 99)):
         face = 10 ** max(span.zeros, len(str(top)) if top == 99 else 0)  # A spreadsheet makes 00 into 0.
         return replace(span, low=face, high=face)
@@ -139,7 +194,7 @@ def require_table_size(rows: int) -> None:
 
 def _require_rollable(raw: RawRow) -> None:
     """Only as many dice as would be rolled in play are checked."""
-    notations = dict.fromkeys(dice.IN_TEXT.findall(raw.text)[: limits.DICE])
+    notations = dict.fromkeys(match[0] for match in dice.in_text(raw.text))
     for notation in filterfalse(_PLAINLY_SMALL.fullmatch, notations):
         try:
             dice.parse(notation.replace(",", ""))

@@ -21,7 +21,7 @@ def totals(die: str) -> list[int]:
         raise Unreadable(words.not_a_die(die, limits.DICE, limits.DIE_SIDES)) from None
     sums = {0}
     for term in terms:
-        values: Sequence[int] = range(term.keep, term.keep * term.sides + 1) if term.count else [1]
+        values: Sequence[int] = range(term.keep * term.least, term.keep * term.most + 1) if term.count else [1]
         repeats = 1
         if term.sides == 66:
             values, repeats = [10 * a + b for a, b in product(range(1, 7), repeat=2)], term.keep
@@ -34,14 +34,11 @@ def totals(die: str) -> list[int]:
 
 def named_in(text: str) -> str:
     """The die in a title or heading such as `Rumours (2d6)`, if there is one that can be rolled."""
-    match = dice.IN_TEXT.search(text[:200].replace(" + ", "+"))
-    if not match:
-        return ""
+    named = dice.named_in(text[:200])
     try:
-        totals(match[0])
+        return named if named and totals(named) else ""
     except Unreadable:
         return ""
-    return match[0].lower().replace(" ", "")
 
 
 def even(low: int, high: int) -> str:

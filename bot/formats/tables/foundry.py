@@ -1,6 +1,7 @@
 """Foundry VTT's RollTable JSON, old and new."""
 
 from functools import partial
+from itertools import pairwise
 
 from pydantic import AliasChoices, BaseModel, Field
 
@@ -11,6 +12,7 @@ from bot.formats.tables import die
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size, write_span
 from bot.formats.tables.links import Links, table_name
 from bot.formats.tables.spans import Span
+from bot.formats.text.lines import checked_text
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import tables as words
 from rules.tables import Table
@@ -28,7 +30,7 @@ class _Result(BaseModel):
 
     def parts(self, links: Links) -> list[str]:
         """Its name and description. Where the result is another table, that table's `{name}` comes first."""
-        parts = [without_markup(links.braced(part)) for part in (self.name, self.description or self.text) if part]
+        parts = [without_markup(links.braced(part)) for part in (self.name, self.description, self.text) if part]
         table = links.by_id(self.uuid or str(self.document))
         if not table and parts and (self.collection == "RollTable" or "RollTable." in (self.uuid or "")):
             table = table_name(parts[0])
@@ -64,9 +66,11 @@ def _read(value: dict[str, list[object]], links: Links) -> Reading[Table]:
     require_table_size(len(value["results"]))
     table = validated(_RollTable, value, "foundry")
     builder = TableBuilder(words.FOUNDRY_FORMAT, hinted_die=die.named_in((table.formula or "").replace(" ", "")))
+    # Until a table is normalised, its results may all have the range that they were made with.
+    unset = builder.hinted_die != "1d1" and len(table.results) > 1 and {r.range for r in table.results} == {(1, 1)}
     high, blank, linked = 0, [], []
     for number, result in enumerate(table.results, 1):
-        low, high = result.range or (high + 1, high + (result.weight or 1))
+        low, high = result.range if result.range and not unset else (high + 1, high + (result.weight or 1))
         text = ": ".join(dict.fromkeys(filter(None, result.parts(links))))
         if not text and result.uuid:
             text = words.foundry_document(result.uuid)
@@ -76,4 +80,25 @@ def _read(value: dict[str, list[object]], links: Links) -> Reading[Table]:
         builder.rows.append(RawRow(words.at_result(number, text), Span(low, high), text))
     builder.warnings += words.results_with_only_an_id(linked)
     builder.warnings += words.blank_results_skipped(blank)
+    if unset:
+        builder.guesses.append(words.RANGES_FROM_WEIGHTS)
+    _draw_together(builder)
     return builder.finish()
+
+
+def _draw_together(builder: TableBuilder) -> None:
+    """Foundry gives every result whose range holds the roll, so each stretch of rolls becomes one row."""
+    results = [(raw.span.low, raw.span.high, raw) for raw in builder.rows if raw.span]
+    if any(low > high for low, high, _ in results):
+        return
+    rows, joint = [], []
+    for start, stop in pairwise(sorted({end for low, high, _ in results for end in (low, high + 1)})):
+        if drawn := [raw for low, high, raw in results if low <= start <= high]:
+            texts = [raw.text for raw in drawn if raw.text]
+            text = checked_text("\n".join(texts), drawn[0].where)
+            rows.append(RawRow(drawn[0].where, Span(start, stop - 1), text))
+            if len(texts) > 1:
+                joint.append(write_span(start, stop - 1))
+    if joint:
+        builder.rows = rows
+        builder.guesses += words.drawn_together(joint)

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.keys.terrain import has_terrain
 from bot.formats.reading import Reading
 from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, joined, used_columns
-from bot.formats.tables import die
-from bot.formats.tables.blocks import Block, blocks
+from bot.formats.tables import chance_columns, chances, die
+from bot.formats.tables.blocks import Block, blocks, is_blank
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size
 from bot.formats.tables.links import Links, table_name
-from bot.formats.tables.spans import Span, in_cell
 from bot.formats.text.lines import checked_text
 from bot.ui.readers import sheets as sheet_words
 from bot.ui.readers import tables as words
@@ -21,7 +20,7 @@ from rules import limits
 from rules.tables import Table
 
 _DEFAULT_TITLE = re.compile(r"Sheet ?\d+")
-_RESULT_HEADING = re.compile(r"(?:result|encounter|monster|creature|name|description|event|item|text|weight)s?")
+_RESULT_HEADING = re.compile(r"(?:result|encounter|monster|creature|name|description|event|item|text)s?")
 
 
 def numbered(grid: Grid, links: Links) -> Iterator[Choice[Table]]:
@@ -33,18 +32,26 @@ def numbered(grid: Grid, links: Links) -> Iterator[Choice[Table]]:
             tables.append([block])
         else:
             break
+    strays = _strays(grid, tables)
     for table in tables:
         first = table[0]
         names = [column_label(first.header, column) for column in first.results]
         title = grid.title
         caption = [row.heading(min(row.cells)) for row in first.above[-1:] if len(row.cells) == 1]
-        heading = first.header.heading(first.roll) if first.shares_results else "".join(caption) or title
+        heading = first.header.heading(first.roll) if first.sharing else "".join(caption) or title
         if len(tables) > 1:
             title = " ".join([title, *caption, f"({column_label(first.header, first.roll)})"]).strip()
         saved = _saved_as(heading, [first.header.heading(column) for column in first.results])
         for label, only in _views(title, names):
-            read = partial(_read_numbered, grid, table, only, links)
+            read = partial(_read_numbered, grid, table, only, links, strays if table is tables[0] else [])
             yield Choice(label, read, variant=only is not None, name=saved.get(only))
+
+
+def _strays(grid: Grid, tables: list[list[Block]]) -> list[GridRow]:
+    """The rows under a heading that turned out to have no rolls."""
+    parts = {id(block.body): block for table in tables for block in table}.values()
+    placed = {row.number for block in parts for row in (*block.above, block.header, *block.body)}
+    return [row for row in grid.rows if row.number not in placed] if 0 < len(tables) <= MOST_CHOICES else []
 
 
 def _saved_as(title: str, headings: Sequence[str]) -> dict[int | None, str]:
@@ -79,19 +86,23 @@ def _continues(table: list[Block], block: Block) -> bool:
     def lows(part: Block) -> set[int]:
         return {span.low for row in part.body[: limits.TABLE_ROWS] if (span := part.span(row))}
 
-    alike = not block.shares_results and headings(block) == headings(table[0])
+    alike = not block.sharing and headings(block) == headings(table[0])
     return alike and lows(block).isdisjoint(lows(table[0]) | lows(table[-1]))
 
 
-def _read_numbered(grid: Grid, table: list[Block], only: int | None, links: Links) -> Reading[Table]:
+def _read_numbered(
+    grid: Grid, table: list[Block], only: int | None, links: Links, strays: list[GridRow]
+) -> Reading[Table]:
     first = table[0]
     builder = TableBuilder(grid.format, warnings=[*grid.warnings])
     if first.tens is None:
         builder.heading_die = die.named_in(first.header.short(first.roll))
     for title in (grid.title, *(cell for row in first.above[-3:] for cell in row.cells.values())):
         builder.hint(title)
-    added, skipped = [], []
+    added, skipped, empty = [], [], {}
     for block in table:
+        if block.sharing:  # Each of the tables goes through all the rows.
+            require_table_size(len(block.body) // 2)
         columns = block.results if only is None else block.results[only : only + 1]
         headings = {column: block.header.heading(column) for column in columns}
         for row in block.body:
@@ -99,19 +110,28 @@ def _read_numbered(grid: Grid, table: list[Block], only: int | None, links: Link
             if span := block.span(row):
                 builder.rows.append(RawRow(row.where(), span, _text(row, headings, links)))
                 require_table_size(len(builder.rows))
-            elif block.shares_results and not roll.strip("-–—"):
-                continue
+                if only is None and not builder.rows[-1].text:
+                    empty[len(builder.rows) - 1] = row
+            elif block.sharing and is_blank(row, block.roll):
+                if all(is_blank(row, column) for column in row.cells if column in block.sharing):
+                    skipped.append(row.excerpt())
             elif not roll and builder.rows and (text := _text(row, headings, links)):
                 last = builder.rows[-1]
                 builder.rows[-1] = replace(last, text=checked_text(f"{last.text}\n{text}".strip(), last.where))
                 added.append(row.excerpt())
-            elif roll or _text(row, headings, links):
+            elif roll or not row.cells.keys().isdisjoint({*headings, block.high, block.tens}):
                 skipped.append(row.excerpt())
     if not builder.heading_die:
         builder.guesses.append(words.rolls_taken_from(column_label(first.header, first.roll)))
     builder.guesses += words.rows_skipped_above([row.excerpt() for row in first.above])
     builder.guesses += words.rows_added_above(added)
     builder.warnings += words.rows_skipped(skipped)
+    builder.warnings += words.rows_without_result(
+        [row.excerpt() for i, row in empty.items() if not builder.rows[i].text]
+    )
+    builder.warnings += words.rows_in_no_table([row.excerpt() for row in strays])
+    dropped = dict.fromkeys(column_label(block.header, column) for block in table for column in block.dropped)
+    builder.warnings += words.columns_skipped(dropped)
     return builder.finish()
 
 
@@ -122,7 +142,10 @@ def has_headings(grid: Grid) -> bool:
 
 def _header_at(grid: Grid) -> int | None:
     for index, row in enumerate(grid.rows[:10]):
-        if any(_RESULT_HEADING.fullmatch(row.short(column)) for column in row.cells):
+        headings = [row.short(column) for column in row.cells]
+        if any(map(_RESULT_HEADING.fullmatch, headings)) or (
+            len(headings) > 1 and any(map(chances.HEADING.fullmatch, headings))
+        ):
             return index
     return None
 
@@ -131,32 +154,59 @@ def unnumbered(grid: Grid, links: Links) -> Iterator[Choice[Table]]:
     start = _header_at(grid)
     if start is None and (grid.format == sheet_words.MARKDOWN_FORMAT or len(used_columns(grid.rows)) > 1):
         start = next((index for index, row in enumerate(grid.rows) if len(row.cells) > 1), 0)
+    if start is not None and chance_columns.among(NO_HEADER, grid.rows[start:]):
+        start = start - 1 if start else None  # That row has a percentage too, so it is no heading.
     header, body = (NO_HEADER, grid.rows) if start is None else (grid.rows[start], grid.rows[start + 1 :])
-    weight = next((column for column in header.cells if header.short(column) == "weight"), None)
-    if not all(weight is not None and re.fullmatch(r"[1-9]\d{0,3}", row.short(weight)) for row in body):
-        weight = None
-    columns = [column for column in used_columns(body) if column != weight]
-    saved = _saved_as(grid.title, [header.heading(column) for column in columns])
-    for label, only in _views(grid.title, [column_label(header, column) for column in columns]):
-        chosen = columns if only is None else [columns[only]]
-        read = partial(_read_list, grid, header, body, chosen, weight, links)
-        yield Choice(label, read, variant=only is not None, name=saved.get(only))
+    weights = chance_columns.among(header, body)
+    columns = [column for column in used_columns(body) if column not in weights]
+    for weight in weights or [None]:
+        title, name = grid.title, grid.title
+        if weight is not None and len(weights) > 1:
+            title, name = f"{title} ({column_label(header, weight)})".strip(), header.heading(weight)
+        saved = _saved_as(name, [header.heading(column) for column in columns])
+        for label, only in _views(title, [column_label(header, column) for column in columns]):
+            chosen = columns if only is None else [columns[only]]
+            listed = _List(grid.rows[: start or 0], header, body, chosen, only is None, weight, weights)
+            yield Choice(
+                label, partial(_read_list, grid, listed, links), variant=only is not None, name=saved.get(only)
+            )
 
 
-def _read_list(
-    grid: Grid, header: GridRow, body: Sequence[GridRow], columns: list[int], weight: int | None, links: Links
-) -> Reading[Table]:
+@dataclass(frozen=True)
+class _List:
+    """Rows with no rolls."""
+
+    above: Sequence[GridRow]
+    header: GridRow
+    body: Sequence[GridRow]
+    results: Sequence[int]
+    whole: bool  # No column of results is left to another choice.
+    weight: int | None
+    weights: Sequence[int]  # Each of these columns of chances is a choice.
+
+
+def _read_list(grid: Grid, listed: _List, links: Links) -> Reading[Table]:
     builder = TableBuilder(grid.format, warnings=[*grid.warnings])
-    headings = {column: header.heading(column) for column in columns}
-    high = 0
-    for row in body:
-        if text := _text(row, headings, links):
-            share = in_cell(row.short(weight)) if weight is not None else None
-            low, high = high + 1, high + (share.high if share else 1)
-            builder.rows.append(RawRow(row.where(), Span(low, high) if share else None, text))
+    headings = {column: listed.header.heading(column) for column in listed.results}
+    weights, empty, never = [], [], []
+    if len(listed.weights) > 1:
+        require_table_size(len(listed.body) // 2)
+    for row in listed.body:
+        chance = None if listed.weight is None else chance_columns.chance(row, listed.weight)
+        if listed.weights and not chance:
+            if not any(chance_columns.chance(row, column) for column in row.cells if column in listed.weights):
+                never.append(row.excerpt())
+        elif text := _text(row, headings, links):
+            builder.rows.append(RawRow(row.where(), None, text))
+            weights += [chance] if chance else []
             require_table_size(len(builder.rows))
-    if header.cells:
-        builder.guesses.append(words.read_as_headings(*header.excerpt()))
-    if weight is not None:
-        builder.guesses.append(words.WEIGHTED)
+        elif listed.whole:
+            empty.append(row.excerpt())
+    if listed.header.cells:
+        builder.guesses.append(words.read_as_headings(*listed.header.excerpt()))
+    if listed.weight is not None:
+        builder.weigh(weights)
+        builder.guesses.append(words.chances_taken_from(column_label(listed.header, listed.weight)))
+    builder.guesses += words.rows_skipped_above([row.excerpt() for row in listed.above])
+    builder.warnings += (*words.rows_without_chance(never), *words.rows_without_result(empty))
     return builder.finish()

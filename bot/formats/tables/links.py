@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from urllib.parse import unquote
 
 from bot.formats.text.lines import QUOTED, Lines
 from bot.formats.text.markup import HEADING, read_typed, without_markup
-from rules import limits
+from rules import dice, limits
 from rules.names import fold, one_line
 
-_DIE = re.compile(r"\((?:roll )?\d*d[\d%]+\)|^\d*d[\d%]+:? ", re.IGNORECASE)
-_WIKI = r"\[\[(?P<target>[^\[\]|\\]{1,200}+)(?:\\?\|[^\[\]]{0,200}+)?\]\]"
+_DIE = re.compile(rf"[(（](?:roll )?{dice.NOTATION}[)）]|^(?-i:(?![KT])){dice.NOTATION}:? ", re.IGNORECASE)
+_MARKDOWN = re.compile(r"(?<!!)\[(?P<label>[^\[\]]{0,200}+)\]\(<?(?P<target>[^()<>\[\]|:\n]{1,200}+)>?\)")
+_ROLLER_BEFORE = re.compile(r"dice(?:-mod|[-+])?: ?[\dd]{0,7} ?$")
+_WIKI = r"\[\[(?P<target>[^\[\]|\\]{1,200}+)(?P<alias>\\?\|[^\[\]]{0,200}+)?\]\]"
 _ROLLER = re.compile(
     rf"`?\bdice(?:-mod|[-+])?: ?(?P<times>\d{{0,3}}d?\d{{1,3}})? ?{_WIKI}(?:\\?\|(?P<column>[^`\n]{{0,60}}+)(?=`))?`?"
 )
@@ -28,6 +31,15 @@ def table_name(title: str) -> str:
     plain = one_line(re.sub("[{}]", "", without_markup(title[:200]))).lstrip("# ")
     name = " ".join(_DIE.sub("", plain).split()).rstrip(": ")[: limits.NAME_LENGTH].strip()
     return name if fold(name) else ""
+
+
+def _as_wiki_link(link: re.Match[str]) -> str:
+    """Obsidian writes its links either way. One with words of its own is left to them, unless it is rolled."""
+    label, target = link["label"], unquote(link["target"]).replace(".md", "")
+    rolled = _ROLLER_BEFORE.search(link.string, max(0, link.start() - 20), link.start())
+    if label and not rolled and "^" not in target:
+        return link[0]
+    return f"[[{target}|{label}]]" if label else f"[[{target}]]"
 
 
 class Links:
@@ -60,6 +72,8 @@ class Links:
         """Any other link is left as it is."""
         if "[" not in text:
             return text
+        if "](" in text:
+            text = _MARKDOWN.sub(_as_wiki_link, text)
         return _FOUNDRY.sub(self._foundry, _LINK.sub(self._wiki, _ROLLER.sub(self._roller, text)))
 
     def _own(self, title: str) -> str:
@@ -79,9 +93,9 @@ class Links:
 
     def _wiki(self, link: re.Match[str]) -> str:
         name = self._target(link["target"])
-        return (
-            f"{{{name}}}" if name and (fold(name) in self._names or _PLAINLY_TABLE.search(link["target"])) else link[0]
-        )
+        block = "^" in link["target"] and not link["alias"]  # Its own words would be only an id.
+        is_table = fold(name) in self._names or block or _PLAINLY_TABLE.search(link["target"])
+        return f"{{{name}}}" if name and is_table else link[0]
 
     def _foundry(self, link: re.Match[str]) -> str:
         target = link["target"]

@@ -1,21 +1,47 @@
-"""The rolls that lead to one row of a table: `3`, `1-2`, `12+`, `96-00`."""
+"""The rolls that lead to one row of a table: `3`, `1-2`, `12+`, `96-00`, `2 à 5`, `1, 4, 8`."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from bot.formats.sheets.dates import date_as_pair
 from bot.formats.text.lines import DASHES
 
-_NUMBER = r"[-−]?\d{1,7}+"
-_UP = r"\+|or (?:more|higher|above|greater|over)\b|and (?:up|above|over)\b"
-_DOWN = r"or (?:less|lower|below|fewer|under)\b|and (?:below|under)\b"
-SPAN = (
-    rf"(?P<bound>[<>]=?|[≤≥])? ?(?P<low>{_NUMBER})"
-    rf"(?: ?(?:[{DASHES}~]|to|\.\.\.?|…) ?(?P<high>{_NUMBER})(?!d\d)| ?(?P<up>{_UP})| (?P<down>{_DOWN}))?"
+# These also begin a result, as in `1 a 10 foot pole`, so they mark a range only where the rolls plainly end.
+DOUBTFUL_TO = r"a|al|au|at[eé]|do"
+_TO = (
+    rf"[{DASHES}~〜～－ー÷]|\.\.\.?|…|to|through|thru|bis|à|hasta|tot|till?|до|から|至|到"
+    rf"|(?:{DOUBTFUL_TO})(?= ?[-+]?\d++[*_]*+(?:$|[:：)\t,]|\.\s| [{DASHES}] ))"
 )
-_CELL = re.compile(rf"[=\"'(]*+{SPAN}(?:(?P<minus>-)|[.,]0++|[.:)\"%])?", re.IGNORECASE)
-_RUN = re.compile(r"\d{1,3}(?: ?(?:,|/|or|&) ?\d{1,3})+")
+_OR = r"or|and|oder|und|ou|et|o|y|e|of|en|eller|och|lub|i|или|и"
+_MORE = (
+    r"more|higher|above|greater|over|up|better|mehr|h[oö]her|plus"
+    r"|m[aá]s|mais|pi[uù]|meer|mer|wi[eę]cej|больше|более|выше"
+)
+_LESS = r"less|lower|below|fewer|under|weniger|niedriger|moins|menos|meno|minder|mindre|mniej|меньше|менее|ниже"
+_UP = rf"[+＋]|以上|(?:{_OR}) (?:{_MORE})\b"
+_DOWN = rf"以下|(?:{_OR}) (?:{_LESS})\b"
+# `+1 sword` is no roll.
+_SIGN = rf"[-−]|[+–](?=\d++(?:$|[:：)]| ?(?:{_TO}) ?[-−+]?\d| (?:{_OR}) (?:{_MORE}|{_LESS})\b))"
+SPAN = (
+    rf"(?P<bound>[<>]=?|[≤≥≦≧])? ?(?P<low>(?:{_SIGN})?\d{{1,7}}+)"
+    rf"(?:\s?(?:{_TO})\s?(?P<high>[-−+]?\d{{1,7}}+)(?![dwtkкд]\d)| ?(?P<up>{_UP})| ?(?P<down>{_DOWN}))?"
+)
+_FURTHER = rf"\d{{1,3}}+(?: ?(?:{_TO}) ?\d{{1,3}}+|[+＋])?"
+_COMMA = r"[,，、] ?"
+# A comma with three digits straight after it is part of a number.
+LISTED = rf"(?:(?!,\d{{3}}){_COMMA}{_FURTHER}){{1,20}}+"
+"""A pattern for the rolls that follow the first, parted by commas."""
+JOINED = rf"(?:(?!,(?!100)\d{{3}})(?: ?{_COMMA}(?:(?:{_OR}) )?| ?(?:[;/&]|or) ?| (?:{_OR}) ){_FURTHER}){{1,20}}+"
+"""The same, parted by any mark or word."""
+
+_PART = re.compile(SPAN, re.IGNORECASE)
+_CELL = re.compile(
+    rf"[=\"'(]*+(?:(?P<until>up to|bis|jusqu'a|hasta|ate|до|[~〜]) ?|(?P<since>from|ab|von|de|da|van|od|от) )?{SPAN}"
+    rf"(?:(?P<minus>-)|(?P<plus>[~〜])|[.,]0++|[.:)\"%]|(?P<more>{JOINED})[.:)]?)?"
+)
 
 
 @dataclass(frozen=True)
@@ -26,32 +52,72 @@ class Span:
     open_above: bool = False
     zeros: int = 0  # How many it ends on, if it ends on nothing but zeros: `00` may be 0 or 100.
     was_date: bool = False
+    more: tuple["Span", ...] = ()  # The rest of a list of rolls.
+    slashed: bool = False  # `1/3` may be two rolls, or the date that a spreadsheet made of 1-3.
+
+    @property
+    def parts(self) -> tuple["Span", ...]:
+        return (replace(self, more=()), *self.more) if self.more else (self,)
+
+    @property
+    def top(self) -> int:
+        """Its highest roll, taking the zeros that end a range for the die's highest face."""
+        return 10 ** max(self.zeros, len(str(self.low))) if self.zeros and self.low > 0 else self.high
 
 
 def span_of(match: re.Match[str]) -> Span:
-    """From a match of `SPAN`."""
+    """From a match of `SPAN`, and of any further rolls in a group named `more`."""
+    parts = [_one(match)]
+    if "more" in match.re.groupindex and match["more"]:
+        for part in map(_one, _PART.finditer(match["more"] + ":")):
+            if part.low == parts[-1].high + 1:
+                parts[-1] = replace(part, low=parts[-1].low, open_below=parts[-1].open_below)
+            else:
+                parts.append(part)
+    return replace(parts[0], more=tuple(parts[1:])) if len(parts) > 1 else parts[0]
+
+
+def _one(match: re.Match[str]) -> Span:
     last = match["high"] or match["low"]
-    low, high = int(match["low"].replace("−", "-")), int(last.replace("−", "-"))
+    low, high = (int(number.replace("−", "-").replace("–", "-")) for number in (match["low"], last))
+    if 0 <= low < -high and "--" in match[0]:
+        high = -high
     bound = match["bound"] or ""
     step = {"<": -1, ">": 1}.get(bound, 0)
     return Span(
         low + step,
         high + step,
-        open_below=bool(match["down"] or match.groupdict().get("minus")) or bound.startswith(("<", "≤")),
-        open_above=bool(match["up"]) or bound.startswith((">", "≥")),
-        zeros=0 if last.strip("0") or bound else len(last),
+        open_below=bool(match["down"]) or bound.startswith(("<", "≤", "≦")),
+        open_above=bool(match["up"]) or bound.startswith((">", "≥", "≧")),
+        zeros=0 if high or bound else len(last.lstrip("-−+–")),
     )
+
+
+def rises(span: Span) -> bool:
+    """Whether a list of numbers can be one of rolls."""
+    return all(a.high < b.low or (b.zeros and not b.low) for a, b in pairwise(span.parts))
+
+
+def fit_together(spans: Iterable[Span]) -> bool:
+    """Whether they leave no gap and do not overlap."""
+    parts = sorted((part for span in spans for part in span.parts), key=lambda part: part.low)
+    return all(a.top + 1 == b.low for a, b in pairwise(parts))
 
 
 @lru_cache(maxsize=4096)
 def in_cell(cell: str) -> Span | None:
-    """`cell` is short and in lower case."""
-    if match := _CELL.fullmatch(cell):
-        return span_of(match)
-    if _RUN.fullmatch(cell):
-        numbers = list(map(int, re.findall(r"\d+", cell)))
-        if numbers == list(range(numbers[0], numbers[0] + len(numbers))):
-            return Span(numbers[0], numbers[-1])
-    pair = date_as_pair(cell)
+    """`cell` is short and folded."""
+    match = _CELL.fullmatch(cell)
+    span = span_of(match) if match else None
     # A range goes upwards, so it does not matter whether the day or the month came first.
-    return Span(min(pair), max(pair), was_date=True) if pair else None
+    if (not span or span.more) and (pair := date_as_pair(cell)):
+        return Span(min(pair), max(pair), was_date=True)
+    if not (match and span and rises(span)):
+        return None
+    alone = not match["high"]
+    return replace(
+        span,
+        open_below=span.open_below or bool(match["minus"] or (alone and match["until"])),
+        open_above=span.open_above or bool(match["plus"] or (alone and match["since"])),
+        slashed=bool(span.more) and cell.replace("/", "", 1).isdigit(),
+    )

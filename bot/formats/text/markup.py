@@ -14,14 +14,26 @@ from rules import dice, limits
 
 _BLOCK_TAGS = "br|p|div|li|ul|ol|tr|h[1-6]|hr|table|section|blockquote"
 _INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|td|th|tbody|thead|center|mark"
+_FORMULA = r"[-+–−\w\\{}<>=≤≥~.,%*× ]"
+MATHS = re.compile(rf"(?<![\w$\\])\$\$?+(?! )({_FORMULA}{{1,60}}+)(?<! )\$\$?+(?!\w)|\\\(({_FORMULA}{{1,60}}?)\\\)")
+_LATEX = re.compile(r"\\(?:text\w*+|math\w++|times|[lg]eq?|sim|l?dots|[,;! ])|[{}]|\\(?=%)|--")
+_LATEX_SIGNS = {r"\times": "×", r"\sim": "~", r"\dots": "…", r"\ldots": "…", "--": "-", r"\textendash": "-"} | {
+    rf"\{name}{end}": sign for name, sign in (("le", "≤"), ("ge", "≥")) for end in ("", "q")
+}
 
 
 def _inline_roll(match: re.Match[str]) -> str:
     """Foundry shows the label in the formula's place, but the dice must survive to be rolled."""
     formula, label = match[1].strip(), match[2] or ""
-    if label and (dice.IN_TEXT.search(label) or not dice.IN_TEXT.search(formula)):
+    if label and (any(dice.in_text(label)) or not any(dice.in_text(formula))):
         return label
     return f"{formula} {label}".strip()
+
+
+def _maths(match: re.Match[str]) -> str:
+    """Only numbers and dice are unwrapped, so two prices with words between them keep their signs."""
+    words = _LATEX.sub(lambda command: _LATEX_SIGNS.get(command[0], ""), match[1] or match[2]).strip()
+    return words if re.search(r"\d", words) else match[0]
 
 
 # Each rewrite is tried only on text that has its sign.
@@ -36,6 +48,8 @@ _REWRITES: list[tuple[str, re.Pattern[str], str | Callable[[re.Match[str]], str]
         ("]]", r"!?\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]", r"\1"),
         ("`dice", r"`dice(?:-mod|[-+])?: ?([^`|\\]*+)[^`]*+`", r"\1"),
         ("](", r"!?\[([^\[\]]*+)\]\([^()\s]*+\)", r"\1"),
+        ("$", MATHS.pattern, _maths),
+        ("\\(", MATHS.pattern, _maths),
         ("**", r"\*\*([^*\n]*+(?:\*[^*\n]++\*[^*\n]*+)?)\*\*", r"\1"),
         ("*", r"(?<![\w*\\])\*(?!\s)([^*\n]++)(?<!\s)\*(?![\w*])", r"\1"),
         ("_", r"(?<![\w\\])(__?+)(?!\s)([^_\n]++)\1(?!\w)", r"\2"),

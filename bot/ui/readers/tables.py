@@ -31,6 +31,11 @@ def tables_left_out(names: Iterable[str], limit: int) -> tuple[str, ...]:
 # The rolls
 
 ONE_ROW = "There is only one row, so it is always the result."
+OWN_CHANCES = "Each row gives its own chance."
+
+
+def chances_scaled(percent: int) -> str:
+    return f"The chances add up to {percent}%, so they were scaled to fill the die. Make them 100% to keep them."
 
 
 def equally_likely(rows: int) -> str:
@@ -127,7 +132,25 @@ def lines_skipped(lines: Excerpts) -> tuple[str, ...]:
 
 # Sheets
 
-WEIGHTED = 'The "weight" column gives the chances.'
+
+def chances_taken_from(column: str) -> str:
+    return f"The {cited(column)} column gives the chances."
+
+
+def rows_without_chance(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows("Skipped, having no chance", rows)
+
+
+def rows_without_result(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows("Skipped, having no result", rows)
+
+
+def rows_in_no_table(rows: Excerpts) -> tuple[str, ...]:
+    return about_rows("Skipped, being in no table that could be read", rows)
+
+
+def columns_skipped(columns: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Columns skipped, having no rolls to their left", columns)
 
 
 def rolls_taken_from(column: str) -> str:
@@ -153,6 +176,11 @@ def rows_skipped(rows: Excerpts) -> tuple[str, ...]:
 # Foundry
 
 FOUNDRY_FORMAT = "Foundry RollTable"
+RANGES_FROM_WEIGHTS = "Every result has the range 1-1, so their weights give the chances."
+
+
+def drawn_together(rolls: Sequence[str]) -> tuple[str, ...]:
+    return about("Several results are drawn together, as in Foundry, on a roll of", rolls)
 
 
 def unnamed_table(number: int) -> str:
