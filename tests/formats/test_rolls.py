@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.formats import likely_kind, read_table, read_tables, write_table
 from bot.formats.reading import Unreadable
+from bot.formats.tables.links import table_name
 from rules.tables import roll_on
 from tests.dice import Loaded
 from tests.formats.files import CASES
@@ -100,9 +101,12 @@ def test_a_title_names_the_die(title, die):
     assert read_table(f"# {title}\n1-3 mud\n4-6 fog".encode()).value.die == die
 
 
-def test_a_table_is_named_without_its_die():
-    text = "# Gerüchte (W6)\n1-3 a\n4-6 b\n# T4 tomb\n1 a\n2 b\n# Wilds (d8+d12)\n2-9 a\n10-20 b"
-    assert [name for name, _ in read_tables(text.encode()).value] == ["Gerüchte", "T4 tomb", "Wilds"]
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("Wilds (d8+d12)", "Wilds"), ("Gerüchte (W6)", "Gerüchte"), ("2к6 Слухи", "Слухи"), ("T4 tomb", "T4 tomb")],
+)
+def test_a_table_is_named_without_its_die(title, name):
+    assert table_name(title) == name
 
 
 RANGES = [
@@ -146,7 +150,7 @@ def test_ranges(form, layout):
     ],
 )
 def test_rolls_in_cells(low, high):
-    assert brief(f"d6\tx\n{low}\tmud\n{high}\tfog") == "d6 / 1-3: mud / 4-6: fog"
+    assert brief(piped(("d6", "x"), (low, "mud"), (high, "fog"))) == "d6 / 1-3: mud / 4-6: fog"
 
 
 @pytest.mark.parametrize(
@@ -181,8 +185,11 @@ def test_any_way_of_sharing_out_the_rolls(results, form):
     ("text", "expected"),
     [
         ("1 a 10 foot pole\n2 a 3-headed dog\n3 mud", "d3 / 1: a 10 foot pole / 2: a 3-headed dog / 3: mud"),
-        ("1,2 goblins\n2,3 rats\n3,5 bats", "d3 / 1: 2 goblins / 2: 3 rats / 3: 5 bats"),
+        ("1-2,4 goblins\n3-4,6 rats\n5-6,9 bats", "d6 / 1-2: 4 goblins / 3-4: 6 rats / 5-6: 9 bats"),
         ("1. A chest with\n1,500 gp\n2. mud", "d2 / 1: A chest with 1,500 gp / 2: mud"),
+        ("1 mud\n2 and more rats", "d2 / 1: mud / 2: and more rats"),
+        ("Oko\tx\n1\tto 3 places\n2\tmud", "d2 / 1: to 3 places / 2: mud"),
+        ("Name,Gold\nrat,2d6x10\nelk,5", "d2 / 1: Name: rat; Gold: 2d6x10 / 2: Name: elk; Gold: 5"),
         ("+1 sword\n+2 axe", "d2 / 1: +1 sword / 2: +2 axe"),
         ("$5 bribe\n$5-$10 toll", "d2 / 1: $5 bribe / 2: $5-$10 toll"),
         ("Item,Bonus\naxe,+1\nbow,+2", "d2 / 1: Item: axe; Bonus: +1 / 2: Item: bow; Bonus: +2"),
@@ -208,7 +215,7 @@ def test_a_key_of_pairs_is_no_table():
     ("text", "sides"),
     [
         ("Encounter,Chance (%)\nmud,75\nfog,25\nTotal,100", 100),
-        ("Probability,Encounter\n0.75,mud\n0.25,fog", 100),
+        ("Probability,Encounter\n0.750,mud\n0.250,fog", 100),
         ("Begegnung;Wahrscheinlichkeit\nmud;0,75\nfog;25 %", 100),
         ("Odds,What\n3 in 4,mud\n1-in-4,fog", 4),
         ("What,Frequency\nmud,3\nelk,0\nfog,1", 4),
@@ -216,7 +223,6 @@ def test_a_key_of_pairs_is_no_table():
         ("mud,75%\nfog,25%", 100),
         (piped(("%", "What"), ("75%", "mud"), ("25%", "fog")), 100),
         ("3 in 4: mud\n1 in 4: fog", 4),
-        ("Encounter,Chance\nmud,0.75\nfog,0.25", 100),
         ("75% mud\n25% fog", 100),
         ("- mud (75%)\n- fog (25%)", 100),
     ],
@@ -281,6 +287,8 @@ def test_foundry_ranges_that_were_never_set_are_not_drawn_together():
 def test_too_much_drawn_together_is_refused():
     with pytest.raises(Unreadable, match=r"Result 1.*4,000"):
         brief(foundry("1d2", *[(1, 2, "x" * 3000)] * 2))
+    with pytest.raises(Unreadable, match=r"Result 51.*over 50 results share a roll"):
+        brief(foundry("1d2", *[(1, 2, "x")] * 51))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from bot.formats.choices import MOST_CHOICES
 from bot.formats.keys.terrain import has_terrain
@@ -33,7 +34,7 @@ class Block:
     roll: int
     high: int | None  # Where a range takes two columns.
     results: Sequence[int]
-    sharing: Sequence[int] = ()  # Where several columns of rolls lead to the same results, all of them.
+    shares_results: bool = False
     tens: int | None = None  # Where two dice are read as digits, the first one's column.
     dropped: Sequence[int] = ()  # Columns that belong to no block.
 
@@ -95,11 +96,17 @@ def _headers(rows: Sequence[GridRow]) -> list[int]:
             continue
         named = [c for c in columns or row.cells if _names_rolls(row, c)]
         named = [c for c in named if any(in_cell(below.short(c)) for below in rows[index + 1 : index + 4])]
-        named = [c for c in named if not (index and _QUANTITY.fullmatch(rows[index - 1].short(c)))]
+        named = [c for c in named if not (index and _is_amount(rows[index - 1], row, c, under_rolls=bool(columns)))]
         if named and (min(row.cells) in named or not any(in_cell(row.short(c)) for c in row.cells)):
             starts.append(index)
             columns = named
     return starts
+
+
+def _is_amount(above: GridRow, row: GridRow, column: int, *, under_rolls: bool) -> bool:
+    """Dice part of the way down a later column say how many, as in `goblins, 2d6`."""
+    within = not under_rolls and column != min(row.cells) and {column, min(row.cells)} <= above.cells.keys()
+    return (within and dice.is_notation(row.short(column))) or bool(_QUANTITY.fullmatch(above.short(column)))
 
 
 def _rolls_in(rows: Sequence[GridRow], column: int) -> dict[int, Span]:
@@ -160,7 +167,7 @@ def _unheaded(rows: Sequence[GridRow]) -> Iterator[Block]:
 
 
 def _has_roll(row: GridRow) -> bool:
-    return len(row.cells) > 1 and any(in_cell(row.short(column)) for column in row.cells)
+    return len(row.cells) > 1 and any(in_cell(row.short(column)) for column in islice(row.cells, _SAMPLE))
 
 
 def _is_measure(heading: str, cells: Sequence[str], *, first: bool) -> bool:
@@ -169,7 +176,11 @@ def _is_measure(heading: str, cells: Sequence[str], *, first: bool) -> bool:
         return True
     if not all(map(chances.in_cell, cells)):
         return False
-    counted = first and len(cells) > 3 and list(cells) == [str(number) for number in range(1, len(cells) + 1)]
+    counted = (
+        first
+        and (len(cells) > 3 or heading == "%")
+        and list(cells) == [str(number) for number in range(1, len(cells) + 1)]
+    )
     fractions = not first and any(re.fullmatch(r"\d+(?:[,/][1-9]\d*|%)", cell) for cell in cells)
     return fractions or (bool(chances.HEADING.fullmatch(heading)) and not counted)
 
@@ -188,8 +199,10 @@ def _blocks(above: Sequence[GridRow], header: GridRow, body: Sequence[GridRow], 
         return
     own = [[c for c in others if start < c < stop] for start, stop in zip(rolls, [*rolls[1:], 10**6], strict=False)]
     side_by_side = len(rolls) > 1 and all(own)
-    sharing = rolls if len(rolls) > 1 and not side_by_side else []
+    shared = len(rolls) > 1 and not side_by_side
+    if shared:  # A row with no roll in any column is in none of the tables.
+        body = [row for row in body if not all(is_blank(row, column) for column in row.cells.keys() & rolls)]
     dropped = [column for column in others if column < rolls[0]] if side_by_side else []
     for roll, results in zip(rolls, own, strict=True):
         if others or len(header.cells) > len(rolls):
-            yield Block(above, header, body, roll, high, results if side_by_side else others, sharing, dropped=dropped)
+            yield Block(above, header, body, roll, high, results if side_by_side else others, shared, dropped=dropped)

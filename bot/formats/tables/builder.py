@@ -65,8 +65,8 @@ class TableBuilder:
             raise Unreadable(words.NO_RESULTS)
         self._read_shares()
         self._close_gaps()
-        listed = any(raw.span and raw.span.more for raw in self.rows)
-        self._unfold_lists()
+        if listed := any(raw.span and raw.span.more for raw in self.rows):
+            self._unfold_lists()
         spans = self._written_spans() or self._counted_spans()
         notation = self._die(spans)
         totals = die.totals(notation)
@@ -81,7 +81,7 @@ class TableBuilder:
         )
         if listed:
             rows = tuple(sorted(rows, key=lambda row: row.low))
-        for raw in {raw.text: raw for raw in reversed(self.rows)}.values():
+        for raw in self.rows:
             _require_rollable(raw)
         warnings = (*self.warnings, *_faults(rows, notation, totals))
         return Reading(Table(notation, rows), self.format, tuple(self.guesses), warnings)

@@ -16,7 +16,7 @@ _SAMPLE = 20
 def chance(row: GridRow, column: int) -> chances.Chance | None:
     """None for a row that never comes up, or that adds up the others."""
     found = chances.in_cell(row.short(column))
-    return found if found and found.count and not _TOTAL.fullmatch(row.short(min(row.cells))) else None
+    return found if found and found.count and not _TOTAL.fullmatch(row.short(next(iter(row.cells)))) else None
 
 
 def among(header: GridRow, body: Sequence[GridRow]) -> list[int]:
@@ -40,12 +40,13 @@ def _bears_out(heading: str, rows: Sequence[GridRow], column: int) -> bool:
 
 
 def _is_whole(heading: str, rows: Sequence[GridRow], column: int) -> bool:
-    setting, found = names_a_setting(heading), []
+    setting, found, added = names_a_setting(heading), [], 0.0
     for row in rows:
         if each := chance(row, column):
-            if not (each.share or setting):
-                return False
             found.append(each)
+            added += each.count / each.out_of
+            if not (each.share or setting) or added > (1.1 if each.share else 110):
+                return False
         elif not is_blank(row, column) and not chances.in_cell(row.short(column)):
             return False
     return len(found) > 1 and chances.make_a_whole(found)

@@ -1,5 +1,6 @@
 """Foundry VTT's RollTable JSON, old and new."""
 
+from bisect import bisect_left
 from functools import partial
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.json_models import validated
-from bot.formats.reading import Reading
+from bot.formats.reading import Reading, Unreadable
 from bot.formats.tables import die
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size, write_span
 from bot.formats.tables.links import Links, table_name
@@ -16,6 +17,8 @@ from bot.formats.text.lines import checked_text
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import tables as words
 from rules.tables import Table
+
+_MOST_TOGETHER = 50
 
 
 class _Result(BaseModel):
@@ -89,11 +92,19 @@ def _read(value: dict[str, list[object]], links: Links) -> Reading[Table]:
 def _draw_together(builder: TableBuilder) -> None:
     """Foundry gives every result whose range holds the roll, so each stretch of rolls becomes one row."""
     results = [(raw.span.low, raw.span.high, raw) for raw in builder.rows if raw.span]
-    if any(low > high for low, high, _ in results):
+    ranges = sorted((low, high) for low, high, _ in results)
+    if any(low > high for low, high in ranges) or all(a[1] < b[0] for a, b in pairwise(ranges)):
         return
     rows, joint = [], []
-    for start, stop in pairwise(sorted({end for low, high, _ in results for end in (low, high + 1)})):
-        if drawn := [raw for low, high, raw in results if low <= start <= high]:
+    ends = sorted({end for low, high in ranges for end in (low, high + 1)})
+    stretches: list[list[RawRow]] = [[] for _ in ends[1:]]
+    for low, high, raw in results:
+        for drawn in stretches[bisect_left(ends, low) : bisect_left(ends, high + 1)]:
+            drawn.append(raw)
+            if len(drawn) > _MOST_TOGETHER:
+                raise Unreadable(words.too_many_together(raw.where, _MOST_TOGETHER))
+    for (start, stop), drawn in zip(pairwise(ends), stretches, strict=True):
+        if drawn:
             texts = [raw.text for raw in drawn if raw.text]
             text = checked_text("\n".join(texts), drawn[0].where)
             rows.append(RawRow(drawn[0].where, Span(start, stop - 1), text))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.keys.terrain import has_terrain
@@ -20,6 +21,7 @@ from rules import limits
 from rules.tables import Table
 
 _DEFAULT_TITLE = re.compile(r"Sheet ?\d+")
+_REPEATED = 100  # The first of a grid's tables names every row that is in none, and the others name this many.
 _RESULT_HEADING = re.compile(r"(?:result|encounter|monster|creature|name|description|event|item|text)s?")
 
 
@@ -38,17 +40,19 @@ def numbered(grid: Grid, links: Links) -> Iterator[Choice[Table]]:
         names = [column_label(first.header, column) for column in first.results]
         title = grid.title
         caption = [row.heading(min(row.cells)) for row in first.above[-1:] if len(row.cells) == 1]
-        heading = first.header.heading(first.roll) if first.sharing else "".join(caption) or title
+        heading = first.header.heading(first.roll) if first.shares_results else "".join(caption) or title
         if len(tables) > 1:
             title = " ".join([title, *caption, f"({column_label(first.header, first.roll)})"]).strip()
         saved = _saved_as(heading, [first.header.heading(column) for column in first.results])
         for label, only in _views(title, names):
-            read = partial(_read_numbered, grid, table, only, links, strays if table is tables[0] else [])
+            read = partial(
+                _read_numbered, grid, table, only, links, strays if table is tables[0] else strays[:_REPEATED]
+            )
             yield Choice(label, read, variant=only is not None, name=saved.get(only))
 
 
 def _strays(grid: Grid, tables: list[list[Block]]) -> list[GridRow]:
-    """The rows under a heading that turned out to have no rolls."""
+    """Rows with no roll in any column, and those under a heading that turned out to have no rolls."""
     parts = {id(block.body): block for table in tables for block in table}.values()
     placed = {row.number for block in parts for row in (*block.above, block.header, *block.body)}
     return [row for row in grid.rows if row.number not in placed] if 0 < len(tables) <= MOST_CHOICES else []
@@ -86,7 +90,7 @@ def _continues(table: list[Block], block: Block) -> bool:
     def lows(part: Block) -> set[int]:
         return {span.low for row in part.body[: limits.TABLE_ROWS] if (span := part.span(row))}
 
-    alike = not block.sharing and headings(block) == headings(table[0])
+    alike = not block.shares_results and headings(block) == headings(table[0])
     return alike and lows(block).isdisjoint(lows(table[0]) | lows(table[-1]))
 
 
@@ -101,8 +105,6 @@ def _read_numbered(
         builder.hint(title)
     added, skipped, empty = [], [], {}
     for block in table:
-        if block.sharing:  # Each of the tables goes through all the rows.
-            require_table_size(len(block.body) // 2)
         columns = block.results if only is None else block.results[only : only + 1]
         headings = {column: block.header.heading(column) for column in columns}
         for row in block.body:
@@ -112,9 +114,8 @@ def _read_numbered(
                 require_table_size(len(builder.rows))
                 if only is None and not builder.rows[-1].text:
                     empty[len(builder.rows) - 1] = row
-            elif block.sharing and is_blank(row, block.roll):
-                if all(is_blank(row, column) for column in row.cells if column in block.sharing):
-                    skipped.append(row.excerpt())
+            elif block.shares_results and is_blank(row, block.roll):
+                continue
             elif not roll and builder.rows and (text := _text(row, headings, links)):
                 last = builder.rows[-1]
                 builder.rows[-1] = replace(last, text=checked_text(f"{last.text}\n{text}".strip(), last.where))
@@ -159,17 +160,23 @@ def unnumbered(grid: Grid, links: Links) -> Iterator[Choice[Table]]:
     header, body = (NO_HEADER, grid.rows) if start is None else (grid.rows[start], grid.rows[start + 1 :])
     weights = chance_columns.among(header, body)
     columns = [column for column in used_columns(body) if column not in weights]
-    for weight in weights or [None]:
+    if weights:
+        likely = [any(chance_columns.chance(row, c) for c in weights if c in row.cells) for row in body]
+        never = [row for row, has_chance in zip(body, likely, strict=True) if not has_chance]
+        body = list(compress(body, likely))
+    else:
+        never = []
+    for weight in [*weights] if weights else (None,):
         title, name = grid.title, grid.title
         if weight is not None and len(weights) > 1:
             title, name = f"{title} ({column_label(header, weight)})".strip(), header.heading(weight)
         saved = _saved_as(name, [header.heading(column) for column in columns])
         for label, only in _views(title, [column_label(header, column) for column in columns]):
             chosen = columns if only is None else [columns[only]]
-            listed = _List(grid.rows[: start or 0], header, body, chosen, only is None, weight, weights)
-            yield Choice(
-                label, partial(_read_list, grid, listed, links), variant=only is not None, name=saved.get(only)
-            )
+            listed = _List(grid.rows[: start or 0], header, body, chosen, only is None, weight, never)
+            read = partial(_read_list, grid, listed, links)
+            yield Choice(label, read, variant=only is not None, name=saved.get(only))
+        never = never[:_REPEATED]
 
 
 @dataclass(frozen=True)
@@ -182,21 +189,18 @@ class _List:
     results: Sequence[int]
     whole: bool  # No column of results is left to another choice.
     weight: int | None
-    weights: Sequence[int]  # Each of these columns of chances is a choice.
+    never: Sequence[GridRow]  # Rows with no chance in any column.
 
 
 def _read_list(grid: Grid, listed: _List, links: Links) -> Reading[Table]:
     builder = TableBuilder(grid.format, warnings=[*grid.warnings])
     headings = {column: listed.header.heading(column) for column in listed.results}
-    weights, empty, never = [], [], []
-    if len(listed.weights) > 1:
-        require_table_size(len(listed.body) // 2)
+    weights, empty = [], []
     for row in listed.body:
         chance = None if listed.weight is None else chance_columns.chance(row, listed.weight)
-        if listed.weights and not chance:
-            if not any(chance_columns.chance(row, column) for column in row.cells if column in listed.weights):
-                never.append(row.excerpt())
-        elif text := _text(row, headings, links):
+        if listed.weight is not None and not chance:
+            continue
+        if text := _text(row, headings, links):
             builder.rows.append(RawRow(row.where(), None, text))
             weights += [chance] if chance else []
             require_table_size(len(builder.rows))
@@ -208,5 +212,8 @@ def _read_list(grid: Grid, listed: _List, links: Links) -> Reading[Table]:
         builder.weigh(weights)
         builder.guesses.append(words.chances_taken_from(column_label(listed.header, listed.weight)))
     builder.guesses += words.rows_skipped_above([row.excerpt() for row in listed.above])
-    builder.warnings += (*words.rows_without_chance(never), *words.rows_without_result(empty))
+    builder.warnings += (
+        *words.rows_without_chance([row.excerpt() for row in listed.never]),
+        *words.rows_without_result(empty),
+    )
     return builder.finish()

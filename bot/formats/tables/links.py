@@ -73,7 +73,7 @@ class Links:
         if "[" not in text:
             return text
         if "](" in text:
-            text = _MARKDOWN.sub(_as_wiki_link, text)
+            text = _MARKDOWN.sub(_as_wiki_link, text, count=limits.NESTED_ROLLS)
         return _FOUNDRY.sub(self._foundry, _LINK.sub(self._wiki, _ROLLER.sub(self._roller, text)))
 
     def _own(self, title: str) -> str:

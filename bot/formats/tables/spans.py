@@ -11,23 +11,26 @@ from bot.formats.text.lines import DASHES
 
 # These also begin a result, as in `1 a 10 foot pole`, so they mark a range only where the rolls plainly end.
 DOUBTFUL_TO = r"a|al|au|at[eé]|do"
+_ENDS = rf"[*_]*+(?:$|[:：)\t,]|\.\s| [{DASHES}] )"
 _TO = (
     rf"[{DASHES}~〜～－ー÷]|\.\.\.?|…|to|through|thru|bis|à|hasta|tot|till?|до|から|至|到"
-    rf"|(?:{DOUBTFUL_TO})(?= ?[-+]?\d++[*_]*+(?:$|[:：)\t,]|\.\s| [{DASHES}] ))"
+    rf"|(?:{DOUBTFUL_TO})(?= ?[-+]?\d++{_ENDS})"
 )
 _OR = r"or|and|oder|und|ou|et|o|y|e|of|en|eller|och|lub|i|или|и"
-_MORE = (
-    r"more|higher|above|greater|over|up|better|mehr|h[oö]her|plus"
-    r"|m[aá]s|mais|pi[uù]|meer|mer|wi[eę]cej|больше|более|выше"
+_UP = (
+    rf"[+＋]|以上|or (?:more|higher|above|greater|over)\b|and (?:up|above|over)\b"
+    rf"|(?:or better|and more|and higher)(?={_ENDS})"
+    rf"|(?:{_OR}) (?:mehr|h[oö]her|plus|m[aá]s|mais|pi[uù]|mee?r|wi[eę]cej|больше|более|выше)\b"
 )
-_LESS = r"less|lower|below|fewer|under|weniger|niedriger|moins|menos|meno|minder|mindre|mniej|меньше|менее|ниже"
-_UP = rf"[+＋]|以上|(?:{_OR}) (?:{_MORE})\b"
-_DOWN = rf"以下|(?:{_OR}) (?:{_LESS})\b"
+_DOWN = (
+    rf"以下|or (?:less|lower|below|fewer|under)\b|and (?:below|under)\b|(?:or worse|and less|and lower)(?={_ENDS})"
+    rf"|(?:{_OR}) (?:weniger|niedriger|moins|menos?|minder|mindre|mniej|меньше|менее|ниже)\b"
+)
 # `+1 sword` is no roll.
-_SIGN = rf"[-−]|[+–](?=\d++(?:$|[:：)]| ?(?:{_TO}) ?[-−+]?\d| (?:{_OR}) (?:{_MORE}|{_LESS})\b))"
+_SIGN = rf"[-−]|[+–](?=\d++(?:$|[:：)]| ?(?:{_TO}) ?[-−+]?\d| ?(?:{_UP}|{_DOWN})))"
 SPAN = (
     rf"(?P<bound>[<>]=?|[≤≥≦≧])? ?(?P<low>(?:{_SIGN})?\d{{1,7}}+)"
-    rf"(?:\s?(?:{_TO})\s?(?P<high>[-−+]?\d{{1,7}}+)(?![dwtkкд]\d)| ?(?P<up>{_UP})| ?(?P<down>{_DOWN}))?"
+    rf"(?:[ \u3000]?(?:{_TO})[ \u3000]?(?P<high>[-−+]?\d{{1,7}}+)(?![dwtkкд]\d)| ?(?P<up>{_UP})| ?(?P<down>{_DOWN}))?"
 )
 _FURTHER = rf"\d{{1,3}}+(?: ?(?:{_TO}) ?\d{{1,3}}+|[+＋])?"
 _COMMA = r"[,，、] ?"
@@ -68,8 +71,8 @@ class Span:
 def span_of(match: re.Match[str]) -> Span:
     """From a match of `SPAN`, and of any further rolls in a group named `more`."""
     parts = [_one(match)]
-    if "more" in match.re.groupindex and match["more"]:
-        for part in map(_one, _PART.finditer(match["more"] + ":")):
+    if more := match.re.groupindex.get("more") and match["more"]:
+        for part in map(_one, _PART.finditer(f"{more}:")):
             if part.low == parts[-1].high + 1:
                 parts[-1] = replace(part, low=parts[-1].low, open_below=parts[-1].open_below)
             else:
@@ -78,19 +81,23 @@ def span_of(match: re.Match[str]) -> Span:
 
 
 def _one(match: re.Match[str]) -> Span:
-    last = match["high"] or match["low"]
-    low, high = (int(number.replace("−", "-").replace("–", "-")) for number in (match["low"], last))
-    if 0 <= low < -high and "--" in match[0]:
-        high = -high
-    bound = match["bound"] or ""
+    return _span(*match.group("bound", "low", "high", "up", "down"), doubled="--" in match[0][:9])
+
+
+@lru_cache(maxsize=4096)
+def _span(bound: str | None, first: str, last: str | None, up: str | None, down: str | None, *, doubled: bool) -> Span:
+    low = _number(first)
+    high = _number(last) if last else low
+    if doubled and 0 <= low < -high:
+        high = -high  # The second hyphen of `1--3` is no minus sign.
+    if not bound:
+        return Span(low, high, bool(down), bool(up), 0 if high else len((last or first).lstrip("-−+–")))
     step = {"<": -1, ">": 1}.get(bound, 0)
-    return Span(
-        low + step,
-        high + step,
-        open_below=bool(match["down"]) or bound.startswith(("<", "≤", "≦")),
-        open_above=bool(match["up"]) or bound.startswith((">", "≥", "≧")),
-        zeros=0 if high or bound else len(last.lstrip("-−+–")),
-    )
+    return Span(low + step, high + step, bool(down) or bound[0] in "<≤≦", bool(up) or bound[0] in ">≥≧")
+
+
+def _number(text: str) -> int:
+    return -int(text[1:]) if text[0] in "−–" else int(text)
 
 
 def rises(span: Span) -> bool:
@@ -112,8 +119,10 @@ def in_cell(cell: str) -> Span | None:
     # A range goes upwards, so it does not matter whether the day or the month came first.
     if (not span or span.more) and (pair := date_as_pair(cell)):
         return Span(min(pair), max(pair), was_date=True)
-    if not (match and span and rises(span)):
+    if not match or not span or (span.more and not rises(span)):
         return None
+    if not (span.more or any(match.group("minus", "plus", "until", "since"))):
+        return span
     alone = not match["high"]
     return replace(
         span,

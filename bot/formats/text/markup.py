@@ -7,6 +7,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 from bot.formats.text.lines import QUOTED, quote, quote_if_needed, unquote
 from bot.ui.readers.characters import without_controls
@@ -15,7 +16,7 @@ from rules import dice, limits
 _BLOCK_TAGS = "br|p|div|li|ul|ol|tr|h[1-6]|hr|table|section|blockquote"
 _INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|td|th|tbody|thead|center|mark"
 _FORMULA = r"[-+–−\w\\{}<>=≤≥~.,%*× ]"
-MATHS = re.compile(rf"(?<![\w$\\])\$\$?+(?! )({_FORMULA}{{1,60}}+)(?<! )\$\$?+(?!\w)|\\\(({_FORMULA}{{1,60}}?)\\\)")
+MATHS = re.compile(rf"\$(?<![\w$\\]\$)\$?+(?! )({_FORMULA}{{1,60}}+)(?<! )\$\$?+(?!\w)|\\\(({_FORMULA}{{1,60}}?)\\\)")
 _LATEX = re.compile(r"\\(?:text\w*+|math\w++|times|[lg]eq?|sim|l?dots|[,;! ])|[{}]|\\(?=%)|--")
 _LATEX_SIGNS = {r"\times": "×", r"\sim": "~", r"\dots": "…", r"\ldots": "…", "--": "-", r"\textendash": "-"} | {
     rf"\{name}{end}": sign for name, sign in (("le", "≤"), ("ge", "≥")) for end in ("", "q")
@@ -31,9 +32,14 @@ def _inline_roll(match: re.Match[str]) -> str:
 
 
 def _maths(match: re.Match[str]) -> str:
-    """Only numbers and dice are unwrapped, so two prices with words between them keep their signs."""
-    words = _LATEX.sub(lambda command: _LATEX_SIGNS.get(command[0], ""), match[1] or match[2]).strip()
-    return words if re.search(r"\d", words) else match[0]
+    return _without_latex(match[1] or match[2]) or match[0]
+
+
+@lru_cache(maxsize=4096)
+def _without_latex(formula: str) -> str:
+    """Only numbers and dice are unwrapped."""
+    words = _LATEX.sub(lambda command: _LATEX_SIGNS.get(command[0], ""), formula).strip()
+    return words if any(map(str.isdigit, words)) else ""
 
 
 # Each rewrite is tried only on text that has its sign.

@@ -146,7 +146,7 @@ def rows_without_result(rows: Excerpts) -> tuple[str, ...]:
 
 
 def rows_in_no_table(rows: Excerpts) -> tuple[str, ...]:
-    return about_rows("Skipped, being in no table that could be read", rows)
+    return about_rows("Skipped, having no roll in any table", rows)
 
 
 def columns_skipped(columns: Iterable[str]) -> tuple[str, ...]:
@@ -177,6 +177,10 @@ def rows_skipped(rows: Excerpts) -> tuple[str, ...]:
 
 FOUNDRY_FORMAT = "Foundry RollTable"
 RANGES_FROM_WEIGHTS = "Every result has the range 1-1, so their weights give the chances."
+
+
+def too_many_together(where: str, limit: int) -> str:
+    return f"{where}: over {limit} results share a roll. Give them ranges of their own."
 
 
 def drawn_together(rolls: Sequence[str]) -> tuple[str, ...]:
