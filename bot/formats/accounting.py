@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.formats.choices import Choice
+from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.opened_file import OpenedFile
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sheets.grid import Grid
@@ -29,9 +29,10 @@ def completed(reading: Reading[T], file: OpenedFile, found: Sequence[Choice[obje
             for grid in _tables(file)
             if (id(grid) not in used and bool(used) if file.sheets else grid.rows[0].number not in read)
         ]
-        read |= {number for grid in unread for number in (grid.title_line, *(grid.lines or ()))}
+        read |= {number for grid in unread[:MOST_CHOICES] for number in (grid.title_line, *(grid.lines or ()))}
         guesses += words.rest_skipped([line for line in file.lines if line[0] not in read and has_content(line[1])])
-        warnings = words.tables_skipped([(grid.title, [row.excerpt() for row in grid.rows]) for grid in unread])
+        for grid in unread[:MOST_CHOICES]:
+            warnings += words.table_skipped(grid.title, [row.excerpt() for row in grid.rows])
     return replace(reading, guesses=guesses + reading.guesses, warnings=warnings + reading.warnings).shortened()
 
 

@@ -93,13 +93,15 @@ def test_a_table_that_cannot_be_read_is_named():
     text = (files.CASES / "table-vanishes.md").read_text().replace("$2-4$", "often").replace("$5-6$", "seldom")
     reading = read_table(text.encode())
     assert [row.text for row in reading.value.rows] == ["calm", "cross"]
-    assert reading.warnings[0].startswith('Skipped a table that could not be read, "Moor": row 3 ("d6, Meeting")')
+    assert reading.warnings[0].startswith('Skipped the table "Moor", which could not be read')
 
 
 def test_a_sheet_that_cannot_be_read_is_named():
     beasts, notes = [["d2", "Beast"], [1, "rat"], [2, "bat"]], [["Bring snacks"]]
     reading = read_table(files.xlsx({"Beasts": files.sheet(beasts), "Notes": files.sheet(notes)}))
-    assert reading.warnings == ('Skipped a table that could not be read, "Notes": row 1 ("Bring snacks").',)
+    assert reading.warnings == (
+        'Skipped the table "Notes", which could not be read as this kind of prep: row 1 ("Bring snacks").',
+    )
 
 
 def test_a_remark_too_long_for_a_preview_is_also_given_in_full():

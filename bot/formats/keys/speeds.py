@@ -18,6 +18,7 @@ from bot.formats.text.lines import BULLET, DASHES, QUOTED, quote
 from bot.formats.text.markup import read_typed, without_markup
 from bot.ui.readers import speeds as words
 from bot.ui.readers.citing import Excerpts, at_line, located
+from bot.ui.readers.files import too_many_lines
 from bot.ui.readers.keys import columns_left_out
 from bot.ui.readers.sheets import MARKDOWN_FORMAT
 from bot.ui.readers.sites import comments_not_kept
@@ -29,6 +30,7 @@ Terrains = tuple[Terrain, ...]
 
 _SLOWEST = Fraction(1, 100)
 _LONGEST_LINE = 200
+_MOST_ROWS = 5_000
 _WORDS = {"impassable": "0", "impassible": "0", "half": "1/2", "full": "1", "normal": "1", "double": "2"}
 _SPEED = (
     r"[x×]?(?:(?:(?P<whole>\d) )?(?P<over>\d{1,3}) ?[/⁄] ?(?P<under>[1-9]\d{0,2})"
@@ -55,6 +57,8 @@ class _Row(NamedTuple):
 
 def choices(file: OpenedFile) -> list[Choice[Terrains]]:
     """Commas and tabs make columns, unless as many lines can be read as typed, like `hills 0,5`."""
+    if len(file.lines) > _MOST_ROWS or sum(len(grid.rows) for grid in file.sheets) > _MOST_ROWS:
+        raise Unreadable(too_many_lines(_MOST_ROWS))
     typed = [_typed_row(number, line) for number, line in file.lines]
     in_columns = sum(len(row.cells) > 1 for grid in file.grids for row in grid.rows)
     as_typed = sum(bool(row.speed) for row in typed)

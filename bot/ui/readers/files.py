@@ -1,6 +1,5 @@
 """About a file as a whole: opening it, what it seems to hold, and the choices that it offers."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from bot.ui.readers.citing import Excerpts, about_lines, about_rows, cited
@@ -138,9 +137,6 @@ def rest_skipped(lines: Excerpts) -> tuple[str, ...]:
     return about_lines("Skipped, as no part of what was read", lines)
 
 
-def tables_skipped(tables: Iterable[tuple[str, Excerpts]]) -> tuple[str, ...]:
-    return tuple(
-        remark
-        for title, rows in tables
-        for remark in about_rows(f"Skipped a table that could not be read{title and f', {cited(title)}'}", rows)
-    )
+def table_skipped(title: str, rows: Excerpts) -> tuple[str, ...]:
+    which = f"the table {cited(title)}, which" if title else "a table that"
+    return about_rows(f"Skipped {which} could not be read as this kind of prep", rows)
