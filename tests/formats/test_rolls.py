@@ -187,6 +187,7 @@ def test_any_way_of_sharing_out_the_rolls(results, form):
         ("1 a 10 foot pole\n2 a 3-headed dog\n3 mud", "d3 / 1: a 10 foot pole / 2: a 3-headed dog / 3: mud"),
         ("1-2,4 goblins\n3-4,6 rats\n5-6,9 bats", "d6 / 1-2: 4 goblins / 3-4: 6 rats / 5-6: 9 bats"),
         ("1. A chest with\n1,500 gp\n2. mud", "d2 / 1: A chest with 1,500 gp / 2: mud"),
+        ("%,Who,No.\n1,rat,1\n2-3,elk,1d4", "d3 / 1: Who: rat; No.: 1 / 2-3: Who: elk; No.: 1d4"),
         ("1 mud\n2 and more rats", "d2 / 1: mud / 2: and more rats"),
         ("Oko\tx\n1\tto 3 places\n2\tmud", "d2 / 1: to 3 places / 2: mud"),
         ("Name,Gold\nrat,2d6x10\nelk,5", "d2 / 1: Name: rat; Gold: 2d6x10 / 2: Name: elk; Gold: 5"),

@@ -50,6 +50,7 @@ class Block:
 
 def blocks(grid: Grid) -> Iterator[Block]:
     starts = _headers(grid.rows)
+    headed = False
     for start, stop in zip(starts, [*starts[1:], len(grid.rows)], strict=False):
         header, body = grid.rows[start], grid.rows[start + 1 : stop]
         rolls = [c for c in header.cells if _names_rolls(header, c) and _holds_rolls(body, c)]
@@ -59,8 +60,9 @@ def blocks(grid: Grid) -> Iterator[Block]:
             # The die is written once, above the names of the terrains or times that it is rolled for.
             above, header = [*above, header], GridRow(body[0].number, {**header.cells, **body[0].cells})
             body, rolls = body[1:], settings
+        headed = headed or bool(rolls)
         yield from _blocks(above, header, body, rolls)
-    if not starts:
+    if not headed:
         yield from _unheaded(grid.rows)
 
 
