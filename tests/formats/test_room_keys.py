@@ -68,6 +68,9 @@ def test_the_salt_cellar():
         ("{n}) {name}. {text}", "1. Guard post"),
         ("{n}. {name}\n{text}", "1. Guard post"),
         ("Room {n}: {name}\n{text}", "1. Guard post"),
+        ("{n} {name}\n{text}", "1. Guard post"),
+        ("## 🚪 {n}. {name}\n{text}", "1. Guard post"),
+        ("## {name} ({n})\n{text}", "1. Guard post"),
         ("[{n}] {name}: {text}", "1. Guard post"),
     ],
 )
@@ -101,6 +104,7 @@ def test_lettered_rooms():
         ("Exits: a 3 ft crawl to 2, a door (4 in 6 to force) to 3", "1-2 1-3"),
         ("Exits: NORTH (to vault), down toward the CRYPT", "1-3 1-4"),
         ("Exits: north -> old_vault", "1-4"),
+        ("Exits: S-2, E-3", "1-2 1-3"),
         ("Connections: Well, Crypt", "1-2 1-3"),
         ("Door to 4.", "1-4"),
         ("A passage north leads to area 2.", "1-2"),
@@ -141,6 +145,9 @@ def test_exits(text, expected):
         ("A door leads to 2, and a secret door to 3.", "1-2 1?3"),
         ("Hidden doors lead to 2 and 3.", "1?2 1?3"),
         ("Concealed by a rug, under the table, a hatch drops to 3. An arch leads to 2.", "1-2 1?3"),
+        ("Stairs descend to 2; a concealed panel (DC 15) opens on room 3.", "1-2 1?3"),
+        ("The east wall is an illusion; beyond lies area 3.", "1?3"),
+        ("Behind the tapestry is a door to 3.", "1?3"),
         ("A tapestry hides a passage to 3.", "1?3"),
         ("An arch leads to 2. There is a secret door behind the altar. It leads to 3.", "1-2 1?3"),
         ("An arch leads to 2. A door leads to 3. It is hidden behind a shelf.", "1-2 1?3"),
@@ -206,6 +213,16 @@ def test_headings_with_only_names():
     assert links(text) == "Entrance-Millroom Loft-Millroom Millroom?The"
     assert read(text).value.first_room == "Entrance"
     assert re.findall(r"^ +line (\d+)", remarks(text), re.MULTILINE) == ["1", "2", "3", "12", "13", "14"]
+
+
+def test_bold_names():
+    text = "**Gate.** An arch leads to the Yard.\n\n**Yard.** Doors lead to the Chapel and the Den.\n\n"
+    text += "**Chapel.**\n\n**Den.**"
+    assert links(text) == "Chapel-Yard Den-Yard Gate-Yard"
+
+
+def test_numbers_with_a_level_in_them():
+    assert links("## 1-1 Gate\nDoor to 1-2.\n## 1-2 Hall\nStairs to 2.1.\n## 2.1 Crypt\nCold.") == "1-1-1-2 1-2-2.1"
 
 
 LEVELS = """# Barrow
@@ -331,6 +348,10 @@ def test_a_sheet_of_rooms(written):
     assert [(area.name, area.rooms) for area in plan.areas] == [("Top", ("1. Gate", "2. Hall"))]
 
 
+def test_a_sheet_whose_exits_are_ids():
+    assert links("id,name,connections\ng,Gate,mid\nmid,Hall,g|low_1\nlow_1,Crypt,") == "Crypt-Hall Gate-Hall"
+
+
 def test_a_sheet_with_a_column_for_each_side():
     assert links("Room,North,South,East,West\nGate,Hall,,,\nHall,,Gate,Pit (secret),\nPit,,,,") == "Gate-Hall Hall?Pit"
 
@@ -409,3 +430,25 @@ def test_any_site_reads_back_from_a_key_or_a_sheet(seed):
         tuple(sorted(map(names.index, (line.a, line.b)))): plan.is_secret(line.a, line.b) for line in plan.sketch.lines
     }
     assert found == pairs
+
+
+LINES = [
+    "", "", "# {w}", "## {w}", "### {w}", "## {n}. {w}", "### Room {n}: {w}", "**{n}. {w}.** Dust.", "{n}) {w}. Mud.",
+    "{w} lies here.", "- {w}", "  - {w}", "> {w}", "> [!gm] {w}", "Exits: {n}, {w}", "A door by {w} leads to {n}.",
+    "Exits:", "![]({w}.png)", "| {w} | {n} |", "```", "**{w}.** A secret door.", "[[{w}]] → {n}", "---",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_line_of_a_key_is_saved_or_named(seed):
+    rng = Random(seed)
+    lines = [rng.choice(LINES).format(n=rng.randint(1, 9), w=f"Word{index}x") for index in range(40)]
+    lines[rng.randrange(20) : 0] = ["", "## 11. Gate", "Exits: 12", "", "## 12. Hall", "Exits: 11"]
+    try:
+        reading = read("\n".join(lines))
+    except Unreadable:
+        return
+    saved, said = site_text.write(reading.value), remarks("\n".join(lines))
+    for number, line in enumerate(lines, 1):
+        if reading.format == "room key" and (word := re.search(r"Word\d+x", line)):
+            assert word[0] in saved or f"line {number} (" in said, line

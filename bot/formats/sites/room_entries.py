@@ -15,10 +15,11 @@ from rules import limits
 MOST_LINES = 8_000
 
 _LEAD = re.compile(
-    rf"[*_]{{0,3}}+(?P<word>{ROOM_WORD} ?)?[#§(\[]?(?P<number>{NUMBER})(?![.:,]\d)[*_]{{0,3}}+"
+    rf"[*_\[\u2600-\U0001faff]{{0,4}}+ ?(?P<word>{ROOM_WORD} ?)?[#§(\[]?(?P<number>{NUMBER})(?![.:,]\d)[*_]{{0,3}}+"
     r"(?P<stop>[.):\]]++|\s*+[-–—|](?!\d)|(?=\s|$))[*_]{0,3}+(?:\s++[-–—])?\s*+",
     re.IGNORECASE,
 )
+_LAST_NUMBER = re.compile(rf" \((?:{ROOM_WORD} |#)?(?=.?.?\d)(?P<number>{NUMBER})\)$", re.IGNORECASE)
 _BOLD = re.compile(r"(\*\*|__)(.{1,120}?)\1[\s.:–—-]*+")
 _TITLE = re.compile(r"(.{1,50}?)(?:[.:](?:\s++|$)|\s[-–—]\s|$)")
 _EXIT_IN_NAME = re.compile(rf"\bto \w?\d|\[|^{EXITS}$", re.IGNORECASE)
@@ -49,6 +50,7 @@ class Entry:
     area: "Entry | None" = None
     body: Document = field(default_factory=list)
     secret: bool = False
+    alias: str = ""  # Its id in a sheet.
 
 
 @dataclass
@@ -60,12 +62,14 @@ class Layout:
 
     def finder(self, most_phrases: int) -> Finder:
         rooms = self.rooms[: limits.AREAS]
-        places = [Place(room.number, room.title, room.area.title[:200] if room.area else "") for room in rooms]
+        places = [
+            Place(room.number, room.title, room.alias, room.area.title[:200] if room.area else "") for room in rooms
+        ]
         return Finder(places, most_phrases)
 
 
 def in_document(document: Document) -> Iterator[Layout]:
-    """By numbered headings, by bold numbers, by plain numbers, then by the headings of each level."""
+    """By numbered headings, by bold numbers, by plain numbers, by the headings of each level, then by bold names."""
     lines = [line for line in document if not (line.fenced or line.quoted)]
     leads = {line.number: lead for line in lines if (lead := _lead(line.words))}
     # Letters number the rooms of some keys. In the others they are sides, as in "N: 2", or things in a room.
@@ -78,10 +82,13 @@ def in_document(document: Document) -> Iterator[Layout]:
     # Bullets below rooms that have none are exits or contents.
     paragraphs = [line for line in paragraphs if line.text == line.words or bulleted]
     bold = {line.number for line in paragraphs if "**" in line.words[:12] or "__" in line.words[:12]}
-    marked = {line.number for line in paragraphs if leads[line.number]["stop"] or leads[line.number]["word"]}
+    marked = {line.number for line in paragraphs if _is_marked(leads[line.number])}
     ways = [_room_headings([line for line in numbered if line.heading], leads), bold, marked | bold]
     levels = Counter(line.heading for line in lines if line.heading)
     ways += [{line.number for line in lines if line.heading == level} for level, _ in levels.most_common(3)]
+    names = {line.number: name[2] for line in lines if not line.depth and (name := _BOLD.match(line.text))}
+    uses = Counter(names.values())
+    ways.append({number for number, name in names.items() if uses[name] == 1 and not re.match(EXITS, name.lower())})
     for index, starts in enumerate(ways):
         if 1 < len(starts) <= 10 * limits.AREAS and starts not in ways[:index]:
             layout = _cut(document, starts, leads)
@@ -92,6 +99,11 @@ def in_document(document: Document) -> Iterator[Layout]:
 def _lead(text: str) -> re.Match[str] | None:
     lead = _LEAD.match(text[:200])
     return lead if lead and (lead["word"] or lead["stop"] or not lead["number"].isalpha()) else None
+
+
+def _is_marked(lead: re.Match[str]) -> bool:
+    """Without a stop or a word such as "Room", it takes a name alone on its line: "2 goblins" is none."""
+    return bool(lead["stop"] or lead["word"] or re.fullmatch(r"[A-Z][\w'’ -]{2,40}", lead.string[lead.end() :]))
 
 
 def _room_headings(headings: Document, leads: dict[int, re.Match[str]]) -> set[int]:
@@ -111,7 +123,7 @@ def _cut(document: Document, starts: set[int], leads: dict[int, re.Match[str]]) 
     row = 0  # The next row of a random table, while in one.
     for before, line in zip([Line(0, ""), *document], document, strict=False):
         starting = line.number in starts
-        if starting and not line.heading:
+        if starting and not line.heading and line.number in leads:
             number = leads[line.number]["number"]
             caption = before.number not in starts and (before.heading or before.text.rstrip("*_").endswith((":", ")")))
             row = 1 if caption and _ROLLED.search(before.text[:200]) else row
@@ -149,7 +161,9 @@ def _room(line: Line, area: Entry | None) -> Entry:
         head, rest = (name[name.re.groups], head[name.end() :]) if name and named else ("", head)
     elif way := _EXITS_IN_TITLE.search(head):
         head, rest = head[: way.start()].rstrip("( "), f"{head[way.start() :]}\n{rest}".strip()
-    title = " ".join(without_markup(re.sub(r"\{#.*", "", head)).split()).strip("#*_ .:–—-")
+    title = " ".join(without_markup(re.sub(r"\{#.*", "", head)).split()).strip("#*_ .:–—-").removesuffix("]]")
+    if not lead and (lead := _LAST_NUMBER.search(title[:200])):
+        title = title[: lead.start()]
     body = [Line(line.number, rest)] if rest.strip("*_ .:") else []
     return Entry(line, title if title or lead else "?", lead["number"] if lead else "", area, body)
 
@@ -202,6 +216,9 @@ def _row(row: GridRow, header: GridRow, roles: dict[int, str], grid: Grid, areas
             lead = None if room.number else _LEAD.match(name)
             if lead and (lead.end() == len(name) or _lead(name)):
                 room.number, name = lead["number"], name[lead.end() :]
+            if heading.lower().endswith("id") and list(roles.values()).count("name") > 1:
+                room.alias, name = name, ""
+                room.body += [Line(row.number, f"{heading}: {room.alias}")] * bool(room.alias)
             room.title = f"{room.title} {name}".strip()
         elif role == "area":
             area = Line(row.number, f"{heading} {cell}" if cell.isdigit() else cell)

@@ -13,7 +13,7 @@ from bot.formats.text.markup import without_markup
 from bot.ui.readers.rooms import TOO_LONG
 from rules.names import fold
 
-NUMBER = r"(?!0\d[\d.]\d|0\d\d)(?:(?-i:[A-Z]{1,2})-?)?\d{1,3}+(?:\.\d\d?+(?!\d))?[a-z]?(?!\w)|(?-i:[A-Z])(?![\w'’])"
+NUMBER = r"(?!0\d[\d.]\d|0\d\d)(?:(?-i:[A-Z]{1,2})-?)?\d{1,3}+(?:[.-]\d\d?+(?!\d))?[a-z]?(?!\w)|(?-i:[A-Z])(?![\w'’])"
 ROOM_WORD = r"(?:room|area|location|chamber|cave|rm\.?)"
 EXITS = r"(?:\w++ )?(?:exits?|connections?|connect(?:s|ed) to|leads to|links|ways (?:out|on))\b"
 DIRECTION = r"(?:north|south)(?:[- ]?(?:east|west))?|east|west|up|down|[ns][ew]?|[ewud]"
@@ -41,7 +41,7 @@ _SIDE = _pattern(
     r"|(?:^\W{0,3}|\()([ns][ew]?|[ewud])(?![\w'’])"
 )
 _GOING = _pattern(
-    r"\b(?:lead(?:s|ing)?|opens|connect|continu|descend|ascend|climb|exit|way\b|back\b|go\b|goes|reached|entered|"
+    r"\b(?:lead(?:s|ing)?|opens|connect|continu|descend|ascend|climb|exit|beyond|way\b|back\b|go\b|goes|reached|entered|"
     r"access|north|south|east|west)"
 )
 _NO_WAY = _pattern(
@@ -55,7 +55,10 @@ _LINK = re.compile(
     r"(?<!!)(?:\[\[([^\[\]|]{1,200}+)(?:\|([^\[\]]{0,200}+))?\]\]|\[([^\[\]]{1,200}+)\]\(([^()]{1,200}+)\))"
 )
 _ARROW = rf"→|[-=]>|\b(?:{DIRECTION})\s?[:=]|^\W{{0,3}}(?:{DIRECTION})\s[-–—]"
-_IN_PROSE = _pattern(rf"(?P<arrow>{_ARROW})\s*+|\b(?:(?:in|on)?to|towards?|from|connects with|joins)\s|(?=[(⟦])")
+_IN_PROSE = _pattern(
+    rf"(?P<arrow>{_ARROW})\s*+|\b(?:(?:in|on)?to|towards?|from|connects with|opens on|"
+    r"beyond (?:is|lies)|joins)\s|(?=[(⟦])"
+)
 _IN_LIST = re.compile(r"(?<![\w'’⟦.])(?=[\w⟦])")
 _AND = _pattern(r"\s?(?:,? (?:and|or|&)|[,/])\s?(?:to )?")
 _NUMBERED = _pattern(
@@ -70,11 +73,13 @@ _PLURAL = _pattern(r"(?:door|passage|way|tunnel|arche|exit)s")
 _OUT = _pattern(r"(?:outside|outdoors|surface|daylight|way out|(?:exit|out)(?=\W*+$|[,;]))\b")
 _UNFINISHED = re.compile(r"\b(?:to|into|(?:to|in) (?:room|area))$")
 _SAME_WAY = _pattern(rf"(?:it|this|which|(?:the|this) (?:{_NOUN})) (?:is|lies)\b")
-_SENTENCE = re.compile(r"(?<!\bft)(?<!\b[Rr]m)(?<!\b[NSEW])[.!?]\s(?![(⟦])|\n")
+_SENTENCE = re.compile(r"(?<!\bft)(?<!\b[Rr]m)(?<!\b[NSEW])[.!?;]\s(?![(⟦])|\n")
 _BREAK = _pattern(r"(\([^()]{0,200}+\))|[,;|·•]|\s(?:and|or|while|but|/)\s|\.\s")
 _HIDING = _pattern(
-    r"\b(?:hid(?:es|ing)|conceal(?:s|ing)|disguised|illusory|secretly|(?:once|if) (?:discovered|found))\b"
-    r"|\(s\)(?<!\w\(s\))"
+    r"\b(?:hid(?:es|ing)|conceal(?:s|ing)|disguised|"
+    r"illus(?:ory|ion\w*+)|secretly|(?:once|if) (?:discovered|found))\b"
+    r"|\b(?:behind|under|beneath) (?:an?|the) (?:\w++ )?"
+    r"(?:tapestr|book(?:case|shel)|painting|rug\b|carpet|false)|\(s\)(?<!\w\(s\))"
 )
 _TIME = _pattern(r"(?:(?<=\()|(?<=, ))\d{1,2} ?(?:min(?:ute)?s?|h(?:ours?)?)(?=[,)])")
 _HIDDEN_WAY = _pattern(
@@ -82,12 +87,14 @@ _HIDDEN_WAY = _pattern(
     r"(?:(?!(?:in|by|under|behind)\b)[\w-]++ ){0,2}"
     rf"(?:{_NOUN}|exit|entrance|way)s?\b|\b(?:{_NOUN}|exit|entrance|way)s?\b[^.]{{0,40}}?"
     r"(?:\b(?:is|are|lies) (?:[\w-]++ )?|\()(?:secret|hidden|concealed|disguised)"
+    r"|\bwall is (?:an )?illus"
 )
 
 
 class Place(NamedTuple):
     number: str
     title: str
+    alias: str
     area: str
 
 
@@ -117,7 +124,7 @@ def _slug(text: str) -> str:
 
 
 def _number(text: str) -> str:
-    return text.upper().replace("-", "").lstrip("0")
+    return re.sub(r"(?<=[A-Z])-", "", text.upper()).lstrip("0")
 
 
 class Finder:
@@ -128,10 +135,15 @@ class Finder:
         self._known: dict[str, list[int]] = {}
         self._endings: dict[str, list[int]] = {}  # "to the hall" may mean the Great Hall.
         self._words: set[str] = set()
-        for index, (number, title, _) in enumerate(places):
+        self._runs: list[int] = []  # How often the numbers have started again, by each room.
+        run: set[str] = set()
+        restarts = 0
+        for index, (number, title, alias, _) in enumerate(places):
+            run, restarts = ({number}, restarts + 1) if number and number in run else (run | {number}, restarts)
+            self._runs.append(restarts)
             name = _WORD.findall(fold(re.sub(r"(?<=.)[(\[].*|^\[.*?\]", "", title[:100])))
             self._words.update(name)
-            aliases = re.findall(r"[(\[](\w++[-_][\w-]++)[)\]]", title[:100])
+            aliases = [alias, *re.findall(r"[(\[](\w++[-_][\w-]++)[)\]]", title[:100])]
             self._words.update(_WORD.findall(fold(" ".join(aliases))))
             spellings = (" ".join(name), *aliases, *(f"{word}{number}{title}" for word in ("", "room", "area")), title)
             for key in {f"#{_number(number)}" * bool(number), *map(_slug, spellings)} - {""}:
@@ -204,7 +216,7 @@ class Finder:
         rooms = next((self._known[key] for key in keys if key in self._known), [])
         if area:
             return next((index for index in rooms if area.lower() in self._places[index].area.lower()), None)
-        return min(rooms, key=lambda index: self._places[index].area != self._places[room].area, default=None)
+        return min(rooms, key=lambda index: self._runs[index] != self._runs[room], default=None)
 
     def _count(self) -> None:
         self._phrases_left -= 1
@@ -224,7 +236,7 @@ class Finder:
             title = self._places[to].title.lower().removeprefix("the ")[:4] if to is not None else ""
             titled = title and text[found.end() : found.end() + 12].lower().lstrip(". ").startswith((title, "the "))
             sure = found["word"] or titled or _AFTER_NUMBER.match(text, found.end())
-            if sure and (to is not None or not found["number"].isalpha()):
+            if sure and (to is not None or not re.match(r"[A-Z]$|[NSEWUD]++-", found["number"])):
                 return to, found.end()
         return (OUTSIDE, out.end()) if (out := _OUT.match(text, at)) else None
 
@@ -307,4 +319,7 @@ def _described(line: Line, before: str, after: str) -> Exit:
     side = next((word.lower() for found in sides for word in found.groups() if word), "")
     side = "".join(map(_SIDES.__getitem__, side)) if len(side) < 3 and side != "up" else re.sub("[- ]", "", side)
     time = _TIME.search(after)
-    return Exit(line, None, side, way[0][0].lower() if way else "", time=time[0] if time else "")
+    kind = way[0][0].lower() if way else ""
+    if way and way[0][3] and not way[0][1]:  # Each of "doors to 2 and 3" is one door.
+        kind = way[0][2].lower()
+    return Exit(line, None, side, kind, time=time[0] if time else "")

@@ -157,7 +157,8 @@ class _Reader:
         for line in lines:
             if len(text) > room:
                 self._cut.append((line.number, line.text))
-            elif said := without_markup(room_aloud.LABEL.sub("", line.words)) if has_content(line.text) else "":
+            elif has_content(line.text) and (raw := room_aloud.LABEL.sub("", line.words)):
+                said = without_markup(raw) or raw  # A picture has no words but its address.
                 text += (" " if line.wrapped and said[0].islower() else "\n") * bool(text) + said
                 self._cut += [(line.number, line.text)] * (len(text) > room)
         return text[:room].strip()
