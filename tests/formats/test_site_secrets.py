@@ -84,6 +84,7 @@ def test_a_line_of_its_own_marks_a_room(line):
         ("Gate - Yard (secret door)\nGate - Hall - Yard", [("Gate", "Yard")]),
         ("Gate - Crypt (secret) - Tomb", [("Crypt", "Gate")]),
         ("!Secret tunnel - Hall", []),
+        ("Gate ? Secret room - Tomb", [("Gate", "Secret room")]),
         ("Gate - Hall\nHall: a secret door, long since bricked up", []),
     ],
 )

@@ -14,7 +14,8 @@ LABEL = re.compile(
 )
 _UNCLOSED = re.compile(r"<!--(?!.{0,500}-->)|^%%(?!.{0,500}%%)|<details|^:::\s?(?:gm|dm|secret|spoiler)", re.IGNORECASE)
 _FOR_THE_GM = re.compile(
-    rf"\[!|!\[|%%|<!--|\|| to \d|→|\b(?:(?-i:AC|H[DP]|DC|[GD]M|STR|DEX|CR|XP|ML)(?![a-zA-Z])|\d*+d\d|\d++ ?(?:hp|[gsc]p)\b|"
+    rf"\[!|!\[|%%|<!--|\|| to \d|→|\b(?:(?-i:AC|H[DP]|DC|[GD]M|STR|DEX|CR|XP|ML)(?![a-zA-Z])|\d*+d\d|"
+    r"\d++ ?(?:hp|[gsc]p)\b|"
     rf"hp:? ?\d|{ROOM_WORD} [a-z]?\d|\d-in-\d|(?:armou?r class|hit (?:points|dice)|saving throw|save (?:vs|or)|"
     r"referee|game ?master|dungeon master|pcs?|players?|trapped|if (?:they|the party|the characters|anyone))\b)"
     rf"|^\W*+(?:{EXITS}|[gd]m|notes?|traps?|treasure|tactics|development|tip"

@@ -36,6 +36,7 @@ def _unmarked(mention: Mention) -> Mention:
 def with_secrets(plan: Plan, statements: Statements, spelling: dict[str, str]) -> tuple[Plan, tuple[str, ...]]:
     """`plan` has its rooms and links, but no areas yet."""
     marked: dict[str, None] = {}
+    named: dict[str, None] = {}
     doubtful: dict[str, None] = {}
     first_mentions: dict[str, Mention] = {}
     areas: dict[str, list[str]] = {}
@@ -47,13 +48,17 @@ def with_secrets(plan: Plan, statements: Statements, spelling: dict[str, str]) -
             is_way_in = name == plan.first_room and (is_entrance(name) or plan.sketch.box(name).way_out)
             if said.kind == "chain":
                 first_mentions.setdefault(name, mention)
-            if mention.hidden or (not mention.quoted and not is_way_in and secrecy.is_secret_place(mention.name)):
+            if mention.hidden:
                 marked[name] = None
+            elif not mention.quoted and not is_way_in and secrecy.is_secret_place(mention.name):
+                named[name] = None
             elif not mention.quoted and says_secret(mention.name):
                 doubtful[name] = None
-    start = next((name for name in plan.sketch.names if name not in marked), plan.first_room)
-    # `a - b (secret)` is about the link. But where it brings in a room that would still be seen, it may mean the room.
+    start = next((name for name in plan.sketch.names if name not in marked and name not in named), plan.first_room)
     in_sight = plan.in_plain_sight().distances(start)
+    # A name is less sure than a mark: it changes nothing where the GM has hidden the place already.
+    marked |= {name: None for name in named if any(room in in_sight for room in areas.get(fold(name), [name]))}
+    # `a - b (secret)` is about the link. But where it brings in a room that would still be seen, it may mean the room.
     marked |= {name: None for name, m in first_mentions.items() if name in in_sight and secrecy.is_mark(m.secret_label)}
     sketch = Sketch.of((plan.sketch.box(start), *plan.sketch.boxes), plan.sketch.lines)
     hidden = {name: areas.get(fold(name), [name]) for name in marked}

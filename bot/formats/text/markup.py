@@ -1,6 +1,6 @@
 """The words inside Markdown, HTML, wiki links and Foundry's tags.
 
-A full Markdown parser would take seconds over a hostile file, and would read `2d6*10, 1d4*5` as emphasis.
+The parser in `document` is for structure alone: within a line, CommonMark reads `2d6*10, 1d4*5` as emphasis.
 """
 
 import html
