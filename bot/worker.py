@@ -12,6 +12,7 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -23,12 +24,19 @@ from typing import IO, ParamSpec, TypeVar, cast
 P = ParamSpec("P")
 T = TypeVar("T")
 
+MEMORY_BYTES = 450 * 1000 * 1000
+_PROGRESS = "progress"
+_REPORT_SECONDS = 0.5
 _SECRETS = {"DISCORD_TOKEN", "DATABASE_URL", "PGPASSWORD"}
 _READY = b"orienteer worker ready\n"
 
 
 class WorkerFailed(Exception):
     """A job has no answer: its process died or took too long, or the answer could not be sent."""
+
+
+class Overran(WorkerFailed):
+    """A job was stopped at its time limit."""
 
 
 class _ChildTraceback(Exception):
@@ -43,6 +51,7 @@ class Worker:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="worker")
         self._child: subprocess.Popen[bytes] | None = None
         self._closed = False
+        self.on_progress: Callable[[int, int], None] = lambda *_: None  # Called from another thread.
 
     async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Return or raise what a module-level function does. Time in the queue is not part of the limit."""
@@ -53,6 +62,11 @@ class Worker:
         if trace:
             raise cast("Exception", outcome) from _ChildTraceback(trace)
         return cast("T", outcome)
+
+    def rest(self) -> None:
+        """Stop the process until the next job."""
+        if not self._closed:
+            self._thread.submit(self._stop)
 
     async def close(self) -> None:
         """Stop the process. Unfinished jobs raise `WorkerFailed`."""
@@ -77,21 +91,25 @@ class Worker:
             raise WorkerFailed("The worker is closed.")
         requests, answers = cast("tuple[IO[bytes], IO[bytes]]", (child.stdin, child.stdout))
         deadline = threading.Timer(self._time_limit, child.kill)
+        due = time.monotonic() + self._time_limit
         deadline.start()
         try:
             if fresh:  # Skip whatever the interpreter printed while it started.
                 any(line.endswith(_READY) for line in answers)
             _send(request, requests)
-            outcome, trace = pickle.loads(_receive(answers))  # noqa: S301 - Our own child wrote it.
+            del request
+            while True:
+                outcome, trace = pickle.loads(_receive(answers))  # noqa: S301 - Our own child wrote it.
+                if trace != _PROGRESS:
+                    return outcome, trace
+                self.on_progress(*outcome)
         except Exception as error:
             self._stop()
-            raise WorkerFailed(
-                f"The worker died, garbled its answer or ran for over {self._time_limit:g} s "
-                f"(exit status {child.returncode})."
-            ) from error
+            if time.monotonic() >= due:
+                raise Overran(f"The job ran for over {self._time_limit:g} s.") from error
+            raise WorkerFailed(f"The worker died or garbled its answer (exit status {child.returncode}).") from error
         finally:
             deadline.cancel()
-        return outcome, trace
 
     def _stop(self) -> None:
         child, self._child = self._child, None
@@ -100,6 +118,18 @@ class Worker:
             with suppress(OSError):
                 child.__exit__(None, None, None)  # Closes the pipes.
             child.wait()
+
+
+class _Reporter:
+    pipe: IO[bytes] | None = None
+    last = 0.0
+
+
+def report(done: int, total: int) -> None:
+    """A job says how far it has got, as often as it likes. Outside a worker this does nothing."""
+    if _Reporter.pipe and time.monotonic() > _Reporter.last + _REPORT_SECONDS:
+        _Reporter.last = time.monotonic()
+        _send(pickle.dumps(((done, total), _PROGRESS)), _Reporter.pipe)
 
 
 def _start(time_limit: float) -> subprocess.Popen[bytes]:
@@ -153,9 +183,14 @@ def _serve(time_limit: float) -> None:
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    _Reporter.pipe = answers
     if sys.platform != "win32":
+        import resource
+
         with suppress(OSError):
             os.nice(10)
+        with suppress(OSError, ValueError):  # Only Linux holds a process to this.
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     try:

@@ -11,12 +11,12 @@ from bot.app.cogs import COGS
 from bot.app.cogs.housekeeping import HousekeepingCog
 from bot.app.dispatcher import Dispatcher
 from bot.app.flood import FloodGate
+from bot.session.jobs import Jobs
 from bot.session.seats import Access
 from bot.session.session import Resources, Session
 from bot.storage.database import connect
 from bot.ui import refusals
 from bot.ui.reply import Reply, private
-from bot.worker import Worker
 
 _PATIENCE_SECONDS = 7  # Docker allows a process ten seconds to stop.
 
@@ -41,10 +41,8 @@ class Orienteer(commands.Bot):
             **options,
         )
         self.database = connect(database_url)
-        self.worker = Worker()
-        self.dispatcher = Dispatcher(
-            Resources(self.database, rng or SystemRandom(), self.worker), FloodGate(flood_rate)
-        )
+        self.jobs = Jobs()
+        self.dispatcher = Dispatcher(Resources(self.database, rng or SystemRandom(), self.jobs), FloodGate(flood_rate))
         self._patience = _PATIENCE_SECONDS
         self.tree.error(self._on_command_error)
 
@@ -78,7 +76,7 @@ class Orienteer(commands.Bot):
             await self.release()
 
     async def release(self) -> None:
-        await self.worker.close()
+        await self.jobs.close()
         await self.database.close()
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.app import permissions, rendering
+from bot.app.progress import Progress
 from bot.ui.reply import Message, TextBox
 
 log = logging.getLogger(__name__)
@@ -49,12 +50,15 @@ class Courier:
         self._thinking = False  # The response is a placeholder, which the next message will fill.
         self._blind = False  # It may be a public placeholder, and Discord will not say.
         self._boxed = False  # The response is a text box, so there is no message for a follow-up to follow.
+        self.progress = Progress()
+        self._notice: discord.WebhookMessage | None = None  # Of progress, where there is no placeholder to hold it.
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
 
     async def get_ready(self, *, slow: bool) -> None:
         """Comes before all else. `slow` says that the first message will take a while yet."""
         self._timer.cancel()
+        self.progress.end()
         if slow and not self._deferring:
             self._start_deferring()
         if self._deferring:
@@ -114,7 +118,23 @@ class Courier:
         return Sent(self.here, message, self._interaction.followup, self._token_expires)
 
     def _start_deferring(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+        self._deferring = asyncio.create_task(self._wait_with_them())
+
+    async def _wait_with_them(self) -> None:
+        await self._defer()
+        await self.progress.keep_showing(self._show_progress)
+        if self._notice:
+            await _attempt(self._notice.delete())
+
+    async def _show_progress(self, text: str) -> None:
+        """Never in a public placeholder: how long a job takes may depend on a secret."""
+        if self._notice:
+            await _attempt(self._notice.edit(content=text))
+        elif self._thinking and self._private:
+            await _attempt(self._interaction.edit_original_response(content=text))
+        elif self.tapped and self.acknowledged:
+            sent = await _attempt(self._interaction.followup.send(text, wait=True, ephemeral=True))
+            self._notice = None if isinstance(sent, Exception) else sent
 
     async def _defer(self) -> None:
         # A tap is deferred silently, which leaves each follow-up free to be public or private.

@@ -9,7 +9,6 @@ from functools import partial
 
 import discord
 
-from bot import pictures
 from bot.app import incidents, permissions, rendering
 from bot.app.flood import FloodGate
 from bot.app.live_buttons import LiveButtons
@@ -17,6 +16,7 @@ from bot.app.origins import origin_of
 from bot.app.responder import Responder
 from bot.flows import buttons, taps
 from bot.formats.reading import Unreadable
+from bot.session.jobs import Tell
 from bot.session.seats import Access
 from bot.session.session import Flow, Resources, Session
 from bot.session.visit import Visit
@@ -32,6 +32,7 @@ from rules.refusal import Refusal
 log = logging.getLogger(__name__)
 
 _ANSWERS_REMEMBERED = 1000
+_SECONDS_TO_APOLOGISE = 2
 
 
 class Dispatcher:
@@ -52,7 +53,7 @@ class Dispatcher:
         self._in_hand.add(interaction.id)
         try:
             responder = Responder(interaction, self._live_buttons, private=private)
-            reply, session = await self._reply(interaction, flow, access)
+            reply, session = await self._reply(interaction, flow, access, responder.meanwhile)
             await responder.send(reply, session.party_channel if session else None)
             if session and session.caller_is_gm:
                 await responder.tell_what_is_missing(self._told)
@@ -83,25 +84,30 @@ class Dispatcher:
         return [discord.app_commands.Choice(name=name, value=name) for name in names]
 
     async def close(self, patience: float) -> None:
-        """Turn new interactions away, and give those in hand `patience` seconds to finish."""
+        """Turn new interactions away, and give those in hand `patience` seconds to finish, or to say why not."""
         self._closing = True
+        await self._finished(patience - _SECONDS_TO_APOLOGISE)
+        await self._resources.jobs.close()
+        await self._finished(min(patience, _SECONDS_TO_APOLOGISE))
+
+    async def _finished(self, patience: float) -> None:
         for _ in range(int(patience * 20)):
             if not self._in_hand:
                 return
             await asyncio.sleep(0.05)
 
     async def _reply(
-        self, interaction: discord.Interaction, flow: Flow[[]], access: Access
+        self, interaction: discord.Interaction, flow: Flow[[]], access: Access, tell: Tell
     ) -> tuple[Reply, Session | None]:
         session = None
         try:
             if self._closing:
                 raise Denied(Denial.STOPPING)
             origin = origin_of(interaction)
-            session = Session(self._resources, origin, access, interaction.filesize_limit)
+            session = Session(self._resources, origin, access, interaction.filesize_limit, tell)
             with self._gate.admit(origin.user.id, origin.channel, origin.at):
                 reply = await flow(session)
-                messages = [await self._with_picture(message, session.file_limit) for message in reply.messages]
+                messages = [await _with_picture(message, session) for message in reply.messages]
         except Exception as error:  # noqa: BLE001
             reply = _explain(error, interaction)
             messages = list(reply.messages)
@@ -110,17 +116,18 @@ class Dispatcher:
         announcements = session.announcements if session else []
         return replace(reply, messages=(*private_first, *announcements, *messages[len(private_first) :])), session
 
-    async def _with_picture(self, message: Message, limit: int) -> Message:
-        if message.picture is None:
-            return message
-        try:
-            png = await self._resources.worker.run(pictures.draw, message.picture.scene)
-        except Exception as error:  # noqa: BLE001  The words still say everything.
-            log.warning("A picture could not be drawn: %s", type(error).__name__)
-            png = b""
-        if not 0 < len(png) <= limit:
-            return replace(message, text=lines(message.text, delivery.NO_PICTURE))
-        return replace(message, files=(*message.files, File("map.png", png, message.picture.alt)))
+
+async def _with_picture(message: Message, session: Session) -> Message:
+    if message.picture is None:
+        return message
+    try:
+        png = await session.picture(message.picture.scene)
+    except Exception as error:  # noqa: BLE001  The words still say everything.
+        log.warning("A picture could not be drawn: %s", type(error).__name__)
+        png = b""
+    if not 0 < len(png) <= session.file_limit:
+        return replace(message, text=lines(message.text, delivery.NO_PICTURE))
+    return replace(message, files=(*message.files, File("map.png", png, message.picture.alt)))
 
 
 def _explain(error: Exception, interaction: discord.Interaction) -> Reply:

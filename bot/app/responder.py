@@ -19,6 +19,7 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, live_buttons: LiveButtons, *, private: bool) -> None:
         self._interaction, self._live_buttons = interaction, live_buttons
         self._courier = Courier(interaction, private=private)
+        self.meanwhile = self._courier.progress.tell
         self._outdated: list[Offer] = []
         self._apologies: list[str] = []
 

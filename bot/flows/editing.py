@@ -14,8 +14,8 @@ from bot.session.attachment import Attachment
 from bot.session.seats import Access
 from bot.session.session import Session, reads
 from bot.session.visit import Visit
+from bot.ui import delivery, refusals
 from bot.ui import editing as words
-from bot.ui import refusals
 from bot.ui.denial import Denial, Denied
 from bot.ui.editing import WayIn
 from bot.ui.gm import sites as site_words
@@ -114,7 +114,8 @@ async def _read(session: Session, editor: Editor, body: bytes, choice: int | Non
     """What could have been typed is quick to read, and not worth starting the worker for."""
     if len(body) <= words.PAGE_LENGTH * 2 and b"\0" not in body:
         return await asyncio.to_thread(editor.read, body, choice)
-    return await session.resources.worker.run(editor.read, body, choice)
+    async with session.turn(delivery.READING) as job:
+        return await job.run(editor.read, body, choice)
 
 
 def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: str, way_in: WayIn = "") -> Reply:

@@ -11,18 +11,17 @@ from bot.session.attachment import Attachment
 from bot.session.seats import Access
 from bot.session.session import Session, reads, writes
 from bot.session.visit import Visit
+from bot.ui import delivery
 from bot.ui.denial import Denial, Denied
 from bot.ui.gm import transfer as words
 from bot.ui.players.report import report
 from bot.ui.reply import Message, Reply
-from bot.worker import Worker
 from rules.events.secret import Undone
 from rules.party import Party
 from rules.view import Waiting
 from rules.viewing import map_labels
 
 _ENTRIES_A_TRANSACTION = 500
-_IMPORT_SECONDS = 600
 
 
 @writes
@@ -68,20 +67,16 @@ async def export(session: Session) -> Reply:
 async def receive_import(session: Session, file: Attachment) -> Reply:
     """The file becomes a party that is not yet live. A long log goes in by instalments, to let others play."""
     await session.check_seat()
-    async with session.resources.one_import_at_a_time:
-        # A worker of its own holds up nobody's pictures, and gives its memory back afterwards.
-        worker = Worker(_IMPORT_SECONDS)
-        try:
-            loaded = await worker.run(archive.unpack, await file.read(archive.UNPACKED_BYTES))
-        finally:
-            await worker.close()
 
     def add_log(visit: Visit, start: int) -> None:
         visit.stored.imports.add_log(token, loaded, slice(start, start + _ENTRIES_A_TRANSACTION))
 
-    token = await session.write(lambda visit: visit.stored.imports.stage(loaded))
-    for start in range(0, len(loaded.log), _ENTRIES_A_TRANSACTION):
-        await session.write(add_log, start)
+    async with session.turn(delivery.READING, long=True) as job:
+        loaded = await job.run(archive.unpack, await file.read(archive.UNPACKED_BYTES))
+        token = await session.write(lambda visit: visit.stored.imports.stage(loaded))
+        for start in range(0, len(loaded.log), _ENTRIES_A_TRANSACTION):
+            job.progress(start, len(loaded.log))
+            await session.write(add_log, start)
     return await session.write(_offer_import, token)
 
 

@@ -1,20 +1,21 @@
 """One interaction's use of the bot: its transactions, each behind the seat check, and its slow jobs."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from random import Random
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
+from bot.pictures.scene import Drawable
 from bot.session import seats
+from bot.session.jobs import Job, Jobs, Tell
 from bot.session.seats import Access
 from bot.session.visit import Visit
 from bot.storage import members
 from bot.storage.database import Database
 from bot.storage.stored_party import Origin, StoredParty, read_party, write_party
 from bot.ui.reply import Message, Reply
-from bot.worker import Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,8 +29,7 @@ class Resources:
 
     database: Database
     rng: Random
-    worker: Worker
-    one_import_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
+    jobs: Jobs
 
 
 @dataclass
@@ -38,6 +38,7 @@ class Session:
     origin: Origin
     access: Access
     file_limit: int
+    tell: Tell = lambda _: None
     guard: Callable[[Visit], None] | None = None  # Runs in every transaction, after the seat check.
     announcements: list[Message] = field(default_factory=list)  # Of a seat taken on the way.
     party_channel: int | None = None  # As the latest transaction found it.
@@ -79,6 +80,13 @@ class Session:
         if seated:
             self.announcements.append(seated)
         return result
+
+    def turn(self, doing: str, *, long: bool = False) -> AbstractAsyncContextManager[Job]:
+        """Wait for a worker. All slow work belongs inside a turn."""
+        return self.resources.jobs.turn(self.origin, self.tell, doing, long=long)
+
+    async def picture(self, scene: Drawable) -> bytes:
+        return await self.resources.jobs.picture(self.origin, self.tell, scene)
 
     def leave_parent(self) -> int | None:
         """From now on a thread counts as a channel of its own. Returns its parent."""

@@ -11,6 +11,13 @@ BOX_LATER_PAGE = "Continued"
 NO_PICTURE = "-# I could not draw the picture."
 CUT_SHORT = "*This is too long for Discord. The file below has all of it.*"
 
+DRAWING = "Drawing the picture"
+READING = "Reading the file"
+
+
+def working(doing: str, done: int, total: int) -> str:
+    return f"⏳ {doing}: {100 * done // total}%" if total else f"⏳ {doing}."
+
 
 def file_too_large(size: int, limit: int) -> str:
     return f"That file is too large: {size / 2**20:.1f} MB, and the limit is {limit >> 20} MB."

@@ -30,6 +30,8 @@ class Denial(Enum):
     SERVERS_ONLY = auto()
     TOO_FAST = auto()
     STOPPING = auto()
+    CUT_SHORT = auto()
+    JOB_TOO_LARGE = auto()
 
 
 class Denied(Exception):

@@ -197,6 +197,8 @@ BOT = {
     Denial.SERVERS_ONLY: "Orienteer works in a server's channels only.",
     Denial.TOO_FAST: "That is too many commands at once, so this one did nothing. Try again in a few seconds.",
     Denial.STOPPING: "I am restarting, so that did nothing. Try again in a moment.",
+    Denial.CUT_SHORT: "I am restarting, so I had to stop that. Your game is as it was. Try again in a moment.",
+    Denial.JOB_TOO_LARGE: "That needs more time or memory than one job may have, so I stopped it. Nothing changed.",
 }
 
 _GM_CAN = "If they are away, a GM can act for them, and after a day `/party status` lets anyone take over."

@@ -59,7 +59,7 @@ async def test_the_tree_is_within_discords_limits(table):
 @pytest.mark.parametrize("everything", [False, True])
 @pytest.mark.parametrize("sample", [False, True])
 async def test_every_command_answers_and_a_gms_answer_is_private(table, sample, everything):
-    await table.env.bot.worker.close() if not everything else None
+    await table.env.bot.jobs.close() if not everything else None
     for command in every_command(table):
         gm = table.gm.at(table.guild.create_text_channel("next"))
         if sample:

@@ -114,7 +114,7 @@ async def test_pictures_have_alt_text_and_a_large_map_shows_the_nearby_areas(tab
 
 async def test_the_words_arrive_even_if_drawing_fails(table):
     await table.sample()
-    await table.env.bot.worker.close()
+    await table.env.bot.jobs.close()
     shown = await table.ann("map show")
     assert not shown.attachments
     assert "**crypts**: library (45 minutes), outer gates, treasure vaults" in shown.public

@@ -46,7 +46,7 @@ async def test_a_players_own_character_leads_before_one_with_no_player_unless_th
 
 async def test_the_map_just_started_is_shown_until_the_party_travels_by_another(table):
     await table.sample()
-    await table.env.bot.worker.close()
+    await table.env.bot.jobs.close()
     await table.ann("map draw", maker="Mira")
     assert (await table.ann("map show")).public.startswith("**Mira's map**")
     assert "by Odo's map" in (await table.ann("map travel", route="crypts")).public

@@ -123,6 +123,8 @@ class Interaction:
         self.requests: list[Request] = []  # Every one that used its token, refused or not.
         self.messages: list[Message] = []  # The reply and follow-ups, as they stand now.
         self.original: Message | None = None
+        self.notice: Message | None = None  # Where a tap is shown `progress`. A command has it in its placeholder.
+        self.progress: list[str] = []
         self.response: dict | None = None  # The callback that was accepted. Its `data` holds a text box or suggestions.
         self.sent_at = self.acknowledged_at = None  # By `time.perf_counter`.
         self.acknowledged, self.answered = asyncio.Event(), asyncio.Event()  # A deferral is not an answer.

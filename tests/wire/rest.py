@@ -101,6 +101,8 @@ class Rest:
         return {"interaction": about, "resource": resource}
 
     def follow_up(self, request, path):
+        if notice := self._notice(request, path):
+            return notice.payload()
         interaction = self._answering(path)
         if interaction.original and interaction.original.thinking:  # It keeps the deferral's visibility.
             return interaction.original.update(request.body, request.files).payload()
@@ -110,6 +112,8 @@ class Rest:
         return self._find(path, self.interactions[path["token"]].original).payload()
 
     def edit(self, request, path):
+        if notice := self._notice(request, path):
+            return notice.payload()
         interaction = self._answering(path)
         message = self._find(path, interaction.original)
         if message is not interaction.original and message not in interaction.messages:
@@ -117,6 +121,9 @@ class Rest:
         return message.update(request.body, request.files).payload()
 
     def delete(self, request, path):
+        if (notice := self.interactions[path["token"]].notice) and path["message"] == str(notice.id):
+            notice.deleted = True
+            return {}
         self._find(path, self._answering(path).original).deleted = True
         return {}
 
@@ -134,6 +141,20 @@ class Rest:
 
     def download(self, request, path):
         return self.uploads[path["upload"]]
+
+    def _notice(self, request, path):
+        """Word of progress is no answer, and is kept apart from the messages."""
+        interaction = self.interactions[path["token"]]
+        if not (request.body.get("content") or "").startswith("⏳"):
+            return None
+        if request.kind == "follow_up":
+            public = not request.body.get("flags", 0) & EPHEMERAL
+            interaction.notice = Message(int(interaction.payload["channel_id"]), public)
+        shown = interaction.notice or interaction.original
+        assert not shown.public
+        interaction.progress.append(request.body["content"])
+        shown.thinking = False
+        return shown
 
     def _answering(self, path):
         interaction = self.interactions[path["token"]]
