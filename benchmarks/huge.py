@@ -1,5 +1,6 @@
 """Prep at its limits, and a party with all of it and years of play."""
 
+from collections.abc import Iterable
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -7,38 +8,24 @@ from typing import get_args
 
 from sqlalchemy import Connection
 
+from benchmarks import texts
+from benchmarks.players import DELVE
 from benchmarks.rig import Sizes
 from bot.flows.editing import PREP_BYTES
-from bot.formats import read_key, read_site
+from bot.formats import read_key, read_site, read_terrain
 from bot.session.visit import Visit
 from bot.storage import parties
 from bot.storage.database import connect
 from bot.storage.journal import Journal
 from bot.storage.stored_party import Origin, StoredParty, write_party
 from rules import limits, prep, roster
+from rules.country import land
 from rules.game import Game
 from rules.maps import handouts, placing, sites
 from rules.members import User
-from rules.tables import Row, Table, TableKind
+from rules.tables import Row, Scope, Table, TableKind
 
-_WORDS = (
-    *("ruined", "tower", "ford", "goblins", "shrine", "of", "the", "drowned", "saint", "with", "2d6", "wolves"),
-    *("and", "a", "ferryman", "who", "sells", "false", "maps", "under", "ivy", "bones", "old", "coins"),
-)
-_ROW_LENGTH = 72  # Brings all the prep to just under its cap.
-
-
-def site_text(share: float) -> bytes:
-    """It has the areas that a `Table` travels through."""
-    rng, names = Random(1), ["treasure vaults", "crypts", "outer gates"]
-    names += (f"{rng.choice(_WORDS)} room {number}" for number in range(int(limits.AREAS * share) - len(names)))
-    links = [f"{a} - {b}" for step in (1, 7, 14, 15) for a, b in zip(names, names[step:], strict=False)]
-    return "\n".join([*links[: limits.LINKS], *(f"{name}: {_prose(rng, 100)}" for name in names)]).encode()
-
-
-def key_text(share: float) -> bytes:
-    rng, hexes = Random(2), [f"{n // 70:02}{n % 70:02}" for n in range(int(limits.HEXES * share))]
-    return "\n".join(f"{name} {_prose(rng, 190)}" for name in hexes * (limits.KEY_ENTRIES // limits.HEXES)).encode()
+_ROW_LENGTH = 28  # Brings all the prep to just under its cap.
 
 
 async def enlarge(database: Path, channel: int, sizes: Sizes) -> int:
@@ -62,21 +49,57 @@ async def enlarge(database: Path, channel: int, sizes: Sizes) -> int:
 
 
 def _with_prep(visit: Visit, share: float) -> Game:
-    game, rng, plan = visit.game, visit.rng, read_site(site_text(share), None).value
+    game, rng = visit.game, visit.rng
     for number in range(len(game.party.characters), limits.CHARACTERS):
         game = roster.add(game, visit.caller, f"Porter {number}", intelligence=10)
-    game = placing.place(game, "crypts", "Old Keep")
+    game = placing.place(game, "crypts", None)
     for sheet in game.atlas.maps:
         game = handouts.remove_map(game, sheet.name)
-    names = ["Old Keep", *(f"Ruin {number}" for number in range(max(1, int(limits.SITES * share) - 1)))]
-    for name in names:
+    game, plan = _with_delve(game, share), read_site(texts.site(share)).value
+    here = placing.choose_site(game, None).name
+    ruins = (f"Ruin {number}" for number in range(len(game.atlas.sites), int(limits.SITES * share)))
+    for name in (here, *ruins):
         game = sites.save_site(game, name, plan)
-        game = handouts.give_map(game, rng, f"Map of {name}", "Odo", site_name=name, maker_name="Odo")
-    for name in (None, *names):
-        for kind in get_args(TableKind):
-            rows = tuple(Row(n, n, _prose(rng, _ROW_LENGTH)) for n in range(1, int(limits.TABLE_ROWS * share) + 1))
-            game = prep.save_table(game, kind, name, Table(f"d{len(rows)}", rows))
-    return prep.save_key(game, read_key(key_text(share), None).value)
+    for site in game.atlas.sites:
+        game = handouts.give_map(game, rng, f"Map of {site.name}", "Odo", site_name=site.name, maker_name="Odo")
+    return _with_tables(_with_country(game, share), rng, share)
+
+
+def _with_delve(game: Game, share: float) -> Game:
+    """The party has been everywhere in it but down the corridor, and has left every note that it may."""
+    plan = read_site(texts.delve(share)).value
+    game = sites.save_site(game, DELVE, plan)
+    site, ahead = game.atlas.find_site(DELVE).id, set(texts.CORRIDOR[1:])
+    visited = tuple(room for room in plan.sketch.names if room not in ahead)
+    walked = tuple((line.a, line.b) for line in plan.sketch.lines if not ahead & {line.a, line.b})
+    on_the_map = _notes(map(plan.area_of, visited), int(limits.MAP_NOTES * share), limits.MAP_NOTE_LENGTH)
+    game = game.with_past(site, visited=visited, walked=walked, map_notes=on_the_map)
+    return game.with_gm_notes(site, _notes(plan.sketch.names, int(limits.GM_NOTES * share), limits.GM_NOTE_LENGTH))
+
+
+def _with_country(game: Game, share: float) -> Game:
+    """The party has seen all of it."""
+    game = prep.save_terrains(game, read_terrain(texts.terrain(share)).value)
+    game = prep.save_key(game, read_key(texts.key(share)).value)
+    for name in texts.hexes(share):
+        game = land.survey(game, name)
+    return game.with_gm_notes(None, _notes(texts.hexes(share), int(limits.GM_NOTES * share), limits.GM_NOTE_LENGTH))
+
+
+def _with_tables(game: Game, rng: Random, share: float) -> Game:
+    plain = (
+        Scope(kind, site) for site in (None, *(each.id for each in game.atlas.sites)) for kind in get_args(TableKind)
+    )
+    terrains = texts.terrain_names(share)[: limits.SCOPED_TABLES - len(game.scopes)]
+    for scope in (*plain, *(Scope("threat", terrain=(name,)) for name in terrains)):
+        rows = tuple(Row(n, n, texts.prose(rng, _ROW_LENGTH)) for n in range(1, int(limits.TABLE_ROWS * share) + 1))
+        game = prep.save_table_for(game, scope, Table(f"d{len(rows)}", rows))
+    return game
+
+
+def _notes(places: Iterable[str], count: int, length: int) -> tuple[tuple[str, str], ...]:
+    rng = Random(5)
+    return tuple((place, texts.prose(rng, length)) for place in islice(cycle(places), count))
 
 
 def _repeat_history(connection: Connection, channel: int, entries: int) -> None:
@@ -90,7 +113,3 @@ def _repeat_history(connection: Connection, channel: int, entries: int) -> None:
     journal.extend(rows)
     row.entries, row.entries_told = row.entries + len(rows), row.entries_told + len(rows)
     parties.save(connection, row)
-
-
-def _prose(rng: Random, length: int) -> str:
-    return " ".join(rng.choices(_WORDS, k=length // 3))[:length].strip()

@@ -3,13 +3,31 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import cycle
+from typing import Self
 
+from benchmarks import texts
 from benchmarks.rig import Rig
-from tests.wire import Interaction, Person, until
+from tests.wire import Interaction, Message, Person, Upload, until
 
 Script = Iterator[tuple[str, Interaction]]
 
+DELVE = "Deep Galleries"
+
 _PAUSE_SECONDS = 0.003
+
+
+async def answer(interaction: Interaction, expected: str) -> Message:
+    """The last message of a reply that must say `expected`."""
+    await interaction.ask()
+    await until(lambda: interaction.messages)  # A tap's buttons are disabled before it is answered.
+    assert expected in interaction.private + interaction.public, interaction.private + interaction.public
+    return interaction.messages[-1]
+
+
+async def upload(gm: Person, command: str, text: bytes, **options: object) -> None:
+    preview = await answer(gm.slash(command, file=Upload("prep.txt", text), **options), "Nothing is saved yet")
+    await answer(gm.tap(preview, ":save:"), "Saved")
 
 
 class Caller:
@@ -30,7 +48,7 @@ class Caller:
         await interaction.ask(seconds=120)
         if not interaction.messages:  # A tap that was deferred edits its buttons first.
             await until(lambda: interaction.messages)
-        assert kind == "place" or interaction.public, f"a {kind} was refused: {interaction.private}"
+        assert kind in {"place", "undo"} or interaction.public, f"a {kind} was refused: {interaction.private}"
         self.moves += 1
         return kind, interaction.acknowledged_at - interaction.sent_at
 
@@ -46,15 +64,58 @@ class Table(Caller):
         while True:
             yield "place", self.gm.slash("gm place", area="treasure vaults")
             yield "travel", self.player.slash("map travel", route="outer gates")
-            while True:
-                yield "draw", (hand := self.player.slash("reach draw", orienteer="Odo"))
-                yield "pick", (pick := self.player.tap(hand.messages[0], ":pick:"))
-                again = pick.messages[0].control("Draw again")
-                if not again or "100%" in again["label"]:
-                    break
+            yield from self._watch("pick")
 
-    async def start_sample(self) -> "Table":
+    def _watch(self, kind: str) -> Script:
+        while True:
+            yield "draw", (hand := self.player.slash("reach draw", orienteer="Odo"))
+            yield kind, (pick := self.player.tap(hand.messages[0], ":pick:"))
+            again = pick.messages[0].control("Draw again")
+            if not again or "100%" in again["label"]:
+                break
+
+    async def start_sample(self) -> Self:
         await self.gm.slash("party start", sample=True).ask()
+        return self
+
+    async def prepare(self, *, small_prep: bool = True) -> Self:  # noqa: ARG002
+        """Add what the script needs beyond the sample. The huge party has its own prep already."""
+        return self
+
+
+class Explorer(Table):
+    """A player taps down a corridor of unexplored rooms, and the GM takes those steps back."""
+
+    def script(self) -> Script:
+        yield "place", self.gm.slash("gm place", site=DELVE, area=texts.CORRIDOR[0])
+        while True:
+            yield "look", (last := self.gm.slash("map explore"))
+            for _ in texts.CORRIDOR[1:]:
+                yield "step", (last := self.player.tap(next(m for m in last.messages if m.public), "north door"))
+            assert texts.CORRIDOR[-1] in last.public, last.public
+            for _ in texts.CORRIDOR[1:]:
+                yield "undo", self.gm.slash("gm undo")
+
+    async def prepare(self, *, small_prep: bool = True) -> Self:
+        await self.gm.slash("gm settings", explore="players").ask()
+        if small_prep:
+            await upload(self.gm, "prep site", texts.delve(0), name=DELVE)
+        return self
+
+
+class Rider(Table):
+    """The GM places the party on a hex; then a player sets a heading, and draws and picks through a watch."""
+
+    def script(self) -> Script:
+        for row in cycle(range(2, 10)):
+            yield "place", self.gm.slash("gm place", hex=f"01{row:02}")
+            yield "heading", self.player.slash("reach toward", goal=f"10{row:02}")
+            yield from self._watch("reach")
+
+    async def prepare(self, *, small_prep: bool = True) -> Self:
+        if small_prep:
+            await upload(self.gm, "prep key", texts.key(0))
+            await upload(self.gm, "prep terrain", texts.terrain(0))
         return self
 
 

@@ -30,7 +30,7 @@ class Sizes:
 
 QUICK = Sizes(
     starts=1,
-    timed_moves=30,
+    timed_moves=90,
     channels=10,
     rounds=1,
     round_seconds=0.2,

@@ -6,13 +6,14 @@ import time
 from collections.abc import AsyncIterator, Awaitable
 from pathlib import Path
 
-from benchmarks import huge, pictures
-from benchmarks.players import Audit, Caller, Table, take_turns
+from benchmarks import huge, pictures, texts
+from benchmarks.players import Audit, Caller, Explorer, Rider, Table, answer, take_turns, upload
 from benchmarks.report import Figure, median_ms
 from benchmarks.rig import ORIENTEER, WATCHED, Rig, Sizes, running
-from tests.wire import Interaction, Message, Person, Upload, until
+from tests.wire import Interaction, Person, Upload
 
 _HUGE, _BYSTANDER, _UPLOADS, _IMPORTS, _CROWD = range(1, 6)
+_IN_THE_HUGE_PARTY = {Table: {"draw": 1.3, "pick": None, "travel": 1.5}, Explorer: {"step": 1.5}, Rider: {"reach": 1.5}}
 _AT_ONCE = 50
 _STALL_MS = 50
 _PICTURES = {10: 0.2, 60: 1}  # Seconds allowed, by areas.
@@ -38,34 +39,32 @@ async def huge_party(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
     prep = await huge.enlarge(folder / "crowd.db", _HUGE, sizes)
     yield Figure(f"Prep of the huge party, which has {sizes.entries:,} entries", prep / 1e6, "MB")
     async with running(ORIENTEER, folder / "crowd.db") as full, running(ORIENTEER, folder / "empty.db") as empty:
-        tables = Table(full, _HUGE), await Table(empty, _HUGE).start_sample()
-        await take_turns(tables, sizes.timed_moves // 10)
-        with Audit(tables[:1]), Audit(tables[1:]):
-            large, small = await take_turns(tables, sizes.timed_moves // 2)
-    for kind, target in (("draw", 1.3), ("pick", None), ("travel", None)):
-        name = f"Median {kind} there, beside an empty database"
-        yield Figure(name, median_ms(large[kind]), "ms", median_ms(small[kind]), target)
+        await Table(empty, _HUGE).start_sample()
+        for play, targets in _IN_THE_HUGE_PARTY.items():
+            tables = await play(full, _HUGE).prepare(small_prep=False), await play(empty, _HUGE).prepare()
+            await take_turns(tables, sizes.timed_moves // 20)
+            with Audit(tables[:1]), Audit(tables[1:]):
+                large, small = await take_turns(tables, sizes.timed_moves // 4)
+            for kind, target in targets.items():
+                name = f"Median {kind} there, beside an empty database"
+                yield Figure(name, median_ms(large[kind]), "ms", median_ms(small[kind]), target)
 
 
 async def large_files(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
     async with running(WATCHED, folder / "crowd.db") as rig:
         bystander, gm = await Table(rig, _BYSTANDER).start_sample(), Table(rig, _HUGE).gm
-        site, key = Upload("site.txt", huge.site_text(sizes.prep)), Upload("key.txt", huge.key_text(sizes.prep))
+        site, key = texts.site(sizes.prep), texts.key(sizes.prep)
         files: dict[str, bytes] = {}
 
-        async def upload(command: str, **options: object) -> None:
-            preview = await _answer(gm.at(_UPLOADS).slash(command, **options), "Nothing is saved yet")
-            await _answer(gm.at(_UPLOADS).tap(preview, ":save:"), "Saved")
-
         async def download(command: str, expected: str, **options: object) -> None:
-            files.update((await _answer(gm.slash(command, **options), expected)).files)
+            files.update((await answer(gm.slash(command, **options), expected)).files)
 
         async def load() -> None:
-            await _answer(gm.at(_IMPORTS).slash("gm import", file=Upload(*files.popitem())), "Imported")
+            await answer(gm.at(_IMPORTS).slash("gm import", file=Upload(*files.popitem())), "Imported")
 
         jobs = {
-            "Uploading the largest site": lambda: upload("prep site", name="Keep", file=site),
-            f"Uploading a key of {len(key.data) / 1e6:.1f} MB": lambda: upload("prep key", file=key),
+            "Uploading the largest site": lambda: upload(gm.at(_UPLOADS), "prep site", site, name="Keep"),
+            f"Uploading a key of {len(key) / 1e6:.1f} MB": lambda: upload(gm.at(_UPLOADS), "prep key", key),
             "`/gm log file:` of the huge party": lambda: download("gm log", "entries", file=True),
             "`/gm export` of it": lambda: download("gm export", "The whole party"),
             "`/gm import` of it": load,
@@ -87,13 +86,6 @@ async def _memory_after(moves: list[Interaction], rig: Rig) -> float:
     for start in range(0, len(moves), _AT_ONCE):
         await asyncio.gather(*(move.ask() for move in moves[start : start + _AT_ONCE]))
     return rig.megabytes()
-
-
-async def _answer(interaction: Interaction, expected: str) -> Message:
-    await interaction.ask(seconds=300)
-    await until(lambda: interaction.private)  # A tap's buttons are disabled before it is answered.
-    assert expected in interaction.private, interaction.private
-    return interaction.messages[-1]
 
 
 async def _disturbance(name: str, job: Awaitable[None], bystander: Caller) -> AsyncIterator[Figure]:

@@ -6,11 +6,11 @@ import time
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
-from benchmarks.players import Audit, Caller, Table, take_turns
+from benchmarks.players import Audit, Caller, Explorer, Rider, Table, take_turns
 from benchmarks.report import Figure, median_ms, p99_ms, sync_ms
 from benchmarks.rig import FLOOR, ORIENTEER, Rig, Sizes, running
 
-_BURST_CHANNELS = 1_000_000
+_BUSY_CHANNELS, _BURST_CHANNELS = 1_000, 1_000_000
 _IN_A_ROW = 30
 
 
@@ -31,7 +31,7 @@ async def start_up(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
 
 async def play(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
     async with running(ORIENTEER, folder / "play.db") as ours, running(FLOOR, folder / "unused.db") as floor:
-        for measure in (_latency, _throughput, _burst):
+        for measure in (_latency, _steps_and_reaches, _throughput, _burst):
             async for figure in measure(ours, floor, sizes):
                 yield figure
 
@@ -40,12 +40,12 @@ async def _latency(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]
     table, caller = await Table(ours, 1).start_sample(), Caller(floor, 1)
     await take_turns((table, caller), sizes.timed_moves // 10)  # Warms up, and fills the undo history.
     stored = ours.stored_bytes()
-    for manner, in_a_row in (("after a pause", 1), ("back to back", _IN_A_ROW)):
+    for manner, in_a_row, target, aim in (("after a pause", 1, 3, 2.5), ("back to back", _IN_A_ROW, None, None)):
         with Audit([table]):
             timed, bare = await take_turns((table, caller), sizes.timed_moves, in_a_row)
         baseline = median_ms(bare["draw"])
         for kind in ("draw", "pick"):
-            yield Figure(f"Median {kind}, {manner}", median_ms(timed[kind]), "ms", baseline, target=6, aim=2.5)
+            yield Figure(f"Median {kind}, {manner}", median_ms(timed[kind]), "ms", baseline, target, aim)
         yield Figure(f"Median map travel, {manner}", median_ms(timed["travel"]), "ms", baseline)
         every = [seconds for kind in timed.values() for seconds in kind]
         yield Figure(f"99th percentile of moves, {manner}", p99_ms(every), "ms", p99_ms(bare["draw"]))
@@ -53,8 +53,21 @@ async def _latency(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]
     yield Figure("Database growth for a move", (ours.stored_bytes() - stored) / (2 * sizes.timed_moves), "bytes")
 
 
+async def _steps_and_reaches(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
+    for kind, name, table in (
+        ("step", "exploring step", Explorer(ours, 2)),
+        ("reach", "reach across hexes", Rider(ours, 3)),
+    ):
+        await table.start_sample()
+        callers = await table.prepare(), Caller(floor, 1)
+        await take_turns(callers, sizes.timed_moves // 20)
+        with Audit([table]):
+            timed, bare = await take_turns(callers, sizes.timed_moves // 3)
+        yield Figure(f"Median {name}, after a pause", median_ms(timed[kind]), "ms", median_ms(bare["draw"]), 4.5)
+
+
 async def _throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
-    channels = range(2, 2 + sizes.channels)
+    channels = range(_BUSY_CHANNELS, _BUSY_CHANNELS + sizes.channels)
     tables = [await Table(ours, channel).start_sample() for channel in channels]
     callers = [Caller(floor, channel) for channel in channels]
     with Audit(tables):
@@ -64,7 +77,7 @@ async def _throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figu
         ]
     rate, cpu, bare_rate, bare_cpu = map(statistics.median, zip(*rounds, strict=True))
     name = f"Moves a second in {sizes.channels} channels"
-    yield Figure(name, rate, "", bare_rate, target=0.15, aim=0.5, more_is_better=True)
+    yield Figure(name, rate, "", bare_rate, target=0.3, aim=0.5, more_is_better=True)
     yield Figure("Processor time for each of those", cpu * 1000, "ms", bare_cpu * 1000)
 
 
