@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.formats import read_key, read_table, read_tables
+from bot.formats import read_key, read_table, read_tables, write_table
 from bot.formats.text.document import parse
 from tests.formats.files import CASES
 
@@ -160,3 +160,8 @@ def test_text_under_a_later_heading_is_no_part_of_the_last_hex():
 def test_a_hex_keeps_the_text_under_its_own_subheadings():
     text = "## 0101 Mill\n### Loot\nFlour.\n## Rumours\nLies.\n### More\nWorse.\n## 0102 Barrow\nSealed."
     assert [entry.text for entry in read_key(text.encode()).value] == ["Mill\nFlour.", "Barrow\nSealed."]
+
+
+def test_a_border_below_the_last_row_is_no_part_of_it():
+    table = read_table(b"===  =====\nd4   Beast\n===  =====\n1-2  rats\n3-4  toads\n===  =====\n").value
+    assert write_table(table).endswith("3-4: toads\n")

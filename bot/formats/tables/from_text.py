@@ -16,7 +16,7 @@ from bot.formats.tables.links import BLOCK_ID, Links, table_name
 from bot.formats.tables.row_starts import row_starts
 from bot.formats.tables.spans import Span, span_of
 from bot.formats.text.document import Document
-from bot.formats.text.lines import BULLET, DASHES, Lines, checked_text
+from bot.formats.text.lines import BULLET, DASHES, Lines, checked_text, has_content
 from bot.formats.text.markup import HEADING, write_typed
 from bot.ui.readers import tables as words
 from bot.ui.readers.citing import at_line, located
@@ -149,7 +149,7 @@ def _read_numbered(
     dashed = any(row["mark"] and row["mark"][0] in DASHES for row in own)
     joined, skipped, previous = [], [], 0
     for number, line in section.body:
-        if BLOCK_ID.fullmatch(line):
+        if not has_content(line):
             continue
         shape = text.shapes[number]
         goes_on = number == previous + 1 or (shape.indented and shape.depth > 0)
