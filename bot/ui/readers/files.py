@@ -86,7 +86,10 @@ _APPEARANCES: dict[Appearance, str] = {
     "lines": "plain lines of text",
 }
 _ADVICE: dict[Kind, str] = {
-    "site": "A site is lines such as: exit - crypts - library. Mermaid, Watabou and Canvas files also work.",
+    "site": (
+        'A site is lines such as: exit - crypts - library. Numbered rooms with lines such as "Exits: north to 2" '
+        "also work, as do Mermaid, Watabou and Canvas files."
+    ),
     "table": "A table is lines such as: 1-2 goblins. Markdown, CSV, xlsx and Foundry tables also work.",
     "key": 'A hex key is lines such as: 0304 Ruined tower. Text Mapper and a sheet with a "Hex" column work.',
 }
