@@ -157,6 +157,22 @@ def test_exits(text, expected):
         ("A secret door leads to 3.\nExits: 2, 3", "1-2 1?3"),
         ("Coins are hidden under the door mat.\nExits: 2, 3", "1-2 1-3"),
         ("Exits: [[Well]], [[Crypt|secret stair]]", "1-2 1?3"),
+        ("The stove swings aside on a passage to 3. A door leads to 2.", "1-2 1?3"),
+        ("Pulling the chain opens a way to 3. The door opens to reveal a corridor to 2.", "1-2 1?3"),
+        ("A careful search finds a hatch to 3.", "1?3"),
+        ("A false wall covers the tunnel to 3.", "1?3"),
+        ("Exits: 2 (locked, DC 12), 3 (Perception DC 15), 4 (hatch under rug)", "1-2 1?3 1?4"),
+        ("Exits: 2, ||3||, ?4", "1-2 1?3 1?4"),
+        ("Exits: 2, 3 (GM only)", "1-2 1?3"),
+        ("Ausgänge: 2, Geheimtür nach 3", "1-2 1?3"),
+        ("Sorties : 2, porte secrète vers 3", "1-2 1?3"),
+        ("### Secrets\nA passage leads to 3.\n### Features\nAn arch leads to 2.", "1-2 1?3"),
+        ("**Secrets**\n- a passage to 3\n\nAn arch leads to 2.", "1-2 1?3"),
+        ("***Secret door.*** It has a seam. Push it. Beyond is a passage to 3.\n\nAn arch leads to 2.", "1-2 1?3"),
+        ("> [!gm]\n> A hatch leads to 3.\n\nAn arch leads to 2.", "1-2 1?3"),
+        ("> [!secret]\n> A hatch leads to 3.\n\nAn arch leads to 2.", "1-2 1?3"),
+        ("| Exit | Leads to | Notes |\n|-|-|-|\n| North | 2 | |\n| Down | 3 | secret |", "1-2 1?3"),
+        ("| Direction | Room |\n|-|-|\n| North | Well |\n\n| d4 | Rats |\n|-|-|\n| 3 | many |", "1-2"),
     ],
 )
 def test_secret_exits(text, expected):
@@ -291,6 +307,11 @@ def test_a_block_quote_is_read_aloud(quote):
         "If they open the lid, read:\n> A ghoul sits up.",
         "<!--\n> A ghoul comes.\n-->",
         "### Development\n> A ghoul comes.",
+        "> **Warning:** a ghoul waits.",
+        "> **Old ghoul** waits for a straggler.",
+        "> A ghoul (p. 12) waits.",
+        "> The ghoul attacks anyone who drinks.",
+        "The box holds a letter.\n\n> Feed the ghoul.",
     ],
 )
 def test_a_quote_for_the_gm_is_not(quote):
@@ -452,3 +473,25 @@ def test_every_line_of_a_key_is_saved_or_named(seed):
     for number, line in enumerate(lines, 1):
         if reading.format == "room key" and (word := re.search(r"Word\d+x", line)):
             assert word[0] in saved or f"line {number} (" in said, line
+
+
+@pytest.mark.parametrize("mark", ["Tags: #secret", "- **Secret:** yes"])
+def test_a_tag_or_a_field_marks_a_secret_room(mark):
+    assert links(hall("Exits: 2, 3").replace("Cold.", mark)) == "1-2 1?3"
+
+
+def test_a_letter_for_a_side_and_words_after_a_number():
+    text = hall("Door N to 2. A tunnel leads to 3 underwater.")
+    assert links(text) == "1-2 1-3"
+    assert read(text).value.way("1. Hall", "2. Well").from_a == "north door"
+
+
+def test_bold_names_in_a_list():
+    text = "- **Porch:** Rain drips. A dog sleeps here.\n\n- **Nave:** Pews rot. Nobody prays.\n"
+    assert read(text).value.sketch.names == ("Porch", "Nave")
+    assert links(text.replace("A dog sleeps here", "A door leads to the Nave")) == "Nave-Porch"
+
+
+def test_the_bars_of_a_table_are_no_links():
+    text = "layout: page\n\n| d4 | Range |\n| --- | --- |\n| 1-2 | far : a mile |\n| 3-4 | near : a step |\n"
+    assert formats.likely_kind(text.encode()) == "table"

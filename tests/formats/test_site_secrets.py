@@ -136,3 +136,22 @@ def test_a_secret_group_keeps_its_inner_links_open():
 @pytest.mark.parametrize("more", [{"label": "hidden door"}, {"styleAttributes": {"path": "dotted"}}])
 def test_any_secret_arrow_on_a_canvas_counts(more):
     assert in_sight(canvas({"h": "Hall", "v": "Vault"}, [("v", "h", {}), ("h", "v", more)])) == {"Hall"}
+
+
+@pytest.mark.parametrize(
+    "label", ["illusory wall", "behind the tapestry", "secret_door", "Geheimtür", "puerta secreta", "потайная дверь"]
+)
+def test_an_arrow_that_tells_of_a_hidden_way(label):
+    reading = flowchart(f"Gate --> Hall\nHall -->|{label}| Vault\nVault --> Hall")
+    assert in_sight(reading) == {"Gate", "Hall"}
+    assert reading.value.ways == ()
+
+
+@pytest.mark.parametrize("text", ["Vault (geheim)", "Vault (GM only)", "Vault\nDusty. This room is hidden."])
+def test_a_card_that_says_it_is_secret(text):
+    assert in_sight(canvas({"a": "Gate", "b": text}, [("b", "a", {})])) == {"Gate"}
+
+
+@pytest.mark.parametrize("name", ["Chamber of Secrets", "Geheimrat", "Cache"])
+def test_a_name_that_is_only_like_a_word_for_secret(name):
+    assert in_sight(flowchart(f"Gate --> A[{name}]")) == {"Gate", name}

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.formats.sites.link_labels import says_locked, says_secret
+from bot.formats.sites.link_labels import says_locked
+from bot.formats.sites.secrecy import sounds_secret
 from rules import limits
 from rules.names import clean_name
 from rules.refusal import Refusal
@@ -32,7 +33,7 @@ def public_label(label: str) -> str | None:
     if len(label) > 2 * limits.WAY_LABEL:
         return None
     text = _LOCKED.sub("", label).strip()
-    if says_secret(text) or says_locked(text) or _FOR_THE_GM.search(text):
+    if sounds_secret(text) or says_locked(text) or _FOR_THE_GM.search(text):
         return None
     try:
         text = clean_name(text) if text else ""

@@ -7,7 +7,7 @@ from bot.formats.reading import Reading, Unreadable
 from bot.formats.sites import entrances, secrecy
 from bot.formats.sites.arrow_labels import from_behind, public_label
 from bot.formats.sites.drawn_groups import areas_of
-from bot.formats.sites.link_labels import read_label, says_locked, says_secret
+from bot.formats.sites.link_labels import read_label, says_locked
 from bot.ui.readers import sites as words
 from bot.ui.readers.characters import without_controls
 from bot.ui.readers.citing import one_line
@@ -168,7 +168,7 @@ class SiteBuilder:
                 loops.append(a)
                 continue
             lines.append(Line(a, b, times.get(ends(a, b))))
-            links.append(Link(link.a, link.b, link.secret or says_secret(label), label))
+            links.append(Link(link.a, link.b, link.secret or secrecy.is_secret_way(label), label))
             if links[-1].secret and not link.secret:
                 by_label.append((a, b))
         secret = [(names[link.a], names[link.b]) for link in links if link.secret]
@@ -203,7 +203,8 @@ def _split(label: str) -> tuple[str, str, bool]:
     """A label's name and its note, and whether it has a mark such as "(secret)"."""
     first, _, rest = label.strip().partition("\n")
     name, mark = secrecy.without_mark(first.rstrip())
-    marked = bool(mark) or any(map(secrecy.is_mark, rest[: limits.TEXT_LENGTH].split("\n")))
+    lines = rest[: limits.TEXT_LENGTH].split("\n")
+    marked = bool(mark) or any(secrecy.is_mark(line) or secrecy.tells_of_secret_room(line) for line in lines)
     return name, f"{mark}\n{rest}".strip(), marked
 
 

@@ -34,7 +34,7 @@ def _outline(lines: Lines) -> tuple[list[list[str]], set[str]]:
     sample = [
         line[:500].lower().replace("\xa0", " ").partition(": ")
         for _, line in lines[:_SAMPLE]
-        if not line.startswith("#")
+        if not line.startswith(("#", "|"))
     ]
     chains = [[name.strip('!" ') for name in _LINK.split(line)] for line, colon, _ in sample if not colon]
     return chains, {name for name, colon, _ in sample if colon}

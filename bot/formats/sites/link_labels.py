@@ -7,9 +7,27 @@ from bot.ui.readers import sites as words
 from rules import clock, limits
 from rules.refusal import Refusal
 
-_SECRET = re.compile(r"(?<!not )(?<!\bno )\b(?:secret|hidden|concealed)\b", re.IGNORECASE)
+UNSEEN = (
+    r"(?:secret|hidden|concealed|[gd]m[- ]only|geheim(?:tür|gang|raum|kammer|treppe)|"
+    r"(?:geheim|verborgen|versteckt)(?:e[mnrs]?)?|secrètes?|(?:cach|dérob)ée?s?|"
+    r"(?:secret|segret|ocult|escondid|nascost)[ao]s?|(?:ukryt|sekretn|tajn)[aey]|"
+    r"(?:(?:по)?тайн|секретн|скрыт)(?:ая|ый|ой|ое))"
+)
+_SECRET = re.compile(rf"(?<!not )(?<!\bno )\b{UNSEEN}\b|隠し|秘密|暗[门門]", re.IGNORECASE)
+_HIDING = re.compile(
+    r"\b(?:hid(?:es|ing)|conceal(?:s|ing)|disguised|camouflaged|illus(?:ory|ion\w*+)|secretly|"
+    r"(?:once|if) (?:discovered|found)|(?:false|fake|sliding|revolving) (?:wall|back|floor|panel)|"
+    r"invisible (?:door|bridge|stair)\w*+|(?:swing|slide|pivot|rotate)s? (?:aside|away)|"
+    r"dc ?\d++ to (?:find|spot|notice)|"
+    r"(?:search|(?:pull|press|lift|mov)ing|check|perception|investigation)[^.;]{0,50}? (?:reveal|find|uncover|open)s)\b"
+    r"|\b(?:behind|under|beneath) (?:\w++ ){0,2}(?:tapestr|book(?:case|shel)|painting|rug\b|carpet|false)"
+    r"|\([^()]{0,12}(?:perception|investigation)"
+    # Marks: (S), site text's question mark, and comments.
+    r"|\(s\)(?<!\w\(s\))|(?:^|, )\? ?$|%%|<!--",
+    re.IGNORECASE,
+)
 _LOCKED = re.compile(r"(?<!not )\blocked\b", re.IGNORECASE)
-_ONLY_SECRET = re.compile(rf"{_SECRET.pattern}(?: (?:door|link|passage|way|room))?", re.IGNORECASE)
+_ONLY_SECRET = re.compile(rf"(?:{_SECRET.pattern})(?: (?:door|link|passage|way|room))?", re.IGNORECASE)
 _NEARLY_A_FLAG = re.compile(
     r"lo?c?k+e?d|lock|lcoked|lokced|se[cr]{1,2}e?r?te?|hid+e?n|hiddden|conce?a?led", re.IGNORECASE
 )
@@ -19,6 +37,11 @@ LAST_BRACKET = re.compile(rf"{BRACKET.pattern}$")
 
 def says_secret(label: str) -> bool:
     return bool(_SECRET.search(label))
+
+
+def hides(text: str) -> bool:
+    """Whether words about a way tell that it must be found, even if they do not call it secret."""
+    return says_secret(text) or bool(_HIDING.search(text))
 
 
 def says_locked(label: str) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.formats.sites.room_exits import EXITS, ROOM_WORD, hides
+from bot.formats.sites.link_labels import hides
+from bot.formats.sites.room_exits import EXITS, ROOM_WORD
 from bot.formats.text.document import Document, Line
 
 _ALOUD = r"(?:read[- _]?aloud|boxed(?:[- ]?text)?|description)"
@@ -15,14 +16,15 @@ LABEL = re.compile(
 _UNCLOSED = re.compile(r"<!--(?!.{0,500}-->)|^%%(?!.{0,500}%%)|<details|^:::\s?(?:gm|dm|secret|spoiler)", re.IGNORECASE)
 _FOR_THE_GM = re.compile(
     rf"\[!|!\[|%%|<!--|\|| to \d|→|\b(?:(?-i:AC|H[DP]|DC|[GD]M|STR|DEX|CR|XP|ML)(?![a-zA-Z])|\d*+d\d|"
-    r"\d++ ?(?:hp|[gsc]p)\b|"
+    r"\d++ ?(?:hp|[gsc]p)\b|p[gp]?\. ?\d|(?:password|is (?:really|actually|an? mimic)|attacks? (?:any\w*+|if))\b|"
     rf"hp:? ?\d|{ROOM_WORD} [a-z]?\d|\d-in-\d|(?:armou?r class|hit (?:points|dice)|saving throw|save (?:vs|or)|"
     r"referee|game ?master|dungeon master|pcs?|players?|trapped|if (?:they|the party|the characters|anyone))\b)"
     rf"|^\W*+(?:{EXITS}|[gd]m|notes?|traps?|treasure|tactics|development|tip"
-    r"|warden|keeper|judge|spoilers?)[\w ]{0,12}[*_]*+[:.]",
+    r"|warden|keeper|judge|spoilers?|warning|hint|solution|(?:sl|mj|dj|мастер)\b|spielleit)[\w ]{0,12}[*_]*+[:.]",
     re.IGNORECASE,
 )
 _ON_ENTERING = re.compile(r"\b(?:aloud|boxed|description|enter\w*+|arriv\w++|first)\b", re.IGNORECASE)
+_HANDOUT = re.compile(r"\b(?:letter|note|journal|diary|scroll|message|riddle)\b[^.!?]{0,60}[.:]$", re.IGNORECASE)
 _LATER = re.compile(r"\b(?:if|when|once|after|should|reads|says|[gd]m|secret|hidden|notes?|trap)\b", re.IGNORECASE)
 
 
@@ -38,7 +40,9 @@ def split(body: Document) -> tuple[Document, Document]:
                 # Such as "If they open the chest, read:".
                 cue = re.split(r"[.!?] ", before.text[-200:])[-1] if before.text.endswith((":", "**")) else ""
                 later = bool(_LATER.search(cue)) and (hides(cue) or not re.search("(?i)enter|arriv", cue))
-                quotes.append((aside or later, []))
+                # After the description, a quote that begins in bold is a sidebar.
+                sidebar = bool(quotes) and line.words.startswith("**") and not LABEL.match(line.words)
+                quotes.append((aside or later or sidebar or bool(_HANDOUT.search(before.text[-200:])), []))
             quotes[-1][1].append(line)
         aside = aside or bool(_UNCLOSED.search(line.text[:500]))
         before = line

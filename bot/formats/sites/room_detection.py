@@ -69,4 +69,6 @@ def _reads_like_rooms(layout: Layout, file: OpenedFile, *, has_hexes: bool) -> b
     sentences = sum(any(line.text.endswith((".", "!")) for line in room.body[:_LINES]) for room in rooms)
     if all(room.number for room in rooms):
         return 2 * sentences > len(rooms) or detection.link_share(lines) < 0.3
-    return 2 * sentences > len(rooms) and not file.tables and bool(rooms[0].line.heading)
+    # Site text has bold names too, but links with them and shorter notes.
+    paragraphs = not detection.link_share(lines) and all(any(". " in line.text for line in room.body) for room in rooms)
+    return 2 * sentences > len(rooms) and not file.tables and (bool(rooms[0].line.heading) or paragraphs)

@@ -86,9 +86,11 @@ def in_document(document: Document) -> Iterator[Layout]:
     ways = [_room_headings([line for line in numbered if line.heading], leads), bold, marked | bold]
     levels = Counter(line.heading for line in lines if line.heading)
     ways += [{line.number for line in lines if line.heading == level} for level, _ in levels.most_common(3)]
-    names = {line.number: name[2] for line in lines if not line.depth and (name := _BOLD.match(line.text))}
-    uses = Counter(names.values())
-    ways.append({number for number, name in names.items() if uses[name] == 1 and not re.match(EXITS, name.lower())})
+    prose = [line for line in lines if not line.heading]
+    for depth in (0, 1):
+        names = {line.number: name[2] for line in prose if line.depth == depth and (name := _BOLD.match(line.words))}
+        uses = Counter(names.values())
+        ways.append({n for n, name in names.items() if uses[name] == 1 and not re.match(EXITS, name.lower())})
     for index, starts in enumerate(ways):
         if 1 < len(starts) <= 10 * limits.AREAS and starts not in ways[:index]:
             layout = _cut(document, starts, leads)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from bot.formats.reading import Unreadable
-from bot.formats.sites.link_labels import says_locked, says_secret
+from bot.formats.sites.link_labels import UNSEEN, hides, says_locked
 from bot.formats.text.document import Document, Line
 from bot.formats.text.markup import without_markup
 from bot.ui.readers.rooms import TOO_LONG
@@ -15,7 +15,10 @@ from rules.names import fold
 
 NUMBER = r"(?!0\d[\d.]\d|0\d\d)(?:(?-i:[A-Z]{1,2})-?)?\d{1,3}+(?:[.-]\d\d?+(?!\d))?[a-z]?(?!\w)|(?-i:[A-Z])(?![\w'’])"
 ROOM_WORD = r"(?:room|area|location|chamber|cave|rm\.?)"
-EXITS = r"(?:\w++ )?(?:exits?|connections?|connect(?:s|ed) to|leads to|links|ways (?:out|on))\b"
+EXITS = (
+    r"(?:\w++ )?(?:exits?|connections?|connect(?:s|ed) to|leads to|links|ways (?:out|on)|"
+    r"ausg[aä]nge?|verbindungen|sorties|salidas?|saídas?|uscit[ae]|wyjścia|выходы?)\b"
+)
 DIRECTION = r"(?:north|south)(?:[- ]?(?:east|west))?|east|west|up|down|[ns][ew]?|[ewud]"
 OUTSIDE = -1
 
@@ -38,7 +41,7 @@ _NEXT_WORD = re.compile(r"(?:(?<=\w)(?:[-_ '’]|['’] | & ))?([^\W_]{1,40}+)")
 _WAY = _pattern(rf"\b(?:(iron|oak|wooden|stone|bronze|brass|double|spiral|narrow|wide|low) )?({_NOUN})(e?s)?\b")
 _SIDE = _pattern(
     r"\b((?:north|south)(?:[- ]?(?:east|west))?|east|west|up|down)(?:ern|wards?)?\b"
-    r"|(?:^\W{0,3}|\()([ns][ew]?|[ewud])(?![\w'’])"
+    r"|(?:^\W{0,3}|\()([ns][ew]?|[ewud])(?![\w'’])|\b((?-i:[NS][EW]?|[EW])) to\b"
 )
 _GOING = _pattern(
     r"\b(?:lead(?:s|ing)?|opens|connect|continu|descend|ascend|climb|exit|beyond|way\b|back\b|go\b|goes|reached|entered|"
@@ -51,6 +54,7 @@ _NO_WAY = _pattern(
 )
 _FROM = _pattern(rf"\b(?:{_NOUN}|reached|entered|access\w*+)\W(?:only\W)?from\W$")
 _HEAD = _pattern(rf"\W{{0,3}}+({EXITS}|(?:\w++ )?(?:doors|passages)(?=:))(?: ?\([^()]{{0,30}}\))?\s*+(?:[:–—=-]|$)")
+_COLUMNS = _pattern(rf"(?:\|[^|\d]{{0,30}}+){{0,5}}?\| ?({EXITS}|direction|destination) ?\|\D*+$")
 _LINK = re.compile(
     r"(?<!!)(?:\[\[([^\[\]|]{1,200}+)(?:\|([^\[\]]{0,200}+))?\]\]|\[([^\[\]]{1,200}+)\]\(([^()]{1,200}+)\))"
 )
@@ -66,7 +70,8 @@ _NUMBERED = _pattern(
 )
 _AFTER_NUMBER = _pattern(
     rf"\s*+(?:$|[,;!?)\](|/&⟦]|[.:–—](?!\d)|-\s)|\s(?:and|or|via|through|by|is|are|which|where|on|at|behind|if|but|while|then|"
-    rf"with|from|to(?! \d)|below|above|beyond|under|lies|stands|secret|hidden|locked|{DIRECTION})\b"
+    r"that|when|once|after|only|across|past|along|near|"
+    rf"with|from|to(?! \d)|below|above|beyond|under(?:water)?|lies|stands|{UNSEEN}|locked|{DIRECTION})\b"
 )
 _AMOUNT = _pattern(r"\b(?:dc|level|floor|str|\d+ ?(?:in|-in-))\s?$")
 _PLURAL = _pattern(r"(?:door|passage|way|tunnel|arche|exit)s")
@@ -75,12 +80,8 @@ _UNFINISHED = re.compile(r"\b(?:to|into|(?:to|in) (?:room|area))$")
 _SAME_WAY = _pattern(rf"(?:it|this|which|(?:the|this) (?:{_NOUN})) (?:is|lies)\b")
 _SENTENCE = re.compile(r"(?<!\bft)(?<!\b[Rr]m)(?<!\b[NSEW])[.!?;]\s(?![(⟦])|\n")
 _BREAK = _pattern(r"(\([^()]{0,200}+\))|[,;|·•]|\s(?:and|or|while|but|/)\s|\.\s")
-_HIDING = _pattern(
-    r"\b(?:hid(?:es|ing)|conceal(?:s|ing)|disguised|"
-    r"illus(?:ory|ion\w*+)|secretly|(?:once|if) (?:discovered|found))\b"
-    r"|\b(?:behind|under|beneath) (?:an?|the) (?:\w++ )?"
-    r"(?:tapestr|book(?:case|shel)|painting|rug\b|carpet|false)|\(s\)(?<!\w\(s\))"
-)
+_SECRETS = _pattern(rf"\[!(?:[gd]m|secret|spoiler)|(?:[gd]m )?(?:secrets|{UNSEEN})(?: [\w&]++){{0,2}} ?(?:[:.]|$)")
+_SPOILER = re.compile(r"(?<![\w|])\|\|(?!\s)([^|]++)\|\|")
 _TIME = _pattern(r"(?:(?<=\()|(?<=, ))\d{1,2} ?(?:min(?:ute)?s?|h(?:ours?)?)(?=[,)])")
 _HIDDEN_WAY = _pattern(
     rf"\b(?:secret|hidden|concealed|disguised|illusory|hides|conceals|hiding|concealing) "
@@ -110,13 +111,15 @@ class Exit:
     listed: bool = False
 
 
-def hides(text: str) -> bool:
-    return says_secret(text) or bool(_HIDING.search(text))
-
-
 def runs_on(above: Line, line: Line) -> bool:
     """A wrapped line may begin with a room's number."""
     return line.number == above.number + 1 and bool(_UNFINISHED.search(above.text[-12:]))
+
+
+def _is_under(caption: Line, line: Line) -> bool:
+    if caption.heading:
+        return not 0 < line.heading <= caption.heading
+    return line.depth > caption.depth or (caption.quoted and line.quoted and not line.words.startswith("[!"))
 
 
 def _slug(text: str) -> str:
@@ -156,8 +159,12 @@ class Finder:
         found: list[Exit] = []
         hints: list[Exit] = []
         latest = False  # The sentence before had an exit.
+        caption: Line | None = None  # Such as "Secrets", while its section, list or callout lasts.
         for line, text, head in self._passages(room, body):
             hinted = False
+            if not (caption and _is_under(caption, line)):
+                caption = line if _SECRETS.match(text) else None
+            veiled = hides(head) if head else bool(caption)
             for sentence in [text] if head else _SENTENCE.split(text):
                 self._count()
                 exits = list(self._in_sentence(room, line, sentence, listed=bool(head)))
@@ -167,7 +174,7 @@ class Finder:
                     way = found.pop()
                     found.append(replace(way, secret=way.secret or secret, locked=way.locked or locked))
                     continue
-                found += [replace(way, secret=way.secret or hinted or hides(head)) for way in exits]
+                found += [replace(way, secret=way.secret or hinted or veiled) for way in exits]
                 if hinted and exits:
                     hints.pop()
                 latest, hinted = bool(exits), not exits and hides(sentence) and bool(_HIDDEN_WAY.search(sentence))
@@ -187,10 +194,13 @@ class Finder:
                 paragraphs.append((line, [text]))
         head, top, first = "", Line(0, ""), False
         for line, parts in paragraphs:
-            text = " ".join(parts)
-            below = line.depth > top.depth or (not top.depth and (first or line.wrapped or text.startswith("|")))
+            # Each sentence between Discord's spoiler bars counts as a comment.
+            text = _SPOILER.sub(lambda spoiler: "%%" + spoiler[1].replace(". ", ". %%"), " ".join(parts))
+            below = line.depth > top.depth or (not top.depth and (first or line.wrapped))
             if start := _HEAD.match(text):
                 head, top, text = start[1], line, text[start.end() :].strip()
+            elif columns := _COLUMNS.match(text):
+                head, top, text = columns[1], line, ""
             elif not below or line.heading or (line.wrapped and not (first or _SIDE.match(text) or "|" in text)):
                 head = ""
             first = bool(start and not text)
@@ -198,7 +208,7 @@ class Finder:
                 yield line, text[: inline.start()], ""
                 yield line, text[inline.end() :], inline[1]
             elif text:
-                yield line, text, head
+                yield line, re.sub(r"^\| ?([^|]{1,40}+)\|", r"\1:", text) if head else text, head
 
     def _link(self, room: int, link: re.Match[str]) -> str:
         """A link to a room becomes its words and `⟦index⟧`."""

@@ -13,6 +13,7 @@ from bot.formats.sites.drawn_groups import areas_of
 from bot.formats.sites.link_labels import says_secret
 from bot.formats.sites.room_entries import MOST_LINES, Entry, Layout
 from bot.formats.sites.room_exits import OUTSIDE, Exit
+from bot.formats.sites.secrecy import tells_of_secret_room
 from bot.formats.sites.wing_names import WingNames
 from bot.formats.text.document import Document
 from bot.formats.text.lines import Lines, has_content
@@ -27,12 +28,6 @@ from rules.names import fold
 
 _MOST_CHARACTERS, _MOST_PHRASES = 400_000, 12_000
 _ENTRANCE = re.compile(r"\b(?:entrance|entry|start|mouth)\b", re.IGNORECASE)
-_SECRET_ROOM = re.compile(
-    r"\bthis (?:(?:is an? )?(?:secret|hidden|concealed) (?:room|chamber|area|vault)|(?:room|chamber|area|vault) is "
-    r"(?:\w++ )?(?:secret|hidden|concealed))\b"
-    r"|^\W*+(?:an? )?(?:secret|hidden|concealed)(?: room| chamber)?[*_]*+(?:[.)\]]|$)",
-    re.IGNORECASE,
-)
 
 
 def read(file: OpenedFile, layout: Layout) -> Reading[Plan]:
@@ -200,7 +195,7 @@ class _Reader:
 def _is_secret(room: Entry) -> bool:
     # A heading or label of one word, "Secret", only begins a part of the text.
     texts = (line.words for line in room.body if not line.heading and not line.words.strip("*_").isalpha())
-    return room.secret or says_secret(room.title) or any(map(_SECRET_ROOM.search, texts))
+    return room.secret or says_secret(room.title) or any(map(tells_of_secret_room, texts))
 
 
 def _area_name(heading: Entry) -> str:

@@ -3,18 +3,24 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 
-from bot.formats.sites.link_labels import BRACKET, says_secret
+from bot.formats.sites.link_labels import BRACKET, UNSEEN, hides, says_secret
 from bot.ui.readers import sites as words
 from rules.maps.sketch import Sketch, ends
 from rules.names import fold
 
-_WORD = r"(?:secret|hidden|concealed)"
-_MARK = rf"{_WORD}(?: (?:room|area|chamber))?"
+_MARK = rf"{UNSEEN}(?: (?:room|area|chamber))?"
 _ONLY_A_MARK = re.compile(rf"\W*+{_MARK}\W*+", re.IGNORECASE)
-_BESIDE_A_NAME = re.compile(rf"^({_WORD}) ?(?:[:!]|[-–—] )|(?:[,:;]| [-–—#]) ?({_MARK})[.!]?$", re.IGNORECASE)
+_BESIDE_A_NAME = re.compile(rf"^({UNSEEN}) ?(?:[:!]|[-–—] )|(?:[,:;]| [-–—#]) ?({_MARK})[.!]?$", re.IGNORECASE)
 _SECRET_PLACE = re.compile(
-    rf"\b{_WORD}[ _-]?(?:\w++ )?(?:room|area|chamber|vault|passage(?:way)?|corridor|tunnel|door|stair(?:case|way)?|exit"
-    r"|alcove|closet|compartment|cache|stash|treasur[ey]|cell(?:ar)?|crypt|tomb|shrine|lab|library|study)s?\b",
+    rf"\b{UNSEEN}[ _-]?(?:\w++ )?(?:room|area|chamber|vault|passage(?:way)?|corridor|tunnel|door|exit"
+    r"|stair(?:case|way)?|alcove|closet|compartment|cache|stash|treasur[ey]|cell(?:ar)?|crypt|tomb|shrine|lab"
+    r"|library|study)s?\b",
+    re.IGNORECASE,
+)
+_OF_ITS_ROOM = re.compile(
+    rf"\bthis (?:(?:is an? )?{UNSEEN} (?:room|chamber|area|vault)|(?:room|chamber|area|vault) is "
+    rf"(?:\w++ )?{UNSEEN})\b|(?<!\S)#{UNSEEN}(?![\w-])"
+    rf"|^(?!\[!)\W*+(?:an? )?{UNSEEN}(?: room| chamber)?[*_]*+(?:[.)\]]|$|[:?][*_: ]*+(?:yes|true)\W*+$)",
     re.IGNORECASE,
 )
 _JOINT = re.compile(r"[_\d]|(?<=[a-z])(?=[A-Z])")
@@ -34,6 +40,15 @@ def without_mark(name: str) -> tuple[str, str]:
 def is_mark(text: str) -> bool:
     """Whether a line says only that its room is secret."""
     return bool(_ONLY_A_MARK.fullmatch(text))
+
+
+def tells_of_secret_room(line: str) -> bool:
+    """Whether a line of a room's text says that the room itself is secret."""
+    return bool(_OF_ITS_ROOM.search(line))
+
+
+def is_secret_way(label: str) -> bool:
+    return says_secret(label) or sounds_secret(label) or hides(label[:_LONGEST])
 
 
 def sounds_secret(name: str) -> bool:
