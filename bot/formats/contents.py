@@ -30,7 +30,9 @@ from rules.tables import Table
 
 _MERMAID_FENCE = re.compile(r"^[ \t>]*+```mermaid", re.MULTILINE)
 _FRAME = re.compile(r"[> ]*+[|│┃║]|.{0,200}<table", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
 _SAMPLE = 300
+_OPENING = 3_000
 
 
 class Contents:
@@ -47,10 +49,10 @@ class Contents:
             return self._drawn_sites
         if self._room_key:
             return [Choice(site_words.SITE_CHOICE, partial(room_key.read, self.file, self._room_key.layout))]
-        other = self._evident_kind not in ("site", None) and not detection.hangs_together(self.file.lines)
+        other = self._opening_kind not in ("site", None) and not detection.hangs_together(self.file.lines)
         if other or not self.file.text or _MERMAID_FENCE.search(self.file.text):
             raise self._refusal("site")
-        if self._evident_kind is None and (self._is_prose or self._has_columns):
+        if self._opening_kind is None and (self._is_prose or self._has_columns):
             raise self._refusal("site")
         return [Choice(site_words.SITE_CHOICE, partial(site_text.parse, self.file.text))]
 
@@ -107,6 +109,14 @@ class Contents:
         return "table" if self._numbered_tables else None
 
     @cached_property
+    def _opening_kind(self) -> Kind | None:
+        """Enough to tell a site from what is none, or to word a refusal, without seeking tables all through a file."""
+        lines = self.file.text.split("\n", _OPENING)
+        if len(lines) <= _OPENING or self._drawn_sites:
+            return self._evident_kind
+        return Contents(OpenedFile("\n".join(lines[:_OPENING])))._evident_kind
+
+    @cached_property
     def _grids(self) -> list[Grid]:
         return self.file.grids[: 2 * MOST_CHOICES]
 
@@ -127,15 +137,19 @@ class Contents:
 
     @cached_property
     def _numbered_tables(self) -> list[Choice[Table]]:
-        lines, in_grid = self.file.lines, partial(table_grid.numbered, links=self._links)
-        if table_syntax.is_typed(lines) and (typed := table_text.numbered(self._outside_tables(), self._links)):
-            return typed + in_grids(self._framed_tables, in_grid)
+        in_grid = partial(table_grid.numbered, links=self._links)
+        if table_syntax.is_typed(self.file.lines) and self._listed_tables:
+            return self._listed_tables + in_grids(self._framed_tables, in_grid)
         found = in_grids(self._grids, in_grid)
         if found and self._grids[0].format != MARKDOWN_FORMAT:
             return found
         found += foundry.choices(self.file.json, self._links)
-        listed = table_text.numbered(self._outside_tables(), self._links)
+        listed = self._listed_tables
         return found + [replace(choice, grid=self._grids[0]) if self.file.sheets else choice for choice in listed]
+
+    @cached_property
+    def _listed_tables(self) -> list[Choice[Table]]:
+        return table_text.numbered(self._outside_tables(), self._links)
 
     @cached_property
     def _framed_tables(self) -> list[Grid]:
@@ -149,7 +163,10 @@ class Contents:
             rows = self._grids[0].rows
             return [Line(row.number, " ".join(cell.split())) for row in rows for cell in row.cells.values()]
         inside = {number for grid in self._framed_tables for number in grid.lines or ()}
-        return [line for line in self.file.document if line.number not in inside and not line.text.startswith("|")]
+        outside = {number for number, line in self.file.lines if number not in inside and not line.startswith("|")}
+        if not any(_DIGIT.search(line) for number, line in self.file.lines if number in outside):
+            return []  # There is no roll to find, so the document need not be parsed.
+        return [line for line in self.file.document if line.number in outside]
 
     @cached_property
     def _keys(self) -> list[Choice[Key]]:
@@ -175,8 +192,8 @@ class Contents:
         return detection.is_prose(self.file.lines)
 
     def _appearance(self) -> Appearance:
-        if self._evident_kind:
-            return self._evident_kind
+        if self._opening_kind:
+            return self._opening_kind
         if self.file.json is not None:
             return "json"
         if _MERMAID_FENCE.search(self.file.text):
@@ -186,6 +203,6 @@ class Contents:
         return "prose" if self._is_prose else "lines"
 
     def _refusal(self, wanted: Kind) -> Unreadable:
-        if wanted == "site" and self._evident_kind and detection.link_share(self.file.lines) > 0.5:
+        if wanted == "site" and self._opening_kind and detection.link_share(self.file.lines) > 0.5:
             return Unreadable(words.site_needs_mark(self._appearance(), detection.SITE_MARK))
         return Unreadable(words.wrong_kind(self._appearance(), wanted))

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.formats import read_key, read_table, read_tables, write_table
+from bot.formats.reading import Unreadable
 from bot.formats.text.document import parse
 from tests.formats.files import CASES
 
@@ -165,3 +166,11 @@ def test_a_hex_keeps_the_text_under_its_own_subheadings():
 def test_a_border_below_the_last_row_is_no_part_of_it():
     table = read_table(b"===  =====\nd4   Beast\n===  =====\n1-2  rats\n3-4  toads\n===  =====\n").value
     assert write_table(table).endswith("3-4: toads\n")
+
+
+def test_a_long_file_is_known_by_its_opening_but_searched_for_tables_to_its_end():
+    notes = "".join(f"Note {'x' * (number % 9)}\n\n" for number in range(2000))
+    table = "## Rain\n1-3: drizzle\n4-6: hail\n"
+    assert [row.text for row in read_table((notes + table).encode()).value.rows] == ["drizzle", "hail"]
+    with pytest.raises(Unreadable, match="looks like a table"):
+        read_key((table + notes).encode())

@@ -33,7 +33,8 @@ def row_starts(lines: Lines, shapes: Mapping[int, Line]) -> tuple[dict[int, re.M
     outer = [each for each in numbered if each.number not in nested]
     rows = outer[:1]
     for index, each in enumerate(outer[1:], 1):
-        if not _is_wrapped(each, rows[-1], rows[-_NEARBY:], outer[index + 1 : index + _NEARBY]):
+        bare = each.above and not each.row["mark"] and each.span == Span(each.span.low, each.span.low)
+        if not (bare and _is_wrapped(each, rows[-1], rows[-_NEARBY:], outer[index + 1 : index + _NEARBY])):
             rows.append(each)
     return {each.number: each.row for each in rows}, nested
 
@@ -56,18 +57,15 @@ def _nested(numbered: Sequence[_Numbered]) -> set[int]:
 
 
 def _is_wrapped(line: _Numbered, last: _Numbered, before: Sequence[_Numbered], after: Sequence[_Numbered]) -> bool:
-    """It takes a bare number that does not fit the sequence, and some other sign."""
+    """Its bare number must not fit the sequence, and it takes some other sign too."""
     low, due, following = line.span.low, last.span.high + 1, after[0].span.low if after else None
-    if not line.above or line.span != Span(low, low) or line.row["mark"] or following == low + 1:
-        return False
-    if low == due and following != low:
+    if following == low + 1 or (low == due and following != low):
         return False
     unfinished = line.above[-1] not in ".!?" and line.above[:200].count(" ") > 2
     if unfinished and line.row["text"][0].islower() and last.row["text"][0].isupper():
         return True
-    others = [each.span for each in (*before, *after)]
-    wanted = not any(span.low <= low <= span.high for span in others) and any(span.high == low - 1 for span in others)
     resumes = any(each.span.low == due for each in after[:3])
-    if last.row["mark"]:
-        return not wanted and (resumes or unfinished)
-    return not wanted and resumes and unfinished and low != due
+    if not ((resumes or unfinished) if last.row["mark"] else (resumes and unfinished and low != due)):
+        return False
+    others = [each.span for each in (*before, *after)]
+    return any(span.low <= low <= span.high for span in others) or all(span.high != low - 1 for span in others)
