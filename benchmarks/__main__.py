@@ -1,30 +1,37 @@
-"""Measure the real process against the fake Discord, and print a Markdown table. Linux only."""
+"""Measure the real process against the fake Discord, and print Markdown tables. Linux only."""
 
 import argparse
 import asyncio
 import gc
+import sys
 import tempfile
+import time
 from pathlib import Path
 
-from benchmarks import report, scale, speed
+from benchmarks import neighbours, postgres, report, scale, speed
 from benchmarks.rig import QUICK, Sizes
 
 # The stages of `scale` build on one database, in this order.
 _PARTS = {
     "start": (speed.start_up,),
     "play": (speed.play,),
+    "postgres": (postgres.play,),
     "pictures": (scale.drawing,),
     "scale": (scale.crowd, scale.huge_party, scale.large_files),
+    "neighbours": (neighbours.heavy_inputs,),
 }
 
 
-async def _measure(parts: list[str], folder: Path, sizes: Sizes) -> None:
-    print(report.machine(folder), report.HEADING, sep="\n\n")
+async def _measure(parts: list[str], folder: Path, sizes: Sizes) -> list[report.Row]:
+    rows = []
     gc.disable()  # A collection in this process would be charged to whichever bot it was timing.
-    for stage in (stage for part in parts for stage in _PARTS[part]):
-        async for figure in stage(folder, sizes):
-            print(figure, flush=True)
-        gc.collect()
+    for part in parts:
+        start = time.perf_counter()
+        for stage in _PARTS[part]:
+            rows += [row async for row in report.reporting_failure(part, stage(folder, sizes))]
+            gc.collect()
+        print(f"Measured {part} in {time.perf_counter() - start:.0f} s.", file=sys.stderr)
+    return rows
 
 
 def main() -> None:
@@ -34,7 +41,10 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=Path(), help="on the disk to measure (default: here)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="benchmark-", dir=options.folder.resolve()) as folder:
-        asyncio.run(_measure(options.only or list(_PARTS), Path(folder), QUICK if options.quick else Sizes()))
+        print(report.machine(Path(folder)), end="\n\n", flush=True)
+        rows = asyncio.run(_measure(options.only or list(_PARTS), Path(folder), QUICK if options.quick else Sizes()))
+    print(report.tables(rows))
+    sys.exit(bool(report.failures(rows)))  # A missed target is a result, not a failure.
 
 
 main()

@@ -1,28 +1,52 @@
 """Scripted players, who choose each move from the last reply and insist that it is a real one."""
 
 import asyncio
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
 from itertools import cycle
 from typing import Self
 
 from benchmarks import texts
 from benchmarks.rig import Rig
-from tests.wire import Interaction, Message, Person, Upload, until
+from tests.wire import GUILD, Interaction, Message, Person, Upload, until
 
 Script = Iterator[tuple[str, Interaction]]
 
 DELVE = "Deep Galleries"
 
 _PAUSE_SECONDS = 0.003
+_REST_OF_A_REPLY_SECONDS = 20
 
 
-async def answer(interaction: Interaction, expected: str) -> Message:
-    """The last message of a reply that must say `expected`."""
+def shown(interaction: Interaction) -> list[Message]:
+    """Its messages so far, without the placeholder that a deferral leaves."""
+    return [message for message in interaction.messages if message.content not in {"", "…"}]
+
+
+async def reply(interaction: Interaction) -> Message:
+    """The first message. A deferred tap edits its buttons before that."""
     await interaction.ask()
-    await until(lambda: interaction.messages)  # A tap's buttons are disabled before it is answered.
-    assert expected in interaction.private + interaction.public, interaction.private + interaction.public
-    return interaction.messages[-1]
+    return (shown(interaction) or await until(lambda: shown(interaction)))[0]
+
+
+async def answer(interaction: Interaction, expected: str, *, picture: bool = False) -> Message:
+    """The message that matches the pattern `expected`, or with `picture`, the one that has a picture."""
+
+    def matching() -> Message | None:
+        found = next((each for each in shown(interaction) if re.search(expected, each.content, re.DOTALL)), None)
+        return (
+            next((each for each in shown(interaction) if "map.png" in each.files), None) if found and picture else found
+        )
+
+    first = await reply(interaction)
+    try:
+        return await until(matching, _REST_OF_A_REPLY_SECONDS)
+    except TimeoutError:
+        raise AssertionError(
+            f"expected {expected!r}{' and a picture' * picture}, not {first.content[:500]!r}"
+        ) from None
 
 
 async def upload(gm: Person, command: str, text: bytes, **options: object) -> None:
@@ -33,9 +57,9 @@ async def upload(gm: Person, command: str, text: bytes, **options: object) -> No
 class Caller:
     """All that the floor can answer."""
 
-    def __init__(self, rig: Rig, channel: int) -> None:
+    def __init__(self, rig: Rig, channel: int, server: int = GUILD) -> None:
         self.rig, self.channel, self.moves = rig, channel, 0
-        self.player = Person(rig.discord, "ann", channel)
+        self.player = Person(rig.discord, "ann", channel, server)
         self._script = self.script()
 
     def script(self) -> Script:
@@ -45,9 +69,7 @@ class Caller:
     async def move(self) -> tuple[str, float]:
         """Its kind, and the seconds from the gateway's event to the reply."""
         kind, interaction = next(self._script)
-        await interaction.ask(seconds=120)
-        if not interaction.messages:  # A tap that was deferred edits its buttons first.
-            await until(lambda: interaction.messages)
+        await reply(interaction)
         assert kind in {"place", "undo"} or interaction.public, f"a {kind} was refused: {interaction.private}"
         self.moves += 1
         return kind, interaction.acknowledged_at - interaction.sent_at
@@ -56,9 +78,9 @@ class Caller:
 class Table(Caller):
     """The GM places the party; then a player follows a map for two stages, and draws and picks through a watch."""
 
-    def __init__(self, rig: Rig, channel: int) -> None:
-        super().__init__(rig, channel)
-        self.gm = Person(rig.discord, "gwen", channel, id=1)
+    def __init__(self, rig: Rig, channel: int, server: int = GUILD, gm: int = 1) -> None:
+        super().__init__(rig, channel, server)
+        self.gm = Person(rig.discord, "gwen", channel, server, id=gm)
 
     def script(self) -> Script:
         while True:
@@ -69,8 +91,8 @@ class Table(Caller):
     def _watch(self, kind: str) -> Script:
         while True:
             yield "draw", (hand := self.player.slash("reach draw", orienteer="Odo"))
-            yield kind, (pick := self.player.tap(hand.messages[0], ":pick:"))
-            again = pick.messages[0].control("Draw again")
+            yield kind, (pick := self.player.tap(shown(hand)[0], ":pick:"))
+            again = shown(pick)[0].control("Draw again")
             if not again or "100%" in again["label"]:
                 break
 
@@ -91,7 +113,7 @@ class Explorer(Table):
         while True:
             yield "look", (last := self.gm.slash("map explore"))
             for _ in texts.CORRIDOR[1:]:
-                yield "step", (last := self.player.tap(next(m for m in last.messages if m.public), "north door"))
+                yield "step", (last := self.player.tap(next(m for m in shown(last) if m.public), "north door"))
             assert texts.CORRIDOR[-1] in last.public, last.public
             for _ in texts.CORRIDOR[1:]:
                 yield "undo", self.gm.slash("gm undo")
@@ -119,21 +141,17 @@ class Rider(Table):
         return self
 
 
-class Audit:
+@asynccontextmanager
+async def audited(tables: Sequence[Caller]) -> AsyncIterator[None]:
     """Checks that each move made within it added exactly one row to its party's journal."""
 
-    def __init__(self, tables: Sequence[Caller]) -> None:
-        self._tables = tables
+    async def unaccounted() -> list[int]:
+        entries = Counter(await tables[0].rig.entries())
+        return [entries[table.channel] - table.moves for table in tables]
 
-    def __enter__(self) -> None:
-        self._before = self._unaccounted()
-
-    def __exit__(self, failure: object, *_: object) -> None:
-        assert failure or self._unaccounted() == self._before, "moves were lost, doubled or refused"
-
-    def _unaccounted(self) -> list[int]:
-        entries = Counter(self._tables[0].rig.entries())
-        return [entries[table.channel] - table.moves for table in self._tables]
+    before = await unaccounted()
+    yield
+    assert await unaccounted() == before, "moves were lost, doubled or refused"
 
 
 async def take_turns(callers: Sequence[Caller], moves: int, in_a_row: int = 1) -> list[dict[str, list[float]]]:

@@ -6,12 +6,31 @@ import re
 import sqlite3
 import statistics
 import time
-from dataclasses import dataclass
+import traceback
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from operator import attrgetter
 from pathlib import Path
 
 import discord
 
-HEADING = "| Measure | Result | Beside | Ratio | Target | Met |\n|---|--:|--:|--:|---|---|"
+_HEADING = "| Measure | Result | Beside | Ratio | Target | Met |\n|---|--:|--:|--:|---|---|"
+
+
+class Headline(StrEnum):
+    """The ten figures that a host needs. Where several figures have the same one, the highest stands for them."""
+
+    START_UP = "Start-up"
+    IDLE_MEMORY = "Memory when idle"
+    PEAK_MEMORY = "Peak memory of any process, under the heaviest input"
+    DRAW = "A draw"
+    THROUGHPUT = "Moves a second on SQLite"
+    POSTGRES_THROUGHPUT = "Moves a second on PostgreSQL"
+    NEIGHBOUR = "The slowest move beside another server's heaviest input"
+    PICTURE = "A picture of 10 areas"
+    MOVE_BYTES = "Disk for a move"
+    PARTY_BYTES = "Disk for a new party"
 
 
 @dataclass(frozen=True)
@@ -25,6 +44,7 @@ class Figure:
     target: float | None = None
     aim: float | None = None
     more_is_better: bool = False
+    headline: Headline | None = None
 
     def __str__(self) -> str:
         beside = ratio = target = met = ""
@@ -47,6 +67,49 @@ class Figure:
 
     def _amount(self, value: float) -> str:
         return f"{value:,.{2 if 0 < abs(value) < 10 else 0}f} {self.unit}".strip()
+
+
+@dataclass(frozen=True)
+class Note:
+    """A row of words where there is no figure."""
+
+    name: str
+    text: str
+    failed: bool = False
+    headline: Headline | None = None
+
+    def __str__(self) -> str:
+        return f"| {self.name} | {self.text} |  |  |  | {'**failed**' if self.failed else ''} |"
+
+
+Row = Figure | Note
+
+
+async def reporting_failure(name: str, rows: AsyncIterator[Row]) -> AsyncIterator[Row]:
+    """A measurement that breaks or times out becomes a row, and the run goes on."""
+    try:
+        async for row in rows:
+            yield row
+    except Exception as error:  # noqa: BLE001
+        traceback.print_exc()
+        yield Note(name, " ".join(f"{type(error).__name__} {error}".replace("|", " ").split())[:200], failed=True)
+
+
+def failures(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if isinstance(row, Note) and row.failed]
+
+
+def tables(rows: Sequence[Row]) -> str:
+    """A failure leads too, since the figure that it hides may have been the worst."""
+    leading = []
+    for headline in Headline:
+        if found := [row for row in rows if row.headline is headline]:
+            worst = found[0] if len(found) == 1 else max(found, key=attrgetter("value"))
+            leading.append(replace(worst, name=headline))
+    sections = {"For a host": leading + failures(rows), "Every figure": rows}
+    return "\n\n".join(
+        "\n".join((f"## {title}\n", _HEADING, *map(str, each))) for title, each in sections.items() if each
+    )
 
 
 def median_ms(seconds: list[float]) -> float:

@@ -2,17 +2,17 @@
 
 import asyncio
 import re
-import time
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from benchmarks import huge, pictures, texts
-from benchmarks.players import Audit, Caller, Explorer, Rider, Table, answer, take_turns, upload
-from benchmarks.report import Figure, median_ms
+from benchmarks.bystanders import Bystanders
+from benchmarks.players import Explorer, Rider, Table, answer, audited, take_turns, upload
+from benchmarks.report import Figure, Headline, median_ms
 from benchmarks.rig import ORIENTEER, WATCHED, Rig, Sizes, running
 from tests.wire import Interaction, Person, Upload
 
-_HUGE, _BYSTANDER, _UPLOADS, _IMPORTS, _CROWD = range(1, 6)
+_HUGE, _UPLOADS, _IMPORTS, _CROWD = range(1, 5)
 _IN_THE_HUGE_PARTY = {Table: {"draw": 1.3, "pick": None, "travel": 1.5}, Explorer: {"step": 1.5}, Rider: {"reach": 1.5}}
 _AT_ONCE = 50
 _STALL_MS = 50
@@ -30,7 +30,7 @@ async def crowd(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
         picks = [player.tap(draw.messages[0], ":pick:") for player, draw in zip(players[:fifth], draws, strict=False)]
         early, late = await _memory_after(picks[: fifth // 2], rig), await _memory_after(picks[fifth // 2 :], rig)
         yield Figure("Memory for each channel tapped in the last 5 minutes", (late - early) * 2e3 / fifth, "KB")
-        assert sum(rig.entries().values()) == len(draws) + len(picks)
+        assert sum((await rig.entries()).values()) == len(draws) + len(picks)
 
         await take_turns([await Table(rig, _HUGE).start_sample()], min(300, sizes.entries // 3))
 
@@ -43,7 +43,7 @@ async def huge_party(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
         for play, targets in _IN_THE_HUGE_PARTY.items():
             tables = await play(full, _HUGE).prepare(small_prep=False), await play(empty, _HUGE).prepare()
             await take_turns(tables, sizes.timed_moves // 20)
-            with Audit(tables[:1]), Audit(tables[1:]):
+            async with audited(tables[:1]), audited(tables[1:]):
                 large, small = await take_turns(tables, sizes.timed_moves // 4)
             for kind, target in targets.items():
                 name = f"Median {kind} there, beside an empty database"
@@ -52,7 +52,7 @@ async def huge_party(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
 
 async def large_files(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
     async with running(WATCHED, folder / "crowd.db") as rig:
-        bystander, gm = await Table(rig, _BYSTANDER).start_sample(), Table(rig, _HUGE).gm
+        bystanders, gm = await Bystanders(rig).start(), Table(rig, _HUGE).gm
         site, key = texts.site(sizes.prep), texts.key(sizes.prep)
         files: dict[str, bytes] = {}
 
@@ -70,15 +70,19 @@ async def large_files(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
             "`/gm import` of it": load,
         }
         for name, job in jobs.items():
-            async for figure in _disturbance(name, job(), bystander):
+            heard = len(rig.process.output)
+            for figure in await bystanders.beside(name, job()):
                 yield figure
+            stalls = map(float, re.findall(r"stall (\S+)\n", rig.process.output[heard:]))
+            yield Figure("… longest stall", max(stalls, default=0) * 1000, "ms", target=_STALL_MS)
 
 
 async def drawing(_: Path, sizes: Sizes) -> AsyncIterator[Figure]:
     seconds = await pictures.measure(sizes.picture_areas)
     yield Figure("First picture, with the worker's start", seconds["cold_first_picture_s"], "s")
     for areas in sizes.picture_areas:
-        yield Figure(f"Picture of {areas} areas", seconds[f"warm_{areas}_areas_s"], "s", target=_PICTURES.get(areas))
+        warm, headline = seconds[f"warm_{areas}_areas_s"], Headline.PICTURE if areas == 10 else None
+        yield Figure(f"Picture of {areas} areas", warm, "s", target=_PICTURES.get(areas), headline=headline)
     yield Figure("Drawing: longest stall", seconds["longest_stall_s"] * 1000, "ms", target=_STALL_MS)
 
 
@@ -86,19 +90,3 @@ async def _memory_after(moves: list[Interaction], rig: Rig) -> float:
     for start in range(0, len(moves), _AT_ONCE):
         await asyncio.gather(*(move.ask() for move in moves[start : start + _AT_ONCE]))
     return rig.megabytes()
-
-
-async def _disturbance(name: str, job: Awaitable[None], bystander: Caller) -> AsyncIterator[Figure]:
-    """Another table plays on while `job` runs."""
-    rig = bystander.rig
-    heard, start, task, waits = len(rig.process.output), time.perf_counter(), asyncio.ensure_future(job), []
-    while not task.done():
-        before = time.perf_counter()
-        await bystander.move()
-        waits.append(time.perf_counter() - before)
-        await asyncio.wait([task], timeout=0.05)
-    task.result()
-    stalls = map(float, re.findall(r"stall (\S+)\n", rig.process.output[heard:]))
-    yield Figure(name, time.perf_counter() - start, "s")
-    yield Figure("… longest stall", max(stalls, default=0) * 1000, "ms", target=_STALL_MS)
-    yield Figure("… slowest move at another table", max(waits) * 1000, "ms")

@@ -4,10 +4,11 @@ import asyncio
 import statistics
 import time
 from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.players import Audit, Caller, Explorer, Rider, Table, take_turns
-from benchmarks.report import Figure, median_ms, p99_ms, sync_ms
+from benchmarks.players import Caller, Explorer, Rider, Table, audited, take_turns
+from benchmarks.report import Figure, Headline, median_ms, p99_ms, sync_ms
 from benchmarks.rig import FLOOR, ORIENTEER, Rig, Sizes, running
 
 _BUSY_CHANNELS, _BURST_CHANNELS = 1_000, 1_000_000
@@ -24,33 +25,47 @@ async def start_up(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
                 times.append(rig.start_seconds)
                 megabytes[entry] = max(megabytes.get(entry, 0), rig.megabytes())
     ours, floor = map(statistics.median, seconds.values())
-    yield Figure("Start-up, to the gateway", ours, "s", floor)
-    yield Figure("Memory when idle", megabytes[ORIENTEER], "MB", target=120)
+    yield Figure("Start-up, to the gateway", ours, "s", floor, headline=Headline.START_UP)
+    yield Figure("Memory when idle", megabytes[ORIENTEER], "MB", target=120, headline=Headline.IDLE_MEMORY)
     yield Figure("Memory of the floor", megabytes[FLOOR], "MB")
 
 
 async def play(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
     async with running(ORIENTEER, folder / "play.db") as ours, running(FLOOR, folder / "unused.db") as floor:
-        for measure in (_latency, _steps_and_reaches, _throughput, _burst):
+        for measure in (latency, _steps_and_reaches, _back_to_back, throughput, _burst):
             async for figure in measure(ours, floor, sizes):
                 yield figure
 
 
-async def _latency(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
-    table, caller = await Table(ours, 1).start_sample(), Caller(floor, 1)
-    await take_turns((table, caller), sizes.timed_moves // 10)  # Warms up, and fills the undo history.
+async def latency(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
+    callers = await Table(ours, 1).start_sample(), Caller(floor, 1)
+    await take_turns(callers, sizes.timed_moves // 10)
+    draw, pick, *others = await _latencies(callers, "after a pause", sizes.timed_moves, in_a_row=1)
+    for figure in (replace(draw, target=3, aim=2.5, headline=Headline.DRAW), replace(pick, target=3, aim=2.5), *others):
+        yield figure
+
+
+async def _back_to_back(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
+    callers = Table(ours, 1), Caller(floor, 1)  # Its undo history is full by now.
     stored = ours.stored_bytes()
-    for manner, in_a_row, target, aim in (("after a pause", 1, 3, 2.5), ("back to back", _IN_A_ROW, None, None)):
-        with Audit([table]):
-            timed, bare = await take_turns((table, caller), sizes.timed_moves, in_a_row)
-        baseline = median_ms(bare["draw"])
-        for kind in ("draw", "pick"):
-            yield Figure(f"Median {kind}, {manner}", median_ms(timed[kind]), "ms", baseline, target, aim)
-        yield Figure(f"Median map travel, {manner}", median_ms(timed["travel"]), "ms", baseline)
-        every = [seconds for kind in timed.values() for seconds in kind]
-        yield Figure(f"99th percentile of moves, {manner}", p99_ms(every), "ms", p99_ms(bare["draw"]))
-        yield Figure("… an fsync on that disk, just after", sync_ms(ours.database.parent), "ms")
-    yield Figure("Database growth for a move", (ours.stored_bytes() - stored) / (2 * sizes.timed_moves), "bytes")
+    for figure in await _latencies(callers, "back to back", sizes.timed_moves, _IN_A_ROW):
+        yield figure
+    yield Figure("An fsync on that disk", sync_ms(ours.database.parent), "ms")
+    growth = (ours.stored_bytes() - stored) / sizes.timed_moves
+    yield Figure("Database growth for a move", growth, "bytes", headline=Headline.MOVE_BYTES)
+
+
+async def _latencies(callers: tuple[Table, Caller], manner: str, moves: int, in_a_row: int) -> list[Figure]:
+    async with audited(callers[:1]):
+        timed, bare = await take_turns(callers, moves, in_a_row)
+    baseline, every = median_ms(bare["draw"]), [seconds for kind in timed.values() for seconds in kind]
+    return [
+        *(
+            Figure(f"Median {kind}, {manner}", median_ms(timed[kind]), "ms", baseline)
+            for kind in ("draw", "pick", "travel")
+        ),
+        Figure(f"99th percentile of moves, {manner}", p99_ms(every), "ms", p99_ms(bare["draw"])),
+    ]
 
 
 async def _steps_and_reaches(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
@@ -61,23 +76,23 @@ async def _steps_and_reaches(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterat
         await table.start_sample()
         callers = await table.prepare(), Caller(floor, 1)
         await take_turns(callers, sizes.timed_moves // 20)
-        with Audit([table]):
+        async with audited([table]):
             timed, bare = await take_turns(callers, sizes.timed_moves // 3)
         yield Figure(f"Median {name}, after a pause", median_ms(timed[kind]), "ms", median_ms(bare["draw"]), 4.5)
 
 
-async def _throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
+async def throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
     channels = range(_BUSY_CHANNELS, _BUSY_CHANNELS + sizes.channels)
     tables = [await Table(ours, channel).start_sample() for channel in channels]
     callers = [Caller(floor, channel) for channel in channels]
-    with Audit(tables):
+    async with audited(tables):
         rounds = [
             (*await _flat_out(tables, sizes.round_seconds), *await _flat_out(callers, sizes.round_seconds))
             for _ in range(sizes.rounds)
         ]
     rate, cpu, bare_rate, bare_cpu = map(statistics.median, zip(*rounds, strict=True))
     name = f"Moves a second in {sizes.channels} channels"
-    yield Figure(name, rate, "", bare_rate, target=0.3, aim=0.5, more_is_better=True)
+    yield Figure(name, rate, "", bare_rate, target=0.3, aim=0.5, more_is_better=True, headline=Headline.THROUGHPUT)
     yield Figure("Processor time for each of those", cpu * 1000, "ms", bare_cpu * 1000)
 
 
@@ -109,7 +124,8 @@ async def _burst(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
     name = f"Burst of {sizes.burst:,} new parties"
     yield Figure(f"{name}: slowest acknowledgement", await slowest(ours), "s", target=3)
     yield Figure(f"{name}: the same for the floor", await slowest(floor), "s")
-    entries = ours.entries()
+    entries = await ours.entries()
     wrong = sum((entries.get(channel), len(ours.discord.history(channel))) != (1, 1) for channel in channels)
     yield Figure(f"{name}: lost or doubled", wrong, "", target=0)
-    yield Figure("Database growth for a new party", (ours.stored_bytes() - stored) / sizes.burst, "bytes")
+    growth = (ours.stored_bytes() - stored) / sizes.burst
+    yield Figure("Database growth for a new party", growth, "bytes", headline=Headline.PARTY_BYTES)
