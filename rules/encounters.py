@@ -53,27 +53,28 @@ def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, .
     entry = next((entry for entry in entries if not (entry.found or entry.terrain_only or entry.known)), None)
     if entry:
         lettered = entry.hex[0].isalpha()
-        rolled = replace(
-            entry, text=dice.roll_in_text(entry.text, rng, lambda name: lettered or bool(game.keyed(name)))
-        )
-        return game.with_found(entry).note(EncounterRolled(kind, keyed=rolled))
+        text = dice.roll_in_text(entry.text[: limits.TEXT_LENGTH], rng, lambda name: lettered or bool(game.keyed(name)))
+        return game.with_found(entry).note(EncounterRolled(kind, keyed=replace(entry, text=text)))
     scope = table_in_use(game, kind)
     return roll_table(game, scope, rng, reason) if scope else game.note(EncounterRolled(kind, reason=reason))
 
 
 def roll_table(game: Game, scope: Scope, rng: Random, reason: str) -> Game:
-    rolls_left, cut_short = limits.NESTED_ROLLS, False
+    rolls_left, dice_left, cut_short = limits.NESTED_ROLLS, limits.DICE, False
 
     def is_hex(name: str) -> bool:
         return bool(game.keyed(name))
 
     def nested(text: str, depth: int) -> str:
+        nonlocal dice_left
+        dice_left -= sum(1 for _ in dice.in_text(text)) if depth else 0
+
         def in_place(match: re.Match[str]) -> str:
             nonlocal rolls_left, cut_short
             inner = game.table_for(Scope("other", name=match[1]))
             if inner is None:
                 return match[0]
-            if depth == limits.TABLE_DEPTH or not rolls_left:
+            if depth == limits.TABLE_DEPTH or not rolls_left or dice_left <= 0:
                 cut_short = True
                 return match[0]
             rolls_left -= 1

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, Literal, cast
 
 from rules import limits
@@ -23,6 +25,11 @@ class KeyPage:
     """The entries for one column of hexes, so that a reach need not load the whole key."""
 
     entries: tuple[KeyEntry, ...] = ()
+
+    @cached_property
+    def by_hex(self) -> Mapping[str, tuple[KeyEntry, ...]]:
+        hex_of = attrgetter("hex")
+        return {name: tuple(entries) for name, entries in groupby(sorted(self.entries, key=hex_of), hex_of)}
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,9 @@ class Game:
         return sorted(path for path in every if path.startswith(prefix) and self.changed.get(path, True))
 
     def _with(self, path: str, part: Part | None) -> "Game":
-        return self if part == self.part(path) else replace(self, changed={**self.changed, path: part})
+        if part == self.part(path):
+            return self
+        return Game(self.party, self.stored, {**self.changed, path: part}, self.told, self.noted)
 
     @property
     def atlas(self) -> Atlas:
@@ -176,7 +185,10 @@ class Game:
 
     def places(self, source: Literal["keyed", "learnt"]) -> tuple[Place, ...]:
         """The key's known entries, kept apart so as not to load all of it, or those that the party has learnt."""
-        return cast(Places, self.part(f"places/{source}") or Places()).places
+        return self.gazetteer(source).places
+
+    def gazetteer(self, source: Literal["keyed", "learnt"]) -> Places:
+        return cast(Places, self.part(f"places/{source}") or Places())
 
     def with_places(self, source: Literal["keyed", "learnt"], places: tuple[Place, ...]) -> "Game":
         return self._with(f"places/{source}", Places(places) if places else None)
@@ -192,15 +204,13 @@ class Game:
         return tuple(entry for path in self.paths("key/") for entry in self._page(path))
 
     def with_key(self, entries: Iterable[KeyEntry]) -> "Game":
-        game = self
-        for path in self.paths("key/"):
-            game = game._with(path, None)
-        for path, page in groupby(sorted(entries, key=lambda entry: entry.hex), lambda e: key_path(e.hex)):
-            game = game._with(path, KeyPage(tuple(page)))
-        return game
+        hexes = groupby(sorted(entries, key=attrgetter("hex")), lambda entry: key_path(entry.hex))
+        pages = dict.fromkeys(self.paths("key/")) | {path: KeyPage(tuple(page)) for path, page in hexes}
+        new = {path: page for path, page in pages.items() if page != self.part(path)}
+        return replace(self, changed={**self.changed, **new})
 
     def keyed(self, hex_name: str) -> tuple[KeyEntry, ...]:
-        return tuple(entry for entry in self._page(key_path(hex_name)) if entry.hex == hex_name)
+        return cast(KeyPage, self.part(key_path(hex_name)) or KeyPage()).by_hex.get(hex_name, ())
 
     def with_found(self, entry: KeyEntry) -> "Game":
         page = list(self._page(key_path(entry.hex)))

@@ -1,6 +1,7 @@
 """The geometry of hexes that are numbered by column and row, in each of the four ways that maps lay them out."""
 
 import math
+from functools import cache
 from typing import Literal
 
 Layout = Literal["even-columns-low", "odd-columns-low", "even-rows-right", "odd-rows-right"]
@@ -53,12 +54,26 @@ def _shift(line: int, layout: Layout) -> int:
 
 
 def neighbours(cell: Cell, layout: Layout) -> list[Cell]:
-    q, r = axial(cell, layout)
-    return [near for dq, dr in _STEPS if on_the_grid(near := offset((q + dq, r + dr), layout))]
+    column, row = cell
+    steps = _steps(column % 2, row % 2, layout)
+    return [
+        (column + east, row + south) for east, south in steps if 0 <= column + east < SIZE and 0 <= row + south < SIZE
+    ]
+
+
+@cache
+def _steps(column: int, row: int, layout: Layout) -> tuple[Cell, ...]:
+    """To each neighbour, in columns and rows. They depend only on whether those are odd."""
+    q, r = axial((column, row), layout)
+    return tuple((c - column, r - row) for c, r in (offset((q + dq, r + dr), layout) for dq, dr in _STEPS))
 
 
 def distance(a: Cell, b: Cell, layout: Layout) -> int:
-    (q, r), (to_q, to_r) = axial(a, layout), axial(b, layout)
+    return steps_between(axial(a, layout), axial(b, layout))
+
+
+def steps_between(a: Axial, b: Axial) -> int:
+    (q, r), (to_q, to_r) = a, b
     return max(abs(to_q - q), abs(to_r - r), abs(to_q + to_r - q - r))
 
 

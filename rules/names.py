@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 
 from rules import limits
 from rules.refusal import Refusal, Subject, Why
@@ -13,13 +12,28 @@ _PLAIN = str.maketrans("‘’‚‛ʼ´“”„«»‐‑‒–—―−øłđ
 _IGNORED = re.compile("[\u0300-\u036f\u200b-\u200d\u2060\ufe0e\ufe0f\ufeff]")
 _CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_NAMES_REMEMBERED = 12_000
 
 
-@lru_cache(maxsize=4096)
-def fold(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)).casefold()
+def _fold(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN)).casefold()
     return " ".join(_IGNORED.sub("", letters).split())
+
+
+class _Folded(dict[str, str]):
+    """Unlike `lru_cache`, it can decline to keep what is too long to be a name."""
+
+    def __missing__(self, name: str) -> str:
+        key = _fold(name)
+        if len(name) <= limits.NAME_LENGTH:
+            if len(self) >= _NAMES_REMEMBERED:
+                self.clear()
+            self[name] = key
+        return key
+
+
+fold = _Folded().__getitem__
+"""The form in which two spellings of one name are equal. A move asks for the same ones thousands of times."""
 
 
 def counting_order(name: str) -> list[str | int]:
@@ -70,24 +84,36 @@ class Names:
     def __init__(self, names: Iterable[str]) -> None:
         self._by_key = {fold(name): name for name in names}
         self.all = tuple(self._by_key.values())
+        self.keys = tuple(self._by_key)
 
     def __contains__(self, key: str) -> bool:
         return key in self._by_key
 
-    def meant_by(self, key: str) -> tuple[str, ...]:
+    def meant_by(self, key: str, found: Sequence[str] | None = None) -> tuple[str, ...]:
+        """`found` is what `having` gives for the key, if the caller has that already."""
         if key in self._by_key:
             return (self._by_key[key],)
-        found = [name for name in self._by_key if key and f" {key}" in f" {name}"]
-        found = [n for n in found if n.startswith(key)] or [n for n in found if n.endswith(f" {key}")] or found
+        found, ending = having(key, self.keys) if found is None else found, f" {key}"
+        found = [n for n in found if n.startswith(key)] or [n for n in found if n.endswith(ending)] or found
         if len(found) != 1 and key[-1:].isdigit():
-            found = self._numbered(key, found)
+            among = found or (self.keys if key.isdigit() else ())
+            found = [name for name in among if key in name and _has_number(name, key)] or found
         return tuple(self._by_key[name] for name in found)
 
-    def _numbered(self, key: str, found: list[str]) -> list[str]:
-        """`2` means "2. Guard room" or "A2", but not "20. Crypt"."""
-        whole_number = re.compile(rf"(?<!\d)0*{re.escape(key)}(?!\d)")
-        among = found or (self._by_key if key.isdigit() else ())
-        return [name for name in among if whole_number.search(name)] or found
+
+def having(key: str, among: Iterable[str]) -> list[str]:
+    """The folded names in which `key` starts at a word."""
+    later = f" {key}"
+    return [name for name in among if key in name and (later in name or name.startswith(key))] if key else []
+
+
+def _has_number(name: str, key: str) -> bool:
+    """`2` means "2. Guard room", "A2" or "02", but not "20. Crypt"."""
+    at = -1
+    while (at := name.find(key, at + 1)) >= 0:
+        if not (name[at + len(key) :][:1].isdecimal() or name[:at].rstrip("0")[-1:].isdecimal()):
+            return True
+    return False
 
 
 def find(typed: str, names: Iterable[str], what: Subject) -> str:

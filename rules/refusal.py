@@ -27,6 +27,7 @@ class Why(Enum):
     UNKNOWN = auto()
     AMBIGUOUS = auto()
     TOO_MANY = auto()
+    LIST_TOO_TANGLED = auto()
     OUT_OF_RANGE = auto()
     BAD_DICE = auto()
     DICE_TOO_LARGE = auto()

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Literal
 
-from rules import dice
+from rules import dice, limits
 from rules.names import fold
 
 TableKind = Literal["threat", "discovery", "wandering"]
@@ -29,8 +30,9 @@ class Scope:
         return self.kind != "other" and not (self.areas or self.terrain or self.when)
 
     def is_like(self, other: "Scope") -> bool:
-        return self._key() == other._key()
+        return self._key == other._key
 
+    @cached_property
     def _key(self) -> object:
         return (
             self.kind,
@@ -69,7 +71,9 @@ class TableRoll:
 
 
 def roll_on(table: Table, rng: Random, is_hex: Callable[[str], bool] | None = None) -> TableRoll:
-    """Where rows overlap, each of them is as likely as the others."""
+    """Where rows overlap, each of them is as likely as the others. An imported row may be too long, and is cut."""
     roll = dice.roll(table.die, rng)
     rows = [row for row in table.rows if row.low <= roll.total <= row.high]
-    return TableRoll(roll, dice.roll_in_text(rng.choice(rows).text, rng, is_hex) if rows else None)
+    if not rows:
+        return TableRoll(roll, None)
+    return TableRoll(roll, dice.roll_in_text(rng.choice(rows).text[: limits.TEXT_LENGTH], rng, is_hex))

@@ -11,7 +11,7 @@ from rules.country.land import known_places
 from rules.country.paths import COMPASS
 from rules.exploring import notes
 from rules.maps.placing import choose_site
-from rules.namelists import find_all, quoted
+from rules.namelists import ListReader, quoted
 from rules.names import counting_order, fold
 from rules.refusal import Refusal
 from rules.tables import TableKind
@@ -84,11 +84,12 @@ def continuing(typed: str, names: Iterable[str], joiner: str) -> list[str]:
     known = tuple(names)
     if len(typed) > LONGEST:
         return []
+    reader = ListReader(known, "area")
     for start in (0, *(gap.end() for gap in re.finditer(r"[\s>,]+", typed))):
-        head, endings = typed[:start].rstrip(" >,"), matching(typed[start:].lstrip('"'), known)
         with suppress(Refusal):
-            done = find_all(head, known, "area") if head and endings else ()
-            lists = [done] if done and not typed[start:] else []
+            head = typed[:start].rstrip(" >,")
+            done, endings = reader.read(head) if head else (), matching(typed[start:].lstrip('"'), known)
+            lists = [done] if done and endings and not typed[start:] else []
             lists += [(*done, ending) for ending in endings if (ending,) != done[-1:]]
             if texts := [joiner.join(map(quoted, each)) for each in lists]:
                 return [text for text in texts if len(text) <= LONGEST][:MOST]  # Left out, never cut.

@@ -1,8 +1,12 @@
 """The rules' dataclasses as stored JSON: `{"format": 1, "data": ...}`."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
+from threading import Lock
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
+from cachetools import LRUCache
 from pydantic import ConfigDict, Discriminator, TypeAdapter
 
 from rules.events.public import PublicEvent
@@ -13,6 +17,9 @@ from rules.party import Party
 from rules.tables import Scope
 
 T = TypeVar("T")
+
+_LETTERS_REMEMBERED = 6_000_000  # Of stored text. Its parts and their indexes take about ten times that in bytes.
+_LETTERS_OF_OVERHEAD = 200
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,31 @@ TOLD = Codec[tuple[PublicEvent, ...]](tuple[Annotated[PublicEvent, Discriminator
 NOTED = Codec[tuple[SecretEvent, ...]](tuple[Annotated[SecretEvent, Discriminator("kind")], ...])
 HANDOUT = Codec[Handout](Handout)
 SCOPE = Codec[Scope](Scope)
-PARTS = {prefix: Codec[Part](shape) for prefix, shape in PART_TYPES.items()}
+
+
+class _PartCodec(Codec[Part]):
+    """Parts are immutable, so one text need be decoded only once, and its part keeps the indexes that it builds."""
+
+    def dump(self, value: Part) -> str:
+        text = super().dump(value)
+        self._remember(text, value)
+        return text
+
+    def load(self, text: str) -> Part:
+        with _lock:
+            known = _decoded.get((self, text))
+        return known[0] if known else self._remember(text, super().load(text))
+
+    def _remember(self, text: str, part: Part) -> Part:
+        with _lock, suppress(ValueError):  # It is larger than the whole cache.
+            _decoded.setdefault((self, text), (part, len(text) + _LETTERS_OF_OVERHEAD))
+        return part
+
+
+_decoded: LRUCache[tuple[_PartCodec, str], tuple[Part, int]] = LRUCache(_LETTERS_REMEMBERED, itemgetter(1))
+_lock = Lock()
+
+PARTS = {prefix: _PartCodec(shape) for prefix, shape in PART_TYPES.items()}
 
 
 def for_part(path: str) -> Codec[Part]:

@@ -15,6 +15,7 @@ RULES = {
     Why.UNKNOWN: "There is no {what} called “{typed}”. {hint}",
     Why.AMBIGUOUS: "“{typed}” fits more than one {what}: {candidates}. Type more of the name.",
     Why.TOO_MANY: "That is too many {what}: the limit is {limit}.",
+    Why.LIST_TOO_TANGLED: "That list can be read in too many ways. Give fewer names, or put each in double quotes.",
     Why.OUT_OF_RANGE: "{what} must be from {low} to {high}.",
     Why.BAD_DICE: "“{typed}” is not a roll that I know. Try `2d6+1`, `d20`, `d%`, `3d6x10`, `4d6kh3` or `d66`, "
     "or a table: `threat`, `discovery` or `wandering`.",

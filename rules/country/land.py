@@ -42,14 +42,18 @@ def speeds(game: Game) -> dict[str, Fraction]:
 
 
 def speed_in(game: Game, terrain: str) -> Fraction:
-    return speeds(game).get(fold(terrain), Fraction(1))
+    key = fold(terrain)
+    like = (Fraction(each.numerator, each.denominator) for each in reversed(game.terrains) if fold(each.name) == key)
+    return next(like, Fraction(1))
 
 
 def survey(game: Game, hex_name: str) -> Game:
     """The party knowingly stands in this hex, and sees those around it."""
     for name in (hex_name, *around(game, hex_name)):
-        land = game.land(name)
-        terrain = dict(land.terrain) | {name: true_terrain(game, name)}
+        land, seen = game.land(name), true_terrain(game, name)
+        if name != hex_name and (name, seen) in land.terrain:
+            continue
+        terrain = dict(land.terrain) | {name: seen}
         crossed = {*land.crossed, name} if name == hex_name else land.crossed
         game = game.with_land(name, Land(tuple(sorted(terrain.items())), tuple(sorted(crossed))))
     return game

@@ -2,7 +2,6 @@
 
 import heapq
 import math
-from fractions import Fraction
 from functools import cache
 from itertools import takewhile
 
@@ -57,49 +56,44 @@ def bearing(start: Cell, direction: str, steps: int, layout: Layout) -> list[Cel
 class _Planner:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._speeds = speeds(game)
-        self._least_cost = int(_FULL_SPEED_COST / max([Fraction(1), *self._speeds.values()]))
+        self._costs = {name: int(_FULL_SPEED_COST / speed) if speed else None for name, speed in speeds(game).items()}
+        self._least_cost = min([_FULL_SPEED_COST, *(cost for cost in self._costs.values() if cost is not None)])
         self._weighed = 0
         self._column = cache(self._load_column)
         self.layout = game.party.settings.hex_layout
 
     def quickest(self, start: Cell, goal: Cell) -> list[Cell] | None:
         """A*. Of equally quick ways, it keeps to the one nearest the straight line."""
-        if self._cost(goal) is None or hexgrid.distance(start, goal, self.layout) > limits.ROUTE_HEXES:
+        if not self.seems_passable(goal) or hexgrid.distance(start, goal, self.layout) > limits.ROUTE_HEXES:
             return None
-        came_from, costs = {start: start}, {start: 0}
-        queue = [(0, 0, 0.0, start)]
+        layout, column_costs = self.layout, self._column
+        (x, y), (to_x, to_y) = hexgrid.centre(start, layout), hexgrid.centre(goal, layout)
+        target, came_from, costs = hexgrid.axial(goal, layout), {start: start}, {start: 0}
+        queue = [(0, 0, 0, start)]
         while queue and self._weighed < _MOST_HEXES_WEIGHED:
-            *_, here = heapq.heappop(queue)
+            here = heapq.heappop(queue)[-1]
             if here == goal:
                 return self._traced(came_from, goal)
             self._weighed += 1
-            for near in hexgrid.neighbours(here, self.layout):
-                step = self._cost(near)
-                if step is not None and costs[here] + step < costs.get(near, math.inf):
-                    came_from[near], costs[near] = here, costs[here] + step
-                    left = hexgrid.distance(near, goal, self.layout)
-                    heapq.heappush(
-                        queue, (costs[near] + left * self._least_cost, left, self._aside(start, near, goal), near)
-                    )
+            so_far = costs[here]
+            for near in hexgrid.neighbours(here, layout):
+                known = costs.get(near, math.inf)
+                step = column_costs(near[0]).get(near[1], _FULL_SPEED_COST) if so_far < known else None
+                if step is not None and so_far + step < known:
+                    came_from[near], costs[near] = here, so_far + step
+                    left = hexgrid.steps_between(hexgrid.axial(near, layout), target)
+                    near_x, near_y = hexgrid.centre(near, layout)
+                    aside = round(1e6 * abs((near_x - x) * (to_y - y) - (near_y - y) * (to_x - x)))
+                    heapq.heappush(queue, (so_far + step + left * self._least_cost, left, aside, near))
         return None
 
     def seems_passable(self, place: Cell) -> bool:
-        return self._cost(place) is not None
+        return self._column(place[0]).get(place[1], _FULL_SPEED_COST) is not None
 
-    def _cost(self, place: Cell) -> int | None:
-        return self._column(place[0]).get(place, _FULL_SPEED_COST)
-
-    def _load_column(self, column: int) -> dict[Cell, int | None]:
-        costs: dict[Cell, int | None] = {}
-        for name, terrain in self._game.land(hexgrid.name_of((column, 0))).terrain:
-            speed = self._speeds.get(fold(terrain), 1)
-            costs[cell(name)] = int(_FULL_SPEED_COST / speed) if speed else None
-        return costs
-
-    def _aside(self, start: Cell, near: Cell, goal: Cell) -> float:
-        (x, y), (near_x, near_y), (to_x, to_y) = (hexgrid.centre(each, self.layout) for each in (start, near, goal))
-        return round(abs((near_x - x) * (to_y - y) - (near_y - y) * (to_x - x)), 6)
+    def _load_column(self, column: int) -> dict[int, int | None]:
+        """The cost of each row that the party has seen, or None where it is impassable."""
+        seen = self._game.land(hexgrid.name_of((column, 0))).rows
+        return {row: self._costs.get(fold(terrain), _FULL_SPEED_COST) for row, terrain in seen}
 
     @staticmethod
     def _traced(came_from: dict[Cell, Cell], goal: Cell) -> list[Cell]:

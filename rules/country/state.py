@@ -1,8 +1,11 @@
 """Where the party is in the country, and what it knows of it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.hexes import Terrain
+from rules.hexgrid import Cell, cell_of
+from rules.names import counting_order
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,11 @@ class Land:
     terrain: tuple[tuple[str, str], ...] = ()
     crossed: tuple[str, ...] = ()
 
+    @cached_property
+    def rows(self) -> tuple[tuple[int, str], ...]:
+        """The terrain, by the number of its row."""
+        return tuple((cell[1], terrain) for name, terrain in self.terrain if (cell := cell_of(name)))
+
 
 @dataclass(frozen=True)
 class Place:
@@ -46,6 +54,11 @@ class Place:
 @dataclass(frozen=True)
 class Places:
     places: tuple[Place, ...] = ()
+
+    @cached_property
+    def charted(self) -> tuple[tuple[Cell, list[str | int], Place], ...]:
+        """Each with its cell, and what its name is sorted by."""
+        return tuple((cell_of(each.hex) or (0, 0), counting_order(each.name), each) for each in self.places)
 
 
 @dataclass(frozen=True)

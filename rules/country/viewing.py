@@ -1,11 +1,12 @@
 """The country as the players know it."""
 
+from operator import itemgetter
+
 from rules import hexgrid
 from rules.country.bearings import goal_name
-from rules.country.land import cell, known_places, known_terrain, place_name
+from rules.country.land import cell, known_terrain, place_name
 from rules.country.state import Country
 from rules.game import Game
-from rules.names import counting_order
 from rules.view import CountryMap, CountryView
 
 _PLACES_OFFERED = 25
@@ -48,7 +49,12 @@ def within(game: Game, hex_name: str, radius: int) -> list[hexgrid.Cell]:
 def _places(game: Game, here: str) -> tuple[tuple[str, str, int], ...]:
     """Nearest first."""
     layout = game.party.settings.hex_layout
-    places = (
-        (each.hex, each.name, hexgrid.distance(cell(here), cell(each.hex), layout)) for each in known_places(game)
+    start, charted = (
+        hexgrid.axial(cell(here), layout),
+        game.gazetteer("keyed").charted + game.gazetteer("learnt").charted,
     )
-    return tuple(sorted(places, key=lambda place: (place[2], counting_order(place[1]), place[0])))
+    places = [
+        (hexgrid.steps_between(start, hexgrid.axial(at, layout)), order, each.hex, each.name)
+        for at, order, each in charted
+    ]
+    return tuple((hex_name, name, away) for away, _, hex_name, name in sorted(places, key=itemgetter(0, 1, 2)))

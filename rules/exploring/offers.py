@@ -48,7 +48,9 @@ def in_room(game: Game, here: Spot) -> InRoom:
     ways = [way_view(plan, way) for way in past.ways if plan.area_of(way.room) == here.area]
     rooms = (plan.public_name(room) for room in plan.rooms_in(here.area) if past.has_visited(room))
     areas = {fold(area): area for _, sketch in reversed(sketches) for area in sketch.neighbours(here.area)}
-    way_out: Literal["here", "known"] | None = "known" if nearest_way_out(sketches, here) else None
+    ways_out = _ways_out(sketches)
+    leads_out = any(not ways_out.isdisjoint(sketch.in_reach(here.area)) for _, sketch in sketches)
+    way_out: Literal["here", "known"] | None = "known" if leads_out else None
     return InRoom(
         room=name,
         area=here.area,
@@ -68,7 +70,7 @@ def maps_to_hand(game: Game, here: Spot) -> list[tuple[Map, Sketch]]:
     """Those that show this area, likeliest first, and last of all memory."""
 
     def likelihood(sheet: Map) -> tuple[bool, bool]:
-        return sheet.id == game.party.last_map, sheet.maker is not None and sheet.maker == sheet.holder
+        return sheet.id == game.party.last_map, sheet.grows
 
     sheets = [*sorted(game.atlas.maps_of(here.site), key=likelihood, reverse=True), memory(game)]
     sketches = ((sheet, sketch_of(game, sheet.id)) for sheet in sheets)
@@ -77,9 +79,13 @@ def maps_to_hand(game: Game, here: Spot) -> list[tuple[Map, Sketch]]:
 
 def nearest_way_out(sketches: list[tuple[Map, Sketch]], here: Spot) -> tuple[Map, str] | None:
     """The area of one that any of them shows, and the likeliest map with a route to it."""
-    known = {fold(box.name) for _, sketch in sketches for box in sketch.boxes if box.way_out}
+    known = _ways_out(sketches)
     for sheet, sketch in sketches:
         for area in sketch.distances(here.area):
             if fold(area) in known:
                 return sheet, area
     return None
+
+
+def _ways_out(sketches: list[tuple[Map, Sketch]]) -> set[str]:
+    return {fold(area) for _, sketch in sketches for area in sketch.ways_out}

@@ -41,8 +41,10 @@ def come_to(
     others = (Box(drawn.a), Box(drawn.b)) if drawn else ()
     boxes = (box_as_known(game, spot, seen=seen), *others)
     for sheet in game.atlas.maps_of(spot.site):
-        if sheet.maker is not None and sheet.holder == sheet.maker:
-            game = game.with_sketch(sheet.id, game.sketch(sheet.id).adding(boxes, [drawn] if drawn else []))
+        if sheet.grows:
+            sketch = game.sketch(sheet.id)
+            if (grown := sketch.adding(boxes, [drawn] if drawn else [])) is not sketch:
+                game = game.with_sketch(sheet.id, grown)
     return game
 
 

@@ -1,6 +1,9 @@
 """The index of a party's sites and maps. Their boxes and lines are kept apart, and loaded when needed."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
 from rules.names import find, fold
 from rules.refusal import Refusal, Why
@@ -31,6 +34,11 @@ class Map:
     incomplete: bool = False
     lie: bool = False
 
+    @property
+    def grows(self) -> bool:
+        """Its maker holds it, and draws on it as the party walks."""
+        return self.maker is not None and self.maker == self.holder
+
 
 @dataclass(frozen=True)
 class Atlas:
@@ -44,7 +52,12 @@ class Atlas:
         return next(sheet for sheet in self.maps if sheet.id == map_id)
 
     def maps_of(self, site_id: int) -> tuple[Map, ...]:
-        return tuple(sheet for sheet in self.maps if sheet.site == site_id)
+        return self._by_site.get(site_id, ())
+
+    @cached_property
+    def _by_site(self) -> dict[int, tuple[Map, ...]]:
+        site_of = attrgetter("site")
+        return {site: tuple(sheets) for site, sheets in groupby(sorted(self.maps, key=site_of), site_of)}
 
     def site_called(self, name: str) -> Site | None:
         return next((site for site in self.sites if fold(site.name) == fold(name)), None)

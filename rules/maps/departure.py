@@ -134,8 +134,9 @@ def choose_map(game: Game, name: str | None, reader_name: str | None = None) -> 
         here = anywhere or party.position.known_in(sheet.site) is not None
         return here, reader is not None and sheet.holder == reader.id, sheet.id == party.last_map
 
-    best = max(map(likelihood, atlas.maps))
-    equals = (sheet for sheet in atlas.maps if likelihood(sheet) == best)
+    ranked = [(likelihood(sheet), sheet) for sheet in atlas.maps]
+    best = max(rank for rank, _ in ranked)
+    equals = (sheet for rank, sheet in ranked if rank == best)
     return max(equals, key=lambda sheet: (len(game.sketch(sheet.id).lines), sheet.id))
 
 

@@ -36,7 +36,7 @@ def way_in(game: Game, caller: Caller, sheet: Map, named: tuple[str, ...]) -> st
     first_area = game.plan(sheet.site).by_area.first_room
     if caller.is_gm and not typed and first_area in sketch:
         return sketch.box(first_area).name
-    ways_out = [box.name for box in sketch.boxes if box.way_out]
+    ways_out = sketch.ways_out
     if not ways_out:
         raise Refusal(Why.NO_WAY_IN, map=sheet.name)
     if named[0] in ways_out:

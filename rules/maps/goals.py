@@ -37,7 +37,7 @@ def _read(route: str, sketch: Sketch) -> tuple[str, ...]:
     try:
         names = find_all(route, sketch.names, "area")
     except Refusal:
-        if EXIT in sketch or EXIT not in fold(route) or not any(box.way_out for box in sketch.boxes):
+        if EXIT in sketch or EXIT not in fold(route) or not sketch.ways_out:
             raise
         names = find_all(route, (*sketch.names, EXIT), "area")
     return tuple(name for name, _ in groupby(names))
@@ -55,13 +55,13 @@ def _begun_by(typed: str, sketch: Sketch) -> str | None:
 
 def with_ways_out(sketch: Sketch, start: str, named: tuple[str, ...]) -> tuple[str, ...]:
     """Each `EXIT` that the map lacks becomes the way out nearest to the stop before it."""
-    ways_out = [box.name for box in sketch.boxes if box.way_out]
+    ways_out = set(sketch.ways_out)
     nearest: dict[str, str] = {}
     goals = [start]
     for name in named:
         before = goals[-1]
         if name not in sketch and before not in nearest:
-            nearest[before] = next((area for area in sketch.distances(before) if area in ways_out), ways_out[0])
+            nearest[before] = next(filter(ways_out.__contains__, sketch.distances(before)), sketch.ways_out[0])
         goals.append(name if name in sketch else nearest[before])
     return tuple(name for name, _ in groupby(goals[1:]))
 

@@ -15,7 +15,7 @@ from rules.maps.plan import Plan
 from rules.maps.score import Seller, sells_a_lie
 from rules.maps.sketch import Sketch
 from rules.namelists import find_all
-from rules.names import numbered_name, unused_name
+from rules.names import fold, numbered_name, unused_name
 from rules.refusal import Refusal, Why, require_at_most, require_within
 
 
@@ -113,7 +113,7 @@ def _copy(plan: Plan, areas: str | None) -> Sketch:
     meant |= {room: plan.area_of(room) for room in plan.sketch.names}
     sketch = plain.only(meant[name] for name in find_all(areas, meant, "area"))
     for a, b in chart.secret_links:
-        if a in sketch and b in sketch and not plain.route(a, b) and not sketch.route(a, b):
+        if a in sketch and b in sketch and fold(b) not in plain.in_reach(a) and fold(b) not in sketch.in_reach(a):
             sketch = sketch.adding(lines=filter(None, [chart.sketch.line(a, b)]))
     return sketch
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import dropwhile
 from random import Random
 
+from rules import limits
 from rules.characters import Caller
 from rules.events.public import Arrived, GoalDropped, Interrupted, JourneyEnded, NotArrived, Placed, StageWaits
 from rules.events.secret import EncounterRolled, SecretEvent, StageRolled, TrulyPlaced
@@ -14,12 +15,14 @@ from rules.maps.map_roll import Cell, MapRoll, roll_map
 from rules.maps.memory import sheet_of, sketch_of
 from rules.maps.position import Held, Journey, Spot
 from rules.maps.rooms import spot_in, ways_out_of
-from rules.maps.routes import stage_score
+from rules.maps.routes import stage_score, stages_ahead
 from rules.maps.stage import Stage, walk
 from rules.maps.walking import walk_to_the_way_out
 from rules.names import fold
 from rules.pausing import halts
 from rules.refusal import Refusal, Why
+
+_EXPLORERS_WORK = 9  # Numbering a large site's ways after a stage costs as much as drawing on this many maps.
 
 
 def press_on(game: Game, caller: Caller, rng: Random) -> Game:
@@ -33,27 +36,38 @@ def stop(game: Game, caller: Caller) -> Game:
 
 
 def go_on(game: Game, caller: Caller, rng: Random) -> Game:
-    settings = game.party.settings
-    while journey := game.party.journey:
+    settings, ahead = game.party.settings, 0
+    for _ in range(_stages_at_once(game)):
+        if (journey := game.party.journey) is None:
+            break
         roll = roll_map(stage_score(game, journey), settings.map_check, rng)
         if settings.pace == "narrated" and caller.party_has_gm:
             game = game.with_party(journey=replace(journey, held=Held(roll, rng.getrandbits(48))))
             return game.note(*held_notes(game)).tell(StageWaits())
-        game, smooth = _play(game, journey, Stage.rolled(roll, None, rng), caller, rng)
+        ahead, on_course = ahead or stages_ahead(game, journey), game.party.position.knows_the_truth
+        game, smooth = _play(game, journey, Stage.rolled(roll, None, rng), ahead, caller, rng)
         if not smooth:
             break
+        ahead = max(1, ahead - 1) if on_course else 0  # What is left of a route need not be worked out again.
     return game
 
 
+def _stages_at_once(game: Game) -> int:
+    """After so many the party is asked to press on. It rests on public facts, so the pause tells nothing."""
+    known = game.party.position.known
+    growing = sum(sheet.grows for sheet in game.atlas.maps_of(known.site)) if known else 0
+    return limits.JOURNEY_STAGES // (max(1, growing) + (_EXPLORERS_WORK if game.party.explores else 0))
+
+
 def go_on_past_the_lock(game: Game, caller: Caller, rng: Random, roll: MapRoll, chosen: Cell | None) -> Game:
-    if game.party.journey is None:
+    if (journey := game.party.journey) is None:
         return game
-    game, smooth = _play(game, game.party.journey, Stage.rolled(roll, chosen, rng), caller, rng)
+    game, smooth = _play(game, journey, Stage.rolled(roll, chosen, rng), stages_ahead(game, journey), caller, rng)
     return go_on(game, caller, rng) if smooth else game
 
 
-def _play(game: Game, journey: Journey, stage: Stage, caller: Caller, rng: Random) -> tuple[Game, bool]:
-    after = walk(game, journey, stage, locks_hold=caller.party_has_gm)
+def _play(game: Game, journey: Journey, stage: Stage, ahead: int, caller: Caller, rng: Random) -> tuple[Game, bool]:
+    after = walk(game, journey, stage, ahead, locks_hold=caller.party_has_gm)
     return _review(after, caller, rng), _went_smoothly(game, after, caller)
 
 
@@ -90,9 +104,8 @@ def _release(game: Game, chosen: Cell | None, *, locks_hold: bool) -> Game:
     if journey is None or journey.held is None:
         raise Refusal(Why.NOTHING_WAITS)
     held, journey = journey.held, replace(journey, held=None)
-    return walk(
-        game.with_party(journey=journey), journey, Stage.fixed(held.roll, chosen, held.seed), locks_hold=locks_hold
-    )
+    stage = Stage.fixed(held.roll, chosen, held.seed)
+    return walk(game.with_party(journey=journey), journey, stage, stages_ahead(game, journey), locks_hold=locks_hold)
 
 
 def _went_smoothly(before: Game, after: Game, caller: Caller) -> bool:
@@ -106,10 +119,11 @@ def _review(game: Game, caller: Caller, rng: Random) -> Game:
     if journey is None:
         return game
     sketch, here = sketch_of(game, journey.map), position.known_in(sheet_of(game, journey).site)
-    in_reach = set(map(fold, sketch.distances(here or "")))
-    ahead = list(dropwhile(position.sure_of, journey.goals)) if here else journey.goals
-    dropped = list(dict.fromkeys(goal for goal in ahead if fold(goal) not in in_reach))
-    goals = tuple(dropwhile(position.sure_of, (goal for goal in ahead if fold(goal) in in_reach)))
+    in_reach, dropped = sketch.in_reach(here or ""), []
+    goals = tuple(dropwhile(position.sure_of, journey.goals)) if here else journey.goals
+    if not in_reach.issuperset(map(fold, goals)):
+        dropped = list(dict.fromkeys(goal for goal in goals if fold(goal) not in in_reach))
+        goals = tuple(dropwhile(position.sure_of, (goal for goal in goals if fold(goal) in in_reach)))
     if goals:
         return game.with_party(journey=replace(journey, goals=goals)).tell(*map(GoalDropped, dropped))
     ended = JourneyEnded("no route", dropped[0]) if dropped else JourneyEnded("arrived", journey.goals[-1])

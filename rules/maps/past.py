@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
+from weakref import ref
 
 from rules.maps.plan import Link, Plan, Texts
 from rules.maps.sketch import Box, Line, Sketch, ends
@@ -34,32 +36,34 @@ class Past:
         return fold(room) in self._visited
 
     def has_walked(self, room: str, to: str) -> bool:
-        return ends(room, to) in self._walked
+        return ends(room, to) in self.walked_ends
 
     def has_unlocked(self, room: str, to: str) -> bool:
         return ends(room, to) in self._unlocked
 
     def remembered(self, plan: Plan) -> Sketch:
         """The areas that the party has been in, and the lines that it has walked. A journey asks at every stage."""
-        if not self._memory or self._memory[0][0] is not plan:
+        kept = self._memory[0]
+        if kept is None or kept[0]() is not plan:
             boxes = [Box(plan.area_of(room), plan.sketch.box(room).way_out) for room in self.visited]
             links = (plan.sketch.line(a, b) or Line(a, b) for a, b in self.walked)
             lines = [Line(plan.area_of(link.a), plan.area_of(link.b), link.minutes) for link in links]
-            boxes += (Box(area) for line in lines for area in (line.a, line.b))
-            self._memory[:] = [(plan, Sketch.of(boxes, lines).alphabetical())]
-        return self._memory[0][1]
+            boxes += map(Box, dict.fromkeys(area for line in lines for area in (line.a, line.b)))
+            kept = self._memory[0] = ref(plan), Sketch.of(boxes, lines).alphabetical()
+        return kept[1]
 
     @cached_property
-    def _memory(self) -> list[tuple[Plan, Sketch]]:
-        return []
+    def _memory(self) -> list[tuple[ref[Plan], Sketch] | None]:
+        """A past may outlive its plan in memory, and must not keep it there."""
+        return [None]
 
     @cached_property
     def _visited(self) -> set[str]:
         return set(map(fold, self.visited))
 
     @cached_property
-    def _walked(self) -> set[frozenset[str]]:
-        return {ends(*link) for link in self.walked}
+    def walked_ends(self) -> frozenset[frozenset[str]]:
+        return frozenset(starmap(ends, self.walked))
 
     @cached_property
     def _unlocked(self) -> set[frozenset[str]]:

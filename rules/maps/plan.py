@@ -3,7 +3,7 @@
 A party explores by room, and maps and travels by area. A room that is in no area is an area of its own.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
@@ -86,7 +86,8 @@ class Plan:
                 seen.add(fold(name))
         in_sight = self.in_plain_sight()
         for area in self.areas:
-            joined = in_sight.only(area.rooms).distances(area.rooms[0])
+            lines = (in_sight.line(room, to) for room in area.rooms for to in in_sight.neighbours(room))
+            joined = Sketch.of(map(in_sight.box, area.rooms), filter(None, lines)).distances(area.rooms[0])
             if apart := tuple(room for room in area.rooms if room not in joined):
                 raise Refusal(Why.AREA_APART, area=area.name, room=area.rooms[0], candidates=apart)
 
@@ -104,10 +105,10 @@ class Plan:
         return any(fold(name) in {fold(place), fold(self.public_name(place))} for place in self.places)
 
     def note(self, place: str) -> str:
-        return _text(self.notes, place)
+        return self._notes.get(fold(place), "")
 
     def read_aloud(self, room: str) -> str:
-        return _text(self.aloud, room)
+        return self._aloud.get(fold(room), "")
 
     def public_name(self, place: str) -> str:
         return self._public_names.get(fold(place), place)
@@ -117,8 +118,7 @@ class Plan:
 
     def area_of(self, room: str) -> str:
         """By its public name, as maps have it."""
-        group = self.group_of(room)
-        return self.public_name(group.name if group else self.sketch.box(room).name)
+        return self._area_names[fold(room)]
 
     def rooms_in(self, area: str) -> tuple[str, ...]:
         """Of the area with that public name."""
@@ -126,15 +126,22 @@ class Plan:
 
     def way(self, room: str, to: str) -> Way:
         """As seen from `room`, which is its `a`."""
-        way = self._by_link.get(ends(room, to), Way(room, to))
+        way = self._by_link.get(ends(room, to)) or Way(room, to)
         return way if fold(way.a) == fold(room) else _turned(way)
 
+    def ways_from(self, room: str) -> tuple[tuple[str, str, frozenset[str]], ...]:
+        """The room beyond, the label and the ends of each link. They go by label, so their order tells nothing."""
+        if room not in self._ways_from:
+            ways = [(to, self.way(room, to).from_a, ends(room, to)) for to in self.sketch.neighbours(room)]
+            self._ways_from[room] = tuple(sorted(ways, key=lambda way: (fold(way[1]), self._order[way[0]])))
+        return self._ways_from[room]
+
     def is_secret(self, room: str, to: str) -> bool:
-        return ends(room, to) in self._secret
+        return ends(room, to) in self.secret
 
     def in_plain_sight(self) -> Sketch:
         """Every room, and the links that are not secret."""
-        return self.sketch.without_lines(self._secret)
+        return self.sketch.without_lines(self.secret)
 
     def cut_off(self) -> tuple[str, ...]:
         """Rooms that no link, even a secret one, connects to the first."""
@@ -148,28 +155,65 @@ class Plan:
             return self
         boxes = [Box(self.area_of(box.name), box.way_out) for box in self.sketch.boxes]
         lines = {link: Line(self.area_of(link.a), self.area_of(link.b), link.minutes) for link in self.sketch.lines}
-        in_sight = Sketch.of(boxes, (line for link, line in lines.items() if link.ends not in self._secret))
+        in_sight = Sketch.of(boxes, (line for link, line in lines.items() if link.ends not in self.secret))
         hidden = [line for line in lines.values() if not in_sight.line(line.a, line.b)]
         return Plan.of(in_sight.adding(lines=hidden), ((line.a, line.b) for line in hidden))
 
     def in_play(self, found: tuple[Link, ...], added: tuple[Link, ...]) -> "Plan":
         """With the `found` links secret no more, and each `added` room behind a secret link from the room beside it."""
-        if not found and not added:
-            return self
-        if (found, added) not in self._in_play:
-            grown = self.sketch.adding((Box(room) for _, room in added), (Line(*link) for link in added))
+        return self._with_added(added)._with_found(found)
+
+    def _with_added(self, added: tuple[Link, ...]) -> "Plan":
+        def grown() -> Plan:
+            sketch = self.sketch.adding((Box(room) for _, room in added), (Line(*link) for link in added))
+            return self.redrawn(sketch, (*self.secret_links, *added))
+
+        return self._latest("added", added, grown)
+
+    def _with_found(self, found: tuple[Link, ...]) -> "Plan":
+        def opened() -> Plan:
             known = {ends(*link) for link in found}
-            secret = (link for link in (*self.secret_links, *added) if ends(*link) not in known)
-            self._in_play[found, added] = self.redrawn(grown, secret)
-        return self._in_play[found, added]
+            return replace(self, secret_links=tuple(link for link in self.secret_links if ends(*link) not in known))
+
+        return self._latest("found", found, opened)
+
+    def _latest(self, change: str, links: tuple[Link, ...], make: Callable[[], "Plan"]) -> "Plan":
+        """Only the latest of each change is kept, since a plan may be in memory for as long as its site is played."""
+        if not links:
+            return self
+        kept = self._changed.get(change)
+        if kept is None or (kept[0] is not links and kept[0] != links):
+            kept = self._changed[change] = links, make()
+        return kept[1]
 
     @cached_property
-    def _in_play(self) -> dict[object, "Plan"]:
+    def _changed(self) -> dict[str, tuple[tuple[Link, ...], "Plan"]]:
         return {}
+
+    @cached_property
+    def _ways_from(self) -> dict[str, tuple[tuple[str, str, frozenset[str]], ...]]:
+        return {}
+
+    @cached_property
+    def _order(self) -> dict[str, int]:
+        return {room: number for number, room in enumerate(self.sketch.names)}
+
+    @cached_property
+    def _notes(self) -> dict[str, str]:
+        return {fold(place): text for place, text in reversed(self.notes)}
+
+    @cached_property
+    def _aloud(self) -> dict[str, str]:
+        return {fold(room): text for room, text in reversed(self.aloud)}
 
     @cached_property
     def _public_names(self) -> dict[str, str]:
         return {fold(place): name for place, name in self.called}
+
+    @cached_property
+    def _area_names(self) -> dict[str, str]:
+        alone = {fold(room): self.public_name(room) for room in self.sketch.names}
+        return alone | {room: self.public_name(area.name) for room, area in self._groups.items()}
 
     @cached_property
     def _groups(self) -> dict[str, Area]:
@@ -185,12 +229,8 @@ class Plan:
         return {ends(way.a, way.b): way for way in self.ways}
 
     @cached_property
-    def _secret(self) -> frozenset[frozenset[str]]:
+    def secret(self) -> frozenset[frozenset[str]]:
         return frozenset(ends(a, b) for a, b in self.secret_links)
-
-
-def _text(texts: Texts, place: str) -> str:
-    return next((text for name, text in texts if fold(name) == fold(place)), "")
 
 
 def _texts(places: Iterable[str], texts: Iterable[tuple[str, str]]) -> Texts:

@@ -1,7 +1,7 @@
 """Finding a path among the rooms of a site, and the locks on it."""
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 
 from rules.game import Game
@@ -18,7 +18,7 @@ def spot_in(game: Game, site: int, room: str) -> Spot:
     return Spot(site, area, None if room == area else room)
 
 
-def path_to(game: Game, start: Spot, goals: Iterable[str]) -> Path:
+def path_to(game: Game, start: Spot, goals: Sequence[str]) -> Path:
     """Through the rooms of this area to the first of `goals`, which may lie just beyond it. Empty if there is none.
 
     It shuns secret links above all, then locks, then links that the party has not walked.
@@ -27,6 +27,10 @@ def path_to(game: Game, start: Spot, goals: Iterable[str]) -> Path:
     if start.room not in plan.sketch:
         return ()
     wanted, inside = set(map(fold, goals)), set(plan.rooms_in(start.area))
+    if len(inside) == len(goals) == 1 and start.room in inside:  # With one room on each side there is no choice.
+        (goal,) = goals
+        if plan.sketch.line(start.room, goal):
+            return start.room, plan.sketch.box(goal).name
     queue: list[tuple[tuple[int, ...], Path]] = [((0, 0, 0, 0), (plan.sketch.box(start.room).name,))]
     done: set[str] = set()
     while queue:
@@ -51,8 +55,8 @@ def locks_on(game: Game, site: int, path: Path) -> list[Link]:
     return [link for link in pairwise(path) if is_shut(game, site, link)]
 
 
-def unlock(game: Game, site: int, locks: Iterable[Link]) -> Game:
-    return game.with_past(site, unlocked=(*game.past(site).unlocked, *locks))
+def unlock(game: Game, site: int, locks: Sequence[Link]) -> Game:
+    return game.with_past(site, unlocked=(*game.past(site).unlocked, *locks)) if locks else game
 
 
 def ways_out_of(plan: Plan, area: str) -> list[str]:

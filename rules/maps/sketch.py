@@ -1,10 +1,13 @@
 """Boxes and lines. A sketch has no field for a secret, so players may be shown all of one."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.names import fold
+
+_SEARCHES_KEPT = 2
 
 
 @dataclass(frozen=True)
@@ -44,15 +47,14 @@ class Sketch:
         """
         named: dict[str, Box] = {}
         for box in boxes:
-            key = fold(box.name)
-            first = named.get(key, box)
-            named[key] = Box(first.name, first.way_out or box.way_out or key == "exit")
+            _merge_box(named, box)
         joined: dict[tuple[str, str], Line] = {}
         for line in lines:
-            a, b = sorted((fold(line.a), fold(line.b)))
+            a, b = _pair(line)
             if a != b and a in named and b in named:
                 minutes = joined.get((a, b), line).minutes or line.minutes
-                joined[a, b] = Line(named[a].name, named[b].name, minutes)
+                spelt = named[a].name, named[b].name, minutes
+                joined[a, b] = line if spelt == (line.a, line.b, line.minutes) else Line(*spelt)
         return cls(tuple(named.values()), tuple(joined[pair] for pair in sorted(joined)))
 
     @cached_property
@@ -63,15 +65,37 @@ class Sketch:
     def _lines(self) -> dict[str, dict[str, Line]]:
         lines: dict[str, dict[str, Line]] = {key: {} for key in self._boxes}
         for line in self.lines:
-            lines[fold(line.a)][fold(line.b)] = lines[fold(line.b)][fold(line.a)] = line
+            a, b = fold(line.a), fold(line.b)
+            lines[a][b] = lines[b][a] = line
         return lines
+
+    @cached_property
+    def _neighbours(self) -> dict[str, tuple[str, ...]]:
+        names = {key: box.name for key, box in self._boxes.items()}
+        return {names[key]: tuple([names[other] for other in sorted(lines)]) for key, lines in self._lines.items()}
+
+    @cached_property
+    def _searches(self) -> dict[str, Mapping[str, int]]:
+        return {}
+
+    @cached_property
+    def _wings(self) -> dict[str, frozenset[str]]:
+        return {}
+
+    def __reduce__(self) -> tuple[type["Sketch"], tuple[object, ...]]:
+        """Without its indexes, which another thread may be adding to."""
+        return Sketch, (self.boxes, self.lines)
 
     def __contains__(self, name: str) -> bool:
         return fold(name) in self._boxes
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(box.name for box in self.boxes)
+
+    @cached_property
+    def ways_out(self) -> tuple[str, ...]:
+        return tuple(box.name for box in self.boxes if box.way_out)
 
     def box(self, name: str) -> Box:
         return self._boxes[fold(name)]
@@ -79,33 +103,58 @@ class Sketch:
     def line(self, a: str, b: str) -> Line | None:
         return self._lines.get(fold(a), {}).get(fold(b))
 
-    def neighbours(self, name: str) -> list[str]:
+    def neighbours(self, name: str) -> tuple[str, ...]:
         """In alphabetical order."""
-        return [self._boxes[key].name for key in sorted(self._lines[fold(name)])]
+        return self._neighbours[self.box(name).name]
 
-    def distances(self, start: str) -> dict[str, int]:
+    def distances(self, start: str) -> Mapping[str, int]:
         """Stages to each box that can be reached from `start`, nearest first."""
+        if known := self._searches.get(start):
+            return known
         found = {self.box(start).name: 0} if start in self else {}
-        queue = list(found)
+        queue, neighbours = list(found), self._neighbours
         for name in queue:
-            for neighbour in self.neighbours(name):
+            for neighbour in neighbours[name]:
                 if neighbour not in found:
                     found[neighbour] = found[name] + 1
                     queue.append(neighbour)
+        if len(self._searches) >= _SEARCHES_KEPT:
+            self._searches.clear()
+        self._searches[start] = found
         return found
+
+    def in_reach(self, start: str) -> frozenset[str]:
+        """The folded names of the boxes that can be reached from `start`."""
+        if fold(start) not in self._wings:
+            wing = frozenset(map(fold, self.distances(start)))
+            self._wings.update(dict.fromkeys(wing, wing))
+        return self._wings.get(fold(start), frozenset())
 
     def route(self, start: str, goal: str) -> tuple[str, ...] | None:
         """From `start` to `goal`, both included, in the fewest stages; ties are alphabetical."""
-        away = self.distances(goal)
-        if start not in self or self.box(start).name not in away:
+        if self.line(start, goal):
+            return self.box(start).name, self.box(goal).name
+        if fold(goal) not in self.in_reach(start):
             return None
-        path = [self.box(start).name]
+        away, path = self.distances(goal), [self.box(start).name]
         while away[path[-1]]:
-            path.append(min(self.neighbours(path[-1]), key=away.__getitem__))
+            path.append(min(self._neighbours[path[-1]], key=away.__getitem__))
         return tuple(path)
 
     def adding(self, boxes: Iterable[Box] = (), lines: Iterable[Line] = ()) -> "Sketch":
-        return Sketch.of((*self.boxes, *boxes), (*self.lines, *lines))
+        """As `Sketch.of` would merge them, but looking only at what is added. With nothing new, it is this sketch."""
+        named, drawn = dict(self._boxes), list(self.lines)
+        for box in boxes:
+            _merge_box(named, box)
+        for line in lines:
+            a, b = pair = _pair(line)
+            if a != b and a in named and b in named:
+                at = bisect_left(drawn, pair, key=_pair)
+                same = [each for each in drawn[at : at + 1] if _pair(each) == pair]
+                minutes = (same[0].minutes if same else None) or line.minutes
+                drawn[at : at + len(same)] = [Line(named[a].name, named[b].name, minutes)]
+        grown = Sketch(tuple(named.values()), tuple(drawn))
+        return self if grown == self else grown
 
     def without_lines(self, unwanted: Iterable[frozenset[str]]) -> "Sketch":
         gone = set(unwanted)
@@ -116,7 +165,8 @@ class Sketch:
         return Sketch.of((box for box in self.boxes if fold(box.name) in kept), self.lines)
 
     def alphabetical(self) -> "Sketch":
-        return replace(self, boxes=tuple(sorted(self.boxes, key=lambda box: fold(box.name))))
+        boxes = tuple(sorted(self.boxes, key=lambda box: fold(box.name)))
+        return self if boxes == self.boxes else Sketch(boxes, self.lines)
 
     def renamed(self, renames: Mapping[str, str]) -> "Sketch":
         """`renames` takes a folded old name to the new name."""
@@ -128,3 +178,16 @@ class Sketch:
             (Box(new(box.name), box.way_out) for box in self.boxes),
             (Line(new(line.a), new(line.b), line.minutes) for line in self.lines),
         )
+
+
+def _pair(line: Line) -> tuple[str, str]:
+    """What lines are sorted by."""
+    a, b = fold(line.a), fold(line.b)
+    return (a, b) if a < b else (b, a)
+
+
+def _merge_box(named: dict[str, Box], box: Box) -> None:
+    key = fold(box.name)
+    first = named.setdefault(key, box)
+    if not first.way_out and (box.way_out or key == "exit"):
+        named[key] = Box(first.name, way_out=True)

@@ -14,7 +14,7 @@ from rules.maps.memory import sheet_of, sketch_of, strike_out
 from rules.maps.plan import Link
 from rules.maps.position import Journey, Spot, Step
 from rules.maps.rooms import Path, locks_on, path_to, spot_in, unlock
-from rules.maps.routes import believed_route, false_line_on, true_leg, true_route
+from rules.maps.routes import believed_route, false_line_on, true_leg
 from rules.maps.sketch import Sketch
 from rules.maps.walking import at_a_lock, propose
 from rules.maps.wandering import meet_wanderers, roll_wandering
@@ -46,11 +46,11 @@ class Stage:
         return self.chosen or self.roll.cell
 
 
-def walk(game: Game, journey: Journey, stage: Stage, *, locks_hold: bool) -> Game:
+def walk(game: Game, journey: Journey, stage: Stage, ahead: int, *, locks_hold: bool) -> Game:
+    """`ahead` is the number of stages left, this one included."""
     position, sheet, cell = game.party.position, sheet_of(game, journey), stage.cell
-    leg, route = true_leg(game, journey) or (), true_route(game, journey) or ()
+    leg = true_leg(game, journey) or ()
     toward, minutes = _as_the_players_see_it(game, journey)
-    ahead = 1 if false_line_on(game, sheet.site, route) else max(1, len(route) - 1)
     note = StageRolled(stage.roll, cell, stage.chosen is not None, None, "", False, None, (), ahead)
     before, here = game, position.true
 

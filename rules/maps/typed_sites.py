@@ -12,9 +12,10 @@ from rules.refusal import require_at_most
 
 def all_maps(game: Game, site: int) -> Sketch:
     sketches = [game.sketch(sheet.id) for sheet in game.atlas.maps_of(site)]
-    return Sketch.of(
-        (box for each in sketches for box in each.boxes), (line for each in sketches for line in each.lines)
-    )
+    # Maps of one place mostly repeat each other, and a repeat is cheaper to drop here than to merge.
+    boxes = {(box.name, box.way_out): box for each in sketches for box in each.boxes}
+    lines = {(line.a, line.b, line.minutes): line for each in sketches for line in each.lines}
+    return Sketch.of(boxes.values(), lines.values())
 
 
 def follow_maps(game: Game, site: Site, before: Sketch) -> Game:

@@ -23,8 +23,8 @@ _HINDRANCES: dict[Hindrance, str] = {
     "memory": "from memory",
 }
 _CUT_SHORT = (
-    f"Tables roll within tables {limits.TABLE_DEPTH} deep, and {limits.NESTED_ROLLS} times in all, "
-    "so the rest is left in braces."
+    f"Tables roll within tables {limits.TABLE_DEPTH} deep, {limits.NESTED_ROLLS} times in all, and until their results "
+    f"have {limits.DICE} lots of dice, so the rest is left in braces."
 )
 _ADDED = "I added that area for this party, behind a secret link. Write it into `/prep site` to make it your own."
 _FAILURES = {
