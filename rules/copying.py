@@ -41,6 +41,7 @@ def copy_prep(game: Game, source: Game) -> Game:
         hexes = {entry.hex for entry in key}
         merged = [*(entry for entry in game.key() if entry.hex not in hexes), *key]
         require_at_most(len(merged), limits.KEY_ENTRIES, "entries")
+        require_at_most(len({entry.hex for entry in merged}), limits.HEXES, "keyed_hexes")
         game = prep.set_layout(prep.save_key(game, merged), source.party.settings.hex_layout)
     if source.terrains:
         terrains = {fold(each.name): each for each in game.terrains + source.terrains}

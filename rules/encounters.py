@@ -13,7 +13,7 @@ from rules.names import fold
 from rules.refusal import Refusal, Why
 from rules.tables import Scope, TableKind, roll_on
 
-_SHARED_REMEMBERED = 500
+SHARED_REMEMBERED = 500
 _DAYLIGHT = range(6 * clock.HOUR, 18 * clock.HOUR)
 NAMED_TABLE = re.compile(r"\{([^{}\n]{1,60})\}")
 
@@ -102,4 +102,4 @@ def share(game: Game, note: str, text: str) -> Game:
     """Read out `text`, once for each `note`."""
     if note in game.shared:
         raise Refusal(Why.ALREADY_SHARED)
-    return game.with_shared((*game.shared, note)[-_SHARED_REMEMBERED:]).tell(Shared(text))
+    return game.with_shared((*game.shared, note)[-SHARED_REMEMBERED:]).tell(Shared(text))

@@ -1,12 +1,13 @@
 """Whether a game from outside, such as an imported one, is one that play could have led to."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import cast, get_args
 
 from rules import clock, dice, hexgrid, limits
 from rules.country.paths import COMPASS
 from rules.country.state import Land
+from rules.encounters import SHARED_REMEMBERED
 from rules.game import Game, KeyPage, key_path, land_path
 from rules.hexes import HEX_MILES
 from rules.hexgrid import cell_of
@@ -24,6 +25,7 @@ from rules.settings import DECLARED
 from rules.tables import TableKind
 
 _Checks = Iterator[tuple[str, bool]]
+_ALONE = {"atlas", "shared", "terrain", "scopes"}  # There is one part of each of these kinds.
 
 
 def first_flaw(game: Game) -> str | None:
@@ -114,6 +116,7 @@ def _atlas(game: Game) -> _Checks:
         plan.require_sound()
         yield "site", _named_well(list(plan.places)) and _named_well([name for _, name in plan.called])
         yield "site", all(len(label) <= limits.WAY_LABEL for way in plan.ways for label in (way.from_a, way.from_b))
+        yield "room_text", _short(text for _, text in plan.notes + plan.aloud)
         yield from _past(game, site.id)
     yield "sites", set(game.paths("past/")) <= {f"past/{site.id}" for site in sites}
     yield "notes", set(game.paths("notes/")) <= {"notes/0", *(f"notes/{site.id}" for site in sites)}
@@ -122,6 +125,10 @@ def _atlas(game: Game) -> _Checks:
     for sheet in maps:
         yield "map", any(site.id == sheet.site for site in sites) and _drawn_well(game.sketch(sheet.id))
         yield "maker", sheet.maker_intelligence in limits.SCORES
+
+
+def _short(texts: Iterable[str], longest: int = limits.TEXT_LENGTH) -> bool:
+    return all(len(text) <= longest for text in texts)
 
 
 def _within(notes: Texts, most: int, longest: int) -> bool:
@@ -174,7 +181,16 @@ def _prep(game: Game) -> _Checks:
     yield "tables", len(scopes) <= limits.SCOPED_TABLES and all(scope.site in sites for scope in scopes.values())
     for table in filter(None, (*tables.values(), *map(game.table_for, scopes.values()))):
         yield "table", bool(dice.parse(table.die)) and 0 < len(table.rows) <= limits.TABLE_ROWS
-    yield "hex_key", len(game.key()) <= limits.KEY_ENTRIES
+        yield "table_row", _short(row.text for row in table.rows)
+    for scope in scopes.values():
+        yield "tables", len(scope.areas) <= 2 * limits.AREAS and len(scope.terrain) <= limits.TERRAINS + 1
+        yield "tables", _short((scope.name, *scope.areas, *scope.terrain), limits.NAME_LENGTH)
+    yield "prep", all(path in _ALONE or path.partition("/")[0] not in _ALONE for path in game.paths())
+    yield "prep", len(game.shared) <= SHARED_REMEMBERED and _short(game.shared, limits.NAME_LENGTH)
+    key = game.key()
+    yield "key_size", len(key) <= limits.KEY_ENTRIES and len({entry.hex for entry in key}) <= limits.HEXES
+    yield "key_entry", _short(entry.text for entry in key)
+    yield "hex_key", _short((name for entry in key for name in (entry.hex, entry.name, entry.site)), limits.NAME_LENGTH)
     for path in game.paths("key/"):
         page = game.part(path)
         yield "hex_key", isinstance(page, KeyPage) and all(key_path(e.hex) == path for e in page.entries)
@@ -187,6 +203,7 @@ def _country(game: Game) -> _Checks:
     yield "terrain", all(0 <= each.numerator <= limits.FASTEST_TERRAIN * each.denominator for each in speeds)
     yield "places", set(game.paths("places/")) <= {"places/keyed", "places/learnt"}
     for places in (game.places("keyed"), game.places("learnt")):
+        yield "places", _short((each.site for each in places), limits.NAME_LENGTH)
         yield (
             "places",
             len(places) <= limits.PLACES and all(cell_of(each.hex) and _named_well([each.name]) for each in places),
@@ -198,6 +215,7 @@ def _country(game: Game) -> _Checks:
             "country",
             len(hexes) <= 2 * hexgrid.SIZE and all(cell_of(name) and land_path(name) == path for name in hexes),
         )
+        yield "country", _short((terrain for _, terrain in land.terrain), limits.NAME_LENGTH)
     if country := game.party.country:
         goals = [goal.hex for goal in country.goals if goal.hex]
         yield "country", all(map(cell_of, (country.hex, country.true_hex, *country.path, *country.trail, *goals)))

@@ -7,7 +7,7 @@ Subject = Literal[
     # Things with names
     "area", "character", "map", "place", "site", "table",
     # Things counted
-    "areas", "characters", "entries", "goals", "places", "tables", "terrains",
+    "areas", "characters", "entries", "goals", "keyed_hexes", "places", "tables", "terrains",
     "hexes", "letters", "links", "maps", "notes", "sites", "stages", "words",
     # Numbers with a range
     "day", "light_minutes", "modifier", "rest_hours", "score", "total",

@@ -1,13 +1,14 @@
 """The party as a whole: undo, export, import and deletion."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.flows.buttons import Lifetime, button
+from bot.flows.editing import PREP_BYTES
 from bot.flows.moves import pending
 from bot.formats import archive
 from bot.session import seats
 from bot.session.attachment import Attachment
+from bot.session.bulk import discards, spooling, stage
 from bot.session.seats import Access
 from bot.session.session import Session, reads, writes
 from bot.session.visit import Visit
@@ -20,8 +21,6 @@ from rules.events.secret import Undone
 from rules.party import Party
 from rules.view import Waiting
 from rules.viewing import map_labels
-
-_ENTRIES_A_TRANSACTION = 500
 
 
 @writes
@@ -45,7 +44,7 @@ def _ask_to_undo_import(visit: Visit) -> Reply:
 
 
 @button("unimport", who=Access.GM, lasts=Lifetime.MESSAGE)
-@writes
+@discards
 def undo_import(visit: Visit, log_length_when_asked: int) -> Reply:
     if log_length_when_asked != visit.stored.log_length():
         return words.NO_LONGER_NEXT
@@ -57,36 +56,40 @@ def undo_import(visit: Visit, log_length_when_asked: int) -> Reply:
 
 
 async def export(session: Session) -> Reply:
-    whole = await session.read(lambda visit: visit.stored.archive())
-    packed = await asyncio.to_thread(archive.pack, whole, session.file_limit)
-    if packed is None:
-        raise Denied(Denial.EXPORT_TOO_LARGE)
-    return words.exported(*packed)
+    await session.read(lambda _: None)  # The wrong caller is refused without waiting for a turn.
+    async with session.turn(words.GATHERING, long=True) as job:
+        with spooling() as spool:
+            head = await session.read_at_length(
+                lambda visit: visit.stored.exports.spool_party(spool, archive.UNPACKED_BYTES, job.progress)
+            )
+            job.begin(words.PACKING)
+            packed = await job.run(archive.pack, spool, head, session.file_limit)
+            if packed is None:
+                raise Denied(Denial.EXPORT_TOO_LARGE)
+            name, left_out = packed
+            return words.exported(name, await spool.take_file(), left_out)
 
 
 async def receive_import(session: Session, file: Attachment) -> Reply:
-    """The file becomes a party that is not yet live. A long log goes in by instalments, to let others play."""
+    """The file becomes a party that is not yet live."""
     await session.check_seat()
-
-    def add_log(visit: Visit, start: int) -> None:
-        visit.stored.imports.add_log(token, loaded, slice(start, start + _ENTRIES_A_TRANSACTION))
-
     async with session.turn(delivery.READING, long=True) as job:
-        loaded = await job.run(archive.unpack, await file.read(archive.UNPACKED_BYTES))
-        token = await session.write(lambda visit: visit.stored.imports.stage(loaded))
-        for start in range(0, len(loaded.log), _ENTRIES_A_TRANSACTION):
-            job.progress(start, len(loaded.log))
-            await session.write(add_log, start)
-    return await session.write(_offer_import, token)
+        with spooling() as spool:
+            await spool.put_file(await file.read(archive.UNPACKED_BYTES))
+            head, rows = await job.run(archive.unpack, spool, PREP_BYTES)
+            job.begin(words.STORING)
+            token = await stage(session, spool, head, lambda done: job.progress(done, rows))
+    return await _offer_import(session, token)
 
 
+@discards
 def _offer_import(visit: Visit, token: str) -> Reply:
     only_its_gm_is_seated = visit.stored.log_length() == 1 and visit.game.party == Party() and not visit.game.paths()
     return _take_up(visit, token) if only_its_gm_is_seated else _ask_to_replace(visit, token, again=False)
 
 
 @button("import", who=Access.GM, lasts=Lifetime.MESSAGE)
-@writes
+@discards
 def confirm_import(visit: Visit, token: str, log_length_when_asked: int) -> Reply:
     if log_length_when_asked != visit.stored.log_length():
         return _ask_to_replace(visit, token, again=True)
@@ -111,11 +114,12 @@ def ask_to_delete(visit: Visit) -> Reply:
 
 @button("delete", who=Access.GM, lasts=Lifetime.MESSAGE)
 async def delete(session: Session, log_length_when_asked: int) -> Reply:
-    reply = await session.write(_delete, log_length_when_asked)
+    reply = await _delete(session, log_length_when_asked)
     await session.scrub()
     return reply
 
 
+@discards
 def _delete(visit: Visit, log_length_when_asked: int) -> Reply:
     if log_length_when_asked != visit.stored.log_length():
         return words.ask_to_delete(visit.board, visit.home, visit.stored.log_length(), again=True)
@@ -124,7 +128,7 @@ def _delete(visit: Visit, log_length_when_asked: int) -> Reply:
 
 
 @button("cancel", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
-@writes
+@discards
 def cancel(visit: Visit, token: str) -> Reply:
     """`token` names the caller's own draft or a staged import, if the question was about one."""
     if not visit.stored.drafts.discard(token) and (

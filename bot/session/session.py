@@ -57,6 +57,14 @@ class Session:
 
         return await read_party(self.resources.database, self.origin, transaction)
 
+    async def read_at_length(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """As `peek`, for all of a party or its log. It belongs inside a long turn."""
+
+        def transaction(stored: StoredParty) -> T:
+            return work(self._admit(stored), *args, **kwargs)
+
+        return await read_party(self.resources.database, self.origin, transaction, at_length=True)
+
     async def read(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Even a GM command that only reads seats the first GM."""
 

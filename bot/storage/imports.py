@@ -1,29 +1,34 @@
 """The parties kept beside a channel's live one: an import not yet confirmed, and those that imports replaced."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import Literal
 
 from sqlalchemy import Connection
 
 from bot.storage import members, parties
+from bot.storage.instalments import instalments
 from bot.storage.journal import EntryRow, Journal
 from bot.storage.parties import PartyRow
 from bot.storage.parts import StoredParts
+from bot.storage.spool import Head, PartRow, Spool
 from rules.members import Member
 
-
-@dataclass(frozen=True)
-class Archive:
-    """A whole party, as it is stored. The log runs from newest to oldest."""
-
-    state: str
-    parts: dict[str, str]
-    members: list[Member]
-    members_ever: int
-    log: list[EntryRow]
+Instalment = (
+    tuple[Literal["members"], list[Member]]
+    | tuple[Literal["parts"], list[PartRow]]
+    | tuple[Literal["log"], list[EntryRow]]
+)
 
 
 class ImportGone(Exception):
     """The staged import was cancelled, or a newer one took its place."""
+
+
+def instalments_of(head: Head, spool: Spool) -> Iterator[Instalment]:
+    """All that `Imports.stage` leaves to `Imports.add`."""
+    yield from (("members", rows) for rows in instalments(head.members, lambda member: len(member.name)))
+    yield from (("parts", rows) for rows in spool.parts.instalments())
+    yield from (("log", rows) for rows in spool.log.instalments())
 
 
 class Imports:
@@ -32,21 +37,24 @@ class Imports:
         self._guild = guild
         self._channel = channel
 
-    def stage(self, archive: Archive) -> str:
-        """Store all but the log, and return the token that names this import."""
+    def stage(self, head: Head) -> str:
+        """Store the party's own row, and return the token that names this import."""
         parties.remove(self._connection, self._channel, "staged")
         row = parties.create(self._connection, self._guild, self._channel, "staged")
-        row.state, row.members_ever = archive.state, archive.members_ever
-        row.entries = archive.log[0].number if archive.log else 0
-        row.entries_told = next((each.told_number for each in archive.log if each.told_number), 0)
+        row.state, row.members_ever = head.state, head.members_ever
+        row.entries, row.entries_told = head.entries, head.entries_told
         parties.save(self._connection, row)
-        StoredParts(self._connection, row.id).write(archive.parts)
-        for member in archive.members:
-            members.add(self._connection, row.id, member)
         return row.nonce
 
-    def add_log(self, token: str, archive: Archive, part: slice) -> None:
-        Journal(self._connection, self._staged(token).id).extend(archive.log[part])
+    def add(self, token: str, instalment: Instalment) -> None:
+        party = self._staged(token).id
+        if instalment[0] == "members":
+            for member in instalment[1]:
+                members.add(self._connection, party, member)
+        elif instalment[0] == "parts":
+            StoredParts(self._connection, party).write(dict(instalment[1]))
+        else:
+            Journal(self._connection, party).extend(instalment[1])
 
     def log_length(self, token: str) -> int:
         return self._staged(token).entries

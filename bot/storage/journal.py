@@ -2,19 +2,19 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import chain
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, literal, or_, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, or_, select, update
 
 from bot.storage import codec
+from bot.storage.instalments import ROWS, instalments
 from bot.storage.prepared import Prepared
 from bot.storage.schema import journal, undo_images
 from rules.events.public import Told
 from rules.events.secret import Entry
 
 UNDO_DEPTH = 50
-_BATCH = 500
 _NO_NOTES = codec.NOTED.dump(())
 
 
@@ -28,6 +28,9 @@ class EntryRow(NamedTuple):
     undone: bool
     told: str
     noted: str
+
+    def characters(self) -> int:
+        return len(self.told) + len(self.noted)
 
     def decoded(self) -> Entry:
         events = codec.TOLD.load(self.told)
@@ -61,11 +64,6 @@ class Journal:
     def page(self, start: int, count: int, *, public: bool, older: bool) -> list[Entry]:
         return [row.decoded() for row in self._rows(start, count, public=public, older=older)]
 
-    def history(self, newest: int, most: int, *, public: bool) -> Iterator[Entry]:
-        """Oldest first. It is read now and decoded as it is used, which may be after the transaction."""
-        rows = list(islice(self.newest_first(newest, public=public), most))
-        return map(EntryRow.decoded, reversed(rows))
-
     def _rows(self, start: int, count: int, *, public: bool, older: bool = True) -> list[EntryRow]:
         """Up to `count` rows from number `start` on. Public ones go by the players' numbers, without notes."""
         number = journal.c.told_number if public else journal.c.number
@@ -74,11 +72,18 @@ class Journal:
         rows = self._connection.execute(query.order_by(number.desc() if older else number).limit(count))
         return [EntryRow(*row) for row in rows]
 
+    def instalments(self, start: int, *, public: bool) -> Iterator[list[EntryRow]]:
+        """Newest first. Entries differ a thousandfold in size, so they are measured before they are fetched."""
+        number = journal.c.told_number if public else journal.c.number
+        size = func.length(journal.c.told) + (0 if public else func.length(journal.c.noted))
+        latest = select(number, size).where(self._ours()).order_by(number.desc()).limit(ROWS)
+        while sizes := self._connection.execute(latest.where(number <= start)).all():
+            for due in instalments(sizes, lambda row: row[1]):
+                yield self._rows(due[0][0], len(due), public=public)
+            start = sizes[-1][0] - 1
+
     def newest_first(self, start: int, *, public: bool) -> Iterator[EntryRow]:
-        """In batches, so that a long journal does not hold up the event loop."""
-        while rows := self._rows(start, _BATCH, public=public):
-            yield from rows
-            start = rows[-1].number - 1
+        return chain.from_iterable(self.instalments(start, public=public))
 
     def entry(self, number: int) -> Entry | None:
         return self._latest(journal.c.number == number)

@@ -3,10 +3,11 @@
 import secrets
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, delete, or_, select, update
+from sqlalchemy import Connection, bindparam, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage import codec
+from bot.storage.discards import discard
 from bot.storage.prepared import Prepared
 from bot.storage.schema import members, parties
 from rules.party import Party
@@ -110,7 +111,7 @@ def set_aside(connection: Connection, row: PartyRow) -> None:
     """Keep a party that an import replaces, with the few before it."""
     restand(connection, row, f"replaced {row.id}")
     for older in _replaced(connection, row.channel_id)[IMPORTS_UNDONE:]:
-        connection.execute(delete(parties).where(parties.c.id == older.id))
+        discard(connection, parties.c.id == older.id)
 
 
 def last_set_aside(connection: Connection, channel: int) -> PartyRow | None:
@@ -123,9 +124,8 @@ def _replaced(connection: Connection, channel: int) -> list[PartyRow]:
 
 
 def remove(connection: Connection, channel: int, standing: str | None = None) -> None:
-    """Every other table follows by its foreign key."""
     which = [parties.c.standing.startswith(standing)] if standing else []
-    connection.execute(delete(parties).where(parties.c.channel_id == channel, *which))
+    discard(connection, parties.c.channel_id == channel, *which)
 
 
 def run_by(connection: Connection, guild: int, user_id: int, most: int) -> list[PartyRow]:

@@ -6,8 +6,9 @@ A server can use the commands without the bot as a member, so absence proves not
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, select, update
+from sqlalchemy import Connection, bindparam, exists, func, select, update
 
+from bot.storage.discards import discard
 from bot.storage.schema import parties
 
 GRACE_SECONDS = 30 * 24 * 60 * 60
@@ -50,4 +51,4 @@ def mark_removed(connection: Connection, guilds: Iterable[int], now: int) -> Non
 
 def purge(connection: Connection, guild: int, now: int) -> None:
     expired = parties.c.bot_removed_at <= now - GRACE_SECONDS
-    connection.execute(delete(parties).where(_IN_GUILD, expired), {"guild": guild})
+    discard(connection, parties.c.guild_id == guild, expired)

@@ -31,7 +31,8 @@ parties = Table(
     Column("id", Integer, primary_key=True),
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("channel_id", BigInteger, nullable=False),
-    # "live"; "staged", an import not yet confirmed; or "replaced ID", kept so that an import can be undone.
+    # "live"; "staged", an import not yet confirmed; "replaced ID", kept so that an import can be undone;
+    # or "discarded ID", while it is being deleted.
     Column("standing", Text, nullable=False),
     Column("nonce", Text, nullable=False),
     Column("had_gm", Boolean, nullable=False),

@@ -9,7 +9,8 @@ from sqlalchemy import Connection
 from bot.storage import codec, members, parties
 from bot.storage.database import Database
 from bot.storage.drafts import Drafts
-from bot.storage.imports import Archive, Imports
+from bot.storage.exports import Exports
+from bot.storage.imports import Imports
 from bot.storage.journal import Journal
 from bot.storage.parties import PartyRow
 from bot.storage.parts import StoredParts
@@ -51,7 +52,9 @@ class Origin:
         return self.channel if self.parent is None or self.may_be_post else self.parent
 
 
-async def read_party(database: Database, origin: Origin, work: Callable[["StoredParty"], T]) -> T:
+async def read_party(
+    database: Database, origin: Origin, work: Callable[["StoredParty"], T], *, at_length: bool = False
+) -> T:
     """Where there is no party, `work` sees a blank one."""
 
     def transaction(connection: Connection) -> T:
@@ -59,7 +62,7 @@ async def read_party(database: Database, origin: Origin, work: Callable[["Stored
         row = row or PartyRow(0, origin.guild, origin.channel, "live", nonce="")
         return work(StoredParty(connection, row, origin))
 
-    return await database.read(transaction)
+    return await (database.read_at_length if at_length else database.read)(transaction)
 
 
 async def write_party(database: Database, origin: Origin, work: Callable[["StoredParty"], T], *, first: bool) -> T:
@@ -200,11 +203,9 @@ class StoredParty:
         self.journal.append(entry)
         return entry
 
-    def archive(self) -> Archive:
-        parts = {path: text for path in sorted(self._parts) if (text := self._parts.text(path))}
-        log = list(self.journal.newest_first(self._row.entries, public=False))
-        people = [member for _, member in sorted(self.members.items())]
-        return Archive(self._row.state, parts, people, self._row.members_ever, log)
+    @property
+    def exports(self) -> Exports:
+        return Exports(self._connection, self._row)
 
     def take_up_import(self, token: str) -> None:
         """The staged import becomes the channel's party."""

@@ -16,6 +16,8 @@ from rules.clock import day_of
 from rules.events.secret import Entry
 from rules.members import Members
 
+GATHERING, WRITING = "Gathering the log", "Writing the log"
+
 PAGE_ENTRIES = 10
 _PAGE_LENGTH = 1800
 
@@ -49,22 +51,23 @@ def page(board: Board, entries: Sequence[Entry], newest: int, *, public: bool, o
 class Passage(NamedTuple):
     played_on: date
     day: int
-    markdown: str
+    markdown: bytes
 
 
 def passage(entry: Entry, members: Members, *, public: bool) -> Passage:
     played_on = datetime.fromtimestamp(entry.told.at, UTC).date()
-    return Passage(played_on, day_of(entry.told.clock), _strict_markdown(_entry(entry, members, public=public)))
+    markdown = _strict_markdown(_entry(entry, members, public=public))
+    return Passage(played_on, day_of(entry.told.clock), markdown.encode())
 
 
 def document(passages: Sequence[Passage], *, public: bool) -> bytes:
     """A report in the order of play, under a heading for each real date and each day of the game."""
-    blocks = ["# Expedition log" if public else "# Expedition log, with the GM's secrets"]
+    blocks = [b"# Expedition log" if public else b"# Expedition log, with the GM's secrets"]
     for played_on, sitting in groupby(passages, attrgetter("played_on")):
-        blocks.append(f"## Played on {played_on}")
+        blocks.append(f"## Played on {played_on}".encode())
         for day, of_the_day in groupby(sitting, attrgetter("day")):
-            blocks += [f"### Day {day}", *(each.markdown for each in of_the_day)]
-    return b"\n\n".join([block.encode() for block in blocks]) + b"\n"
+            blocks += [f"### Day {day}".encode(), *(each.markdown for each in of_the_day)]
+    return b"\n\n".join(blocks) + b"\n"
 
 
 def attached(file: File, count: int, left_out: int, *, public: bool) -> Message:

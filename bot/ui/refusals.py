@@ -141,6 +141,7 @@ SUBJECTS: dict[Subject, str] = {
     "notes": "notes here",
     "place": "place",
     "entries": "entries in a key",
+    "keyed_hexes": "hexes in a key",
     "goals": "goals",
     "places": "known places",
     "tables": "tables with a name, areas, terrain or time",

@@ -229,6 +229,6 @@ def test_the_tables(site, saved, flaw):
 def test_the_hex_key():
     well = KeyEntry("0101", "well")
     assert first_flaw(Game().with_key([well] * 10_000)) is None
-    assert first_flaw(Game().with_key([well] * 10_001)) == "hex_key"
+    assert first_flaw(Game().with_key([well] * 10_001)) == "key_size"
     assert first_flaw(Game(stored={"key/01": KeyPage((well,))})) is None
     assert first_flaw(Game(stored={"key/02": KeyPage((well,))})) == "hex_key"

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
-from bot.storage import retention
+from bot.storage import discards, retention
 from bot.storage.database import Database
 from bot.storage.failures import Unavailable
 
@@ -71,6 +71,7 @@ class HousekeepingCog(commands.Cog):
             for guild, at in gone.items():
                 if at is not None and at <= _now() - retention.GRACE_SECONDS:
                     await self.database.write(partial(retention.purge, guild=guild, now=_now()))
+            await discards.clear_away(self.database)
         except Unavailable as error:
             log.warning("Housekeeping will try again later: %s", error)
 

@@ -12,6 +12,8 @@ from rules.events.secret import Entry
 from rules.members import Members
 from rules.view import MapLabel
 
+GATHERING, PACKING, STORING = "Gathering the party", "Packing the file", "Storing the party"
+
 CANCELLED = Reply((Message("Cancelled."),), source="spent")
 NO_LONGER_NEXT = Reply(
     (Message("The game has changed since I asked, so I undid nothing. `/gm undo` takes back the last change."),),

@@ -1,0 +1,47 @@
+"""Storing or deleting a whole party, in many short transactions so that other tables play on between them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec
+
+from bot.session.session import Flow, Session, Work
+from bot.session.visit import Visit
+from bot.storage.discards import clear_away
+from bot.storage.imports import Instalment, instalments_of
+from bot.storage.spool import Head, Spool, spooling
+from bot.ui.reply import Reply
+
+__all__ = ["Spool", "discards", "spooling", "stage"]
+
+P = ParamSpec("P")
+
+
+async def stage(session: Session, spool: Spool, head: Head, progress: Callable[[int], None]) -> str:
+    """Returns the import's token. `progress` hears how many rows are stored."""
+
+    def add(visit: Visit, instalment: Instalment) -> None:
+        visit.stored.imports.add(token, instalment)
+
+    token, done = await session.write(lambda visit: visit.stored.imports.stage(head)), 0
+    await _clear_away(session)  # An earlier import that was never confirmed.
+    for instalment in instalments_of(head, spool):
+        progress(done)
+        await session.write(add, instalment)
+        done += len(instalment[1])
+    return token
+
+
+def discards(work: Work[P, Reply]) -> Flow[P]:
+    """As `writes`, for a flow that may discard a party. It is wholly gone before the reply is sent."""
+
+    @wraps(work)
+    async def flow(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> Reply:
+        reply = await session.write(work, *args, **kwargs)
+        await _clear_away(session)
+        return reply
+
+    return flow
+
+
+async def _clear_away(session: Session) -> None:
+    await clear_away(session.resources.database, session.party_channel)
