@@ -7,6 +7,7 @@ x-settings: &settings
   # Kept out of the URL, where its punctuation would need escaping.
   PGPASSWORD: &password ${POSTGRES_PASSWORD:?Put a long random POSTGRES_PASSWORD in .env}
   FLOOD_LIMIT: ${FLOOD_LIMIT:-}
+  SERVER_QUOTA_MB: ${SERVER_QUOTA_MB:-}
   SHARD_COUNT: 2
 
 x-shard: &shard

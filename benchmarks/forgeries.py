@@ -1,12 +1,13 @@
 """Exports that no party could have made, from a released one whose checksum is then mended."""
 
-import hashlib
+import io
 import json
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.formats.archive import zipped
 from rules import limits
+from tests.exports import checksum
 from tests.wire import Upload
 
 _GENUINE = Path(__file__).parents[1] / "tests/fixtures/format-1/party.json"
@@ -38,14 +39,10 @@ def much_prep(share: float) -> Upload:
 def _with_parts(parts: dict[str, Any]) -> Upload:
     document = json.loads(_GENUINE.read_bytes())
     document["parts"] |= parts
-    head = {name: value for name, value in document.items() if name not in {"checksum", "log"}}
-    digest = hashlib.sha256(b"".join(map(_canonical, (head, *document["log"]))))
-    return _zip({**document, "checksum": digest.hexdigest()})
+    return _zip({**document, "checksum": checksum(document)})
 
 
 def _zip(document: dict[str, Any]) -> Upload:
-    return Upload("party.zip", zipped("party.json", _canonical(document)))
-
-
-def _canonical(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode()
+    with ZipFile(data := io.BytesIO(), "w", ZIP_DEFLATED) as packed:
+        packed.writestr("party.json", json.dumps(document, separators=(",", ":")))
+    return Upload("party.zip", data.getvalue())

@@ -106,8 +106,8 @@ def _repeat_history(connection: Connection, channel: int, entries: int) -> None:
     """Copies of the party's real moves, since playing so many would take minutes."""
     row = parties.find(connection, channel, lock=True)
     assert row
-    journal = Journal(connection, row.id)
-    played = [each for each in journal.newest_first(row.entries - 1, public=False) if each.told_number]
+    journal = Journal(connection, row)
+    played = [each for rows in journal.instalments(row.entries - 1, public=False) for each in rows if each.told_number]
     copies = enumerate(islice(cycle(reversed(played)), entries - row.entries), 1)
     rows = [each._replace(number=row.entries + n, told_number=row.entries_told + n) for n, each in copies]
     journal.extend(rows)

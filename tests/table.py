@@ -197,6 +197,14 @@ class Table:
 
         return await self.env.bot.database.read(load)
 
+    async def require_sizes_in_step(self):
+        rows = await self.rows()
+        sizes = {party.id: 0 for party in rows["parties"]}
+        for name, columns in (("parts", ["body"]), ("journal", ["told", "noted"]), ("undo_images", ["replaced"])):
+            for row in rows[name]:
+                sizes[row.party_id] += sum(len(getattr(row, column)) for column in columns)
+        assert {party.id: party.size for party in rows["parties"]} == sizes
+
 
 class ErrorLog(logging.Handler):
     def __init__(self):

@@ -91,6 +91,7 @@ async def test_a_database_of_format_1_opens_with_its_buttons_and_undo(database):
         await assert_it_is_the_fixture_game(table)
         for _ in range(12):
             assert "Undone" in (await table.gm("gm undo")).private
+        await table.require_sizes_in_step()
 
 
 async def assert_it_is_the_expedition(table):

@@ -10,7 +10,6 @@ from discord.ext import commands
 from bot.app.cogs import COGS
 from bot.app.cogs.housekeeping import HousekeepingCog
 from bot.app.dispatcher import Dispatcher
-from bot.app.flood import FloodGate
 from bot.session.jobs import Jobs
 from bot.session.seats import Access
 from bot.session.session import Resources, Session
@@ -28,6 +27,7 @@ class Orienteer(commands.Bot):
         *,
         rng: Random | None = None,
         flood_rate: int = 0,
+        quota: int = 0,
         **options: Any,  # noqa: ANN401
     ) -> None:
         super().__init__(
@@ -42,7 +42,7 @@ class Orienteer(commands.Bot):
         )
         self.database = connect(database_url)
         self.jobs = Jobs()
-        self.dispatcher = Dispatcher(Resources(self.database, rng or SystemRandom(), self.jobs), FloodGate(flood_rate))
+        self.dispatcher = Dispatcher(Resources(self.database, rng or SystemRandom(), self.jobs, quota), flood_rate)
         self._patience = _PATIENCE_SECONDS
         self.tree.error(self._on_command_error)
 

@@ -33,17 +33,18 @@ log = logging.getLogger(__name__)
 
 _ANSWERS_REMEMBERED = 1000
 _SECONDS_TO_APOLOGISE = 2
+_KEYSTROKES_FOR_A_COMMAND = 3
 
 
 class Dispatcher:
-    def __init__(self, resources: Resources, gate: FloodGate) -> None:
+    def __init__(self, resources: Resources, flood_rate: int) -> None:
         self._resources = resources
-        self._gate = gate
+        self._gate = FloodGate(flood_rate)
         self._in_hand: set[int] = set()
         self._answered: deque[int] = deque(maxlen=_ANSWERS_REMEMBERED)
         self._live_buttons = LiveButtons()
         self._told = permissions.Told()
-        self._suggesting = FloodGate()
+        self._suggesting = FloodGate(flood_rate * _KEYSTROKES_FOR_A_COMMAND)
         self._closing = False
 
     async def answer(self, interaction: discord.Interaction, flow: Flow[[]], access: Access, *, private: bool) -> None:

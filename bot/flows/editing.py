@@ -70,6 +70,10 @@ async def submit(session: Session, base: str, target: str, *, value: str) -> Rep
         cause = refusals.explain(refusal)
     except Unreadable as error:
         cause = escaped(str(error))
+    except Denied as denied:
+        if denied.denial not in {Denial.PREP_TOO_LARGE, Denial.OVER_QUOTA}:
+            raise
+        cause = refusals.explain_denial(denied)
 
     def keep(visit: Visit) -> Reply:
         return words.refused(visit.board, cause, base, visit.keep_draft(target, body))
@@ -123,9 +127,9 @@ def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: s
     if _fingerprint(editor.current(visit.game)) != base:
         return _preview(visit, target, body, reading, base)
     first, *rest = editor.save(visit, reading, way_in).messages
+    previewed = visit.discard_draft(target, body)
     if editor.form.takes_files:
         require_room_for_prep(visit)
-    previewed = visit.discard_draft(target, body)
     remarks = words.remarks(reading.guesses, reading.warnings, reading.details)
     if editor.form.takes_files and way_in not in {"all", "terrains"}:  # Of those, the preview showed only one.
         summary = "" if previewed else lines(editor.preview(reading.value).text, remarks.text)
@@ -142,6 +146,7 @@ def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: s
 def require_room_for_prep(visit: Visit) -> None:
     if visit.stored.prep_bytes() > PREP_BYTES:
         raise Denied(Denial.PREP_TOO_LARGE)
+    visit.require_room()
 
 
 def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: str | None) -> Reply:
@@ -162,7 +167,10 @@ def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base
         is_nameless=isinstance(editor, TableEditor) and editor.is_nameless,
         grouping=_grouping(visit, editor, reading),
     )
-    return Reply((preview.message(visit.board, version, visit.keep_draft(target, body)),))
+    token = visit.keep_draft(target, body)
+    if editor.form.takes_files:
+        visit.require_room()
+    return Reply((preview.message(visit.board, version, token),))
 
 
 def _grouping(visit: Visit, editor: Editor, reading: Reading[Any]) -> tuple[str, str] | None:

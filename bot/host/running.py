@@ -55,11 +55,13 @@ def run(settings: Settings, token: str) -> None:
 
 
 async def _live(settings: Settings, token: str) -> None:
-    url, rate = settings.database_url.get_secret_value(), settings.flood_limit
+    url, rate, quota = settings.database_url.get_secret_value(), settings.flood_limit, settings.server_quota_mb
     bot = (
-        ShardedOrienteer(url, flood_rate=rate, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+        ShardedOrienteer(
+            url, flood_rate=rate, quota=quota, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+        )
         if settings.shard_count
-        else Orienteer(url, flood_rate=rate)
+        else Orienteer(url, flood_rate=rate, quota=quota)
     )
     stop = asyncio.Event()
     _on_stop_signal(stop.set)

@@ -15,6 +15,7 @@ _EXPECTED = {
     "shard_count": "a whole number, 1 or more",
     "shard_ids": "whole numbers with commas between them, such as 0,1",
     "flood_limit": "a whole number: the commands that a user may start in 10 seconds, or 0 for no limit",
+    "server_quota_mb": "a whole number: the megabytes that one server may store, or 0 for no limit",
 }
 
 
@@ -26,6 +27,7 @@ class Settings(BaseSettings):
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[list[NonNegativeInt] | None, NoDecode] = None
     flood_limit: NonNegativeInt = 30
+    server_quota_mb: NonNegativeInt = 500
 
     @model_validator(mode="before")
     @classmethod

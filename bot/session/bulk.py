@@ -22,7 +22,12 @@ async def stage(session: Session, spool: Spool, head: Head, progress: Callable[[
     def add(visit: Visit, instalment: Instalment) -> None:
         visit.stored.imports.add(token, instalment)
 
-    token, done = await session.write(lambda visit: visit.stored.imports.stage(head)), 0
+    def begin(visit: Visit) -> str:
+        token = visit.stored.imports.stage(head)
+        visit.require_room(spool.parts.size + spool.log.size)
+        return token
+
+    token, done = await session.write(begin), 0
     await _clear_away(session)  # An earlier import that was never confirmed.
     for instalment in instalments_of(head, spool):
         progress(done)

@@ -30,6 +30,7 @@ class Resources:
     database: Database
     rng: Random
     jobs: Jobs
+    quota: int
 
 
 @dataclass
@@ -112,7 +113,7 @@ class Session:
         await self.resources.database.scrub()
 
     def _admit(self, stored: StoredParty) -> Visit:
-        visit = Visit(stored, self.origin, self.resources.rng)
+        visit = Visit(stored, self.origin, self.resources.rng, self.resources.quota)
         self.party_channel, self.caller_is_gm = stored.channel, visit.me.is_gm
         seats.require(visit, self.access)
         if self.guard:

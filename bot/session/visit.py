@@ -24,6 +24,7 @@ class Visit:
     stored: StoredParty
     origin: Origin
     rng: Random
+    quota: int = 0  # In megabytes, for the whole server. 0 is none.
 
     @property
     def game(self) -> Game:
@@ -52,6 +53,11 @@ class Visit:
     def require_party(self) -> None:
         if not self.stored.exists:
             raise Denied(Denial.NO_PARTY)
+
+    def require_room(self, more: int = 0) -> None:
+        """For prep and imports, after the change or before `more` is added. Nothing else is refused for its size."""
+        if self.quota and self.stored.size_of_server() + more > self.quota * 1024 * 1024:
+            raise Denied(Denial.OVER_QUOTA, f"{self.quota:,} MB")
 
     def keep_draft(self, target: str, body: bytes) -> str:
         """Returns the draft's token."""

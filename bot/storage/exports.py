@@ -33,7 +33,7 @@ class Exports:
 
         def latest() -> Iterator[list[EntryRow]]:
             room = characters
-            for rows in Journal(self._connection, self._row.id).instalments(newest, public=public):
+            for rows in Journal(self._connection, self._row).instalments(newest, public=public):
                 progress(newest - rows[0].number, newest)
                 yield rows
                 room -= sum(map(EntryRow.characters, rows))

@@ -47,14 +47,16 @@ class Imports:
         return row.nonce
 
     def add(self, token: str, instalment: Instalment) -> None:
-        party = self._staged(token).id
+        party = self._staged(token)
         if instalment[0] == "members":
             for member in instalment[1]:
-                members.add(self._connection, party, member)
+                members.add(self._connection, party.id, member)
         elif instalment[0] == "parts":
-            StoredParts(self._connection, party).write(dict(instalment[1]))
+            StoredParts(self._connection, party.id).write(dict(instalment[1]))
+            party.size += sum(len(text) for _, text in instalment[1])
         else:
             Journal(self._connection, party).extend(instalment[1])
+        parties.save(self._connection, party)
 
     def log_length(self, token: str) -> int:
         return self._staged(token).entries

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, or_, select, update
 
 from bot.storage import codec
 from bot.storage.instalments import ROWS, instalments
+from bot.storage.parties import PartyRow
 from bot.storage.prepared import Prepared
 from bot.storage.schema import journal, undo_images
 from rules.events.public import Told
@@ -44,22 +44,28 @@ _KEEP_IMAGE = Prepared(insert(undo_images))
 _OUR_IMAGES, _IMAGE = undo_images.c.party_id == bindparam("party"), undo_images.c.number
 _NEWEST_IMAGE = select(_IMAGE, undo_images.c.replaced).where(_OUR_IMAGES).order_by(_IMAGE.desc()).limit(1)
 _OLDEST_KEPT = _NEWEST_IMAGE.with_only_columns(_IMAGE).offset(UNDO_DEPTH - 1).correlate(None).scalar_subquery()
-_PRUNE_IMAGES = delete(undo_images).where(_OUR_IMAGES, _IMAGE < _OLDEST_KEPT)
+_TOO_OLD = (_OUR_IMAGES, _IMAGE < _OLDEST_KEPT)
+_SIZE_OF_OLD_IMAGES = select(func.sum(func.length(undo_images.c.replaced))).where(*_TOO_OLD)
+_PRUNE_IMAGES = delete(undo_images).where(*_TOO_OLD)
 _DROP_IMAGE = delete(undo_images).where(_OUR_IMAGES, undo_images.c.number == bindparam("entry"))
 
 
 class Journal:
-    def __init__(self, connection: Connection, party: int) -> None:
-        self._connection, self._party = connection, party
+    """It keeps the size in `party` in step. The caller saves that."""
+
+    def __init__(self, connection: Connection, party: PartyRow) -> None:
+        self._connection, self._row, self._party = connection, party, party.id
 
     def append(self, entry: Entry) -> None:
         told = entry.told
         texts = codec.TOLD.dump(told.events), codec.NOTED.dump(entry.noted)
         row = EntryRow(entry.number, told.number or None, told.member, told.as_gm, told.at, told.clock, False, *texts)
         _APPEND.run(self._connection, {"party_id": self._party, **row._asdict()})
+        self._row.size += row.characters()
 
     def extend(self, rows: list[EntryRow]) -> None:
         self._connection.execute(insert(journal), [{"party_id": self._party, **row._asdict()} for row in rows])
+        self._row.size += sum(map(EntryRow.characters, rows))
 
     def page(self, start: int, count: int, *, public: bool, older: bool) -> list[Entry]:
         return [row.decoded() for row in self._rows(start, count, public=public, older=older)]
@@ -82,9 +88,6 @@ class Journal:
                 yield self._rows(due[0][0], len(due), public=public)
             start = sizes[-1][0] - 1
 
-    def newest_first(self, start: int, *, public: bool) -> Iterator[EntryRow]:
-        return chain.from_iterable(self.instalments(start, public=public))
-
     def entry(self, number: int) -> Entry | None:
         return self._latest(journal.c.number == number)
 
@@ -98,10 +101,14 @@ class Journal:
     def keep_image(self, number: int, replaced: Mapping[str, str | None]) -> None:
         text = json.dumps(replaced, ensure_ascii=False)
         _KEEP_IMAGE.run(self._connection, {"party_id": self._party, "number": number, "replaced": text})
+        self._row.size += len(text)
 
     def prune_images(self) -> bool:
         """Drop all but the newest images, and say whether there were any more."""
-        return bool(self._connection.execute(_PRUNE_IMAGES, {"party": self._party}).rowcount)
+        if size := self._connection.scalar(_SIZE_OF_OLD_IMAGES, {"party": self._party}):
+            self._connection.execute(_PRUNE_IMAGES, {"party": self._party})
+            self._row.size -= size
+        return bool(size)
 
     def take_image(self) -> tuple[Entry, dict[str, str | None]] | None:
         """The latest change that can be undone, now marked as undone, and what it replaced."""
@@ -109,6 +116,7 @@ class Journal:
         if image is None or (entry := self.entry(image.number)) is None:
             return None
         self._connection.execute(_DROP_IMAGE, {"party": self._party, "entry": entry.number})
+        self._row.size -= len(image.replaced)
         mark = update(journal).where(self._ours(), journal.c.number == entry.number).values(undone=True)
         self._connection.execute(mark)
         return entry, json.loads(image.replaced)

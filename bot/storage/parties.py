@@ -3,13 +3,13 @@
 import secrets
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, or_, select, update
+from sqlalchemy import Connection, bindparam, func, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage import codec
-from bot.storage.discards import discard
+from bot.storage.discards import DISCARDED, discard
 from bot.storage.prepared import Prepared
-from bot.storage.schema import members, parties
+from bot.storage.schema import drafts, members, parties
 from rules.party import Party
 
 IMPORTS_UNDONE = 5
@@ -32,6 +32,7 @@ class PartyRow:
     bot_removed_at: int | None = None
     state: str = codec.PARTY.dump(Party())
     had_bot: bool = False
+    size: int = 0
 
     def has_seen(self, interaction: int) -> bool:
         return f"{interaction:x}" in self.recent_interactions.split()
@@ -61,6 +62,7 @@ _CHANGING = (
     "recent_interactions",
     "state",
     "had_bot",
+    "size",
 )
 _SAVE = Prepared(_UPDATE, (*_CHANGING, "bot_removed_at"))
 
@@ -132,3 +134,11 @@ def run_by(connection: Connection, guild: int, user_id: int, most: int) -> list[
     theirs = (members.c.user_id == user_id, members.c.is_gm, parties.c.guild_id == guild, parties.c.standing == "live")
     query = select(parties).join(members).where(*theirs).order_by(parties.c.id.desc()).limit(most)
     return [PartyRow(*row) for row in connection.execute(query)]
+
+
+def size_of_server(connection: Connection, row: PartyRow) -> int:
+    """Of all the parties beside this one, whatever their standing, and their drafts. `row` need not be saved yet."""
+    ours = (parties.c.guild_id == row.guild_id, ~DISCARDED)
+    others = select(func.sum(parties.c.size)).where(*ours, parties.c.id != row.id)
+    unsaved = select(func.sum(func.length(drafts.c.body))).join(parties, parties.c.id == drafts.c.party_id).where(*ours)
+    return row.size + int(connection.scalar(others) or 0) + int(connection.scalar(unsaved) or 0)

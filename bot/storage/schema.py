@@ -16,7 +16,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -45,6 +45,8 @@ parties = Table(
     Column("state", Text, nullable=False),
     # Whether the bot was a member when the server was last heard from. Only then can its absence mean removal.
     Column("had_bot", Boolean, nullable=False, server_default=false()),
+    # The characters in its parts, journal and undo images. Whatever writes to those keeps this in step.
+    Column("size", BigInteger, nullable=False, server_default="0"),
     UniqueConstraint("channel_id", "standing", name="one_party_a_channel"),
 )
 

@@ -36,6 +36,10 @@ class Rows(Generic[T]):
 
     path: Path
 
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
     def write(self, instalments: Iterable[list[T]]) -> None:
         with self.path.open("wb") as file:
             for rows in instalments:

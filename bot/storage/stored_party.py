@@ -92,7 +92,7 @@ class StoredParty:
         self._row = row
         self._parts = StoredParts(self._connection, row.id)
         self.members = members.load(self._connection, row.id)
-        self.journal = Journal(self._connection, row.id)
+        self.journal = Journal(self._connection, row)
         self.game = Game(codec.PARTY.load(row.state), self._parts)
 
     def save_if_unlike(self, before: PartyRow) -> None:
@@ -123,6 +123,9 @@ class StoredParty:
 
     def prep_bytes(self) -> int:
         return self._parts.size()
+
+    def size_of_server(self) -> int:
+        return parties.size_of_server(self._connection, self._row)
 
     def has_party_in(self, channel: int) -> bool:
         return parties.find(self._connection, channel, lock=False) is not None
@@ -226,8 +229,10 @@ class StoredParty:
             self._row.prompt += 1
 
     def _swap(self, texts: Mapping[str, str | None]) -> dict[str, str | None]:
-        parts = {path: text for path, text in texts.items() if path != _LIVE_STATE}
+        """A part that stays as it was is neither written nor kept for undo."""
+        parts = {path: text for path, text in texts.items() if path != _LIVE_STATE and text != self._parts.text(path)}
         replaced = {_LIVE_STATE: self._row.state, **{path: self._parts.text(path) for path in parts}}
         self._parts.write(parts)
+        self._row.size += sum(len(text or "") - len(replaced[path] or "") for path, text in parts.items())
         self._row.state = texts[_LIVE_STATE] or self._row.state
         return replaced

@@ -24,6 +24,7 @@ class Denial(Enum):
     REMOVED = auto()
     DRAFT_GONE = auto()
     PREP_TOO_LARGE = auto()
+    OVER_QUOTA = auto()
     EXPORT_TOO_LARGE = auto()
     UPLOAD_LOST = auto()
     UNKNOWN_BUTTON = auto()
@@ -38,7 +39,7 @@ class Denied(Exception):
     def __init__(self, denial: Denial, *names: str) -> None:
         super().__init__(denial)
         self.denial = denial
-        self.names = names  # Of whoever is in the way.
+        self.names = names  # Of whoever or whatever is in the way.
 
 
 def still_there(thing: T | None) -> T:

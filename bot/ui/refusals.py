@@ -192,6 +192,8 @@ BOT = {
     Denial.DRAFT_GONE: "That draft is already saved or cancelled, or is someone else's, or is older than your "
     "last five. Send it again if you need it.",
     Denial.PREP_TOO_LARGE: "That would take this party's prep past 24 MB. Make room with `/prep remove`.",
+    Denial.OVER_QUOTA: "That would take this server past the {names} that I store for it, so nothing was saved. Play "
+    "goes on. To make room, `/gm export` a party that is finished and then `/gm delete` it, or ask my host for more.",
     Denial.EXPORT_TOO_LARGE: "Even without its log, this party is too large for a file on this server. Remove "
     "some prep and try again.",
     Denial.UPLOAD_LOST: "I could not fetch that file from Discord. Attach it again.",

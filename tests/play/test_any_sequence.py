@@ -86,6 +86,7 @@ async def test_undoing_k_changes_gives_the_game_of_k_changes_ago(table, seed):
     for earlier in history[-2:-51:-1]:
         await table.gm("gm undo")
         assert await table.game() == earlier
+    await table.require_sizes_in_step()
 
 
 @pytest.mark.parametrize("seed", range(100, 104))
@@ -98,6 +99,7 @@ async def test_export_then_import_elsewhere_gives_the_same_game_and_logs(table, 
     await other("gm import", file=("party.json", await (await table.gm("gm export")).attachments[0].read()))
     assert await table.game(other.channel) == await table.game()
     assert await log_files(other) == await log_files(table.gm)
+    await table.require_sizes_in_step()
 
 
 @pytest.mark.parametrize("seed", range(200, 216))

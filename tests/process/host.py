@@ -71,3 +71,9 @@ async def late(store, *interactions):
         for interaction in interactions:
             await interaction.send()
         await until(lambda: all(interaction.requests for interaction in interactions))
+
+
+async def download(interaction):
+    await interaction.ask()
+    (file,) = (await until(lambda: next((each.files for each in interaction.messages if each.files), None))).items()
+    return file

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from bot.app.flood import AT_ONCE_FOR_A_USER, AT_ONCE_IN_A_CHANNEL, CHANNEL_FACTOR, WINDOW_SECONDS
-from tests.process.host import deal, newcomer
+from tests.process.host import deal, newcomer, sample_gm
 from tests.wire import launch, until
 from tests.wire.records import snowflake
 
@@ -46,3 +46,13 @@ async def test_the_rate_holds_for_a_user_and_for_a_channel(discord, sqlite):
         assert [await is_refused(person) for person in crowd(ann, left + 1)] == [False] * left + [True]
         assert not await is_refused(newcomer(discord))
         assert not await is_refused(ann, WINDOW_SECONDS)
+
+
+async def test_suggestions_have_a_rate_of_their_own(discord, sqlite):
+    async with launch(discord, DATABASE_URL=sqlite.url, FLOOD_LIMIT=3):
+        gm, start = await sample_gm(discord), snowflake() + (WINDOW_SECONDS * 1000 << 22)
+        keys = [gm.typing("map travel", route="c") for _ in range(12)]
+        for number, key in enumerate(keys):
+            key.payload["id"] = str(start + number)
+            await key.ask()
+    assert [bool(key.response["data"].get("choices")) for key in keys] == [True] * 9 + [False] * 3

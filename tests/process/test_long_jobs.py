@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from tests.exports import document_of, with_long_log
-from tests.process.host import sample_gm
+from tests.process.host import download, sample_gm
 from tests.wire import PATIENCE, Upload, launch, until
 
 
@@ -32,12 +32,6 @@ async def test_a_tap_is_told_in_a_private_message_that_goes_once_there_is_an_ans
             await until(lambda: saving.progress)
         await until(lambda: "Saved" in saving.private)
     assert saving.notice.deleted
-
-
-async def download(interaction):
-    await interaction.ask()
-    (file,) = (await until(lambda: next((each.files for each in interaction.messages if each.files), None))).items()
-    return file
 
 
 async def gm_with_long_log(discord, entries):
@@ -82,7 +76,7 @@ async def test_an_export_is_of_one_moment_while_play_goes_on(discord, store):
             await gm.slash("gm undo").ask()
         document = document_of(exporting.result()[1])
     played = document["log"][6000:]
-    assert document["party"]["clock"] == document["log"][-1]["clock"]
+    assert document["party"]["clock"] == document["log"][0]["clock"] + len(played) % 2
     assert sum(entry["undone"] for entry in played) == len(played) // 2
 
 
