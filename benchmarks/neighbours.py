@@ -18,6 +18,7 @@ from benchmarks.rig import ORIENTEER, Rig, Sizes, running
 from bot.host.settings import Settings
 from rules import limits
 from tests.wire import GUILD, Person, Upload
+from tests.wire.records import Channel
 
 Work = Callable[[], Awaitable[object]]
 Input = Callable[[Person, Sizes], Awaitable[Work]]
@@ -25,7 +26,7 @@ Input = Callable[[Person, Sizes], Awaitable[Work]]
 _HUGE = 100
 _LIGATURE = "\ufdfa"  # It folds to 18 characters.
 _AT_ONCE = 8  # As many as one user may have in hand.
-_REFUSED_FILE = r"edited or damaged(?!: its checksum)|too (large|long|many)|past 24 MB|more time or memory"
+_REFUSED_FILE = r"edited or damaged(?!: its checksum)|too (large|long|many)|(past|more than) 24 MB|more time or memory"
 
 
 async def _long_route(gm: Person, sizes: Sizes) -> Work:
@@ -45,7 +46,7 @@ async def _long_names(player: Person, sizes: Sizes) -> Work:
     async def work() -> None:
         box = await player.text_box(player.slash("map draw", name="Chart"))
         await answer(player.submit(box, " - ".join(names)), "Odo.*Chart")
-        await answer(player.slash("map travel", route=" ".join(_LIGATURE * 750)), "where on this map you are")
+        await answer(player.slash("map travel", route=" ".join(_LIGATURE * 750)), "where on this map you are|too many ways")
 
     return work
 
@@ -78,6 +79,13 @@ async def _same_key(gm: Person, sizes: Sizes) -> Work:
 
 async def _exports(gm: Person, _: Sizes) -> Work:
     return lambda: asyncio.gather(*(answer(gm.slash("gm export"), "The whole party") for _ in range(4)))
+
+
+async def _copy(gm: Person, _: Sizes) -> Work:
+    source, gm = Channel(gm.channel, gm.guild), gm.at(_HUGE - 1)
+    await gm.slash("party start").ask()
+    preview = await answer(gm.slash("prep copy", from_=source), "Nothing is saved yet")
+    return lambda: answer(gm.tap(preview, ":copy:"), "Copied")
 
 
 async def _whole_pictures(gm: Person, _: Sizes) -> Work:
@@ -123,6 +131,7 @@ _IN_THE_HUGE_PARTY: dict[str, Input] = {
     "Eight `/party log file:` at once, of 20,000 entries": _logs,
     "Route suggestions with 50 maps of 200 areas, eight at a time": _suggestions,
     "Four exports at once of a party with all the prep that it may have": _exports,
+    "`/prep copy` of all that prep": _copy,
 }
 _REPEATED = {_much_prep, _same_key}
 

@@ -83,7 +83,7 @@ async def _steps_and_reaches(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterat
 
 async def throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
     channels = range(_BUSY_CHANNELS, _BUSY_CHANNELS + sizes.channels)
-    tables = [await Table(ours, channel).start_sample() for channel in channels]
+    tables = [await Table(ours, channel, gm=channel).start_sample() for channel in channels]
     callers = [Caller(floor, channel) for channel in channels]
     async with audited(tables):
         rounds = [

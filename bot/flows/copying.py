@@ -6,12 +6,15 @@ from bot.flows.buttons import Lifetime, button
 from bot.flows.editing import require_room_for_prep
 from bot.flows.moves import rule_on
 from bot.session.seats import Access, other_party
-from bot.session.session import reads, writes
+from bot.session.session import Session, reads, writes
 from bot.session.visit import Visit
+from bot.ui import delivery
+from bot.ui.denial import Denial, Denied
 from bot.ui.gm.prep import copy_preview
 from bot.ui.gm.status import map_truth
 from bot.ui.reply import Reply
 from rules import copying
+from rules.game import Game
 from rules.refusal import Refusal, Why
 
 
@@ -24,11 +27,24 @@ def preview_prep(visit: Visit, channel: int, parent: int | None) -> Reply:
 
 
 @button("copy", who=Access.GM, lasts=Lifetime.MESSAGE)
-@writes
-def copy_prep(visit: Visit, channel: int, parent: int) -> Reply:
-    reply = rule_on(visit, copying.copy_prep(visit.game, other_party(visit, channel, parent or None).game))
-    require_room_for_prep(visit)
-    return replace(reply, source="spent")
+async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
+    """Most of the work is reading, which need not hold the writer."""
+
+    def work_out(visit: Visit) -> tuple[int, Game]:
+        source = other_party(visit, channel, parent or None).game
+        return visit.stored.log_length(), copying.copy_prep(visit.game, source)
+
+    def keep(visit: Visit) -> Reply:
+        if visit.stored.log_length() != entries:
+            raise Denied(Denial.COPY_OVERTAKEN)
+        reply = rule_on(visit, replace(copied, stored=visit.game.stored))
+        require_room_for_prep(visit)
+        return replace(reply, source="spent")
+
+    await session.check_seat()
+    async with session.turn(delivery.COPYING, long=True):
+        entries, copied = await session.read_at_length(work_out)
+    return await session.write(keep)
 
 
 @writes

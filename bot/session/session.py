@@ -1,11 +1,13 @@
 """One interaction's use of the bot: its transactions, each behind the seat check, and its slow jobs."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from random import Random
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.pictures.scene import Drawable
 from bot.session import seats
@@ -16,6 +18,7 @@ from bot.storage import members
 from bot.storage.database import Database
 from bot.storage.stored_party import Origin, StoredParty, read_party, write_party
 from bot.ui.reply import Message, Reply
+from rules.members import User
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,6 +34,11 @@ class Resources:
     rng: Random
     jobs: Jobs
     quota: int
+    _queues: WeakValueDictionary[tuple[int, bool], asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def queue(self, user: User, *, writing: bool) -> asyncio.Lock:
+        """A user has one read and one write before the database at a time, so others wait for one at most."""
+        return self._queues.setdefault((user.id, writing), asyncio.Lock())
 
 
 @dataclass
@@ -48,7 +56,7 @@ class Session:
 
     async def check_seat(self) -> None:
         """Refuse the wrong caller before any slow work is done for them."""
-        await read_party(self.resources.database, self.origin, self._admit)
+        await self.peek(lambda _: None)
 
     async def peek(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Read, and take no seat."""
@@ -56,7 +64,8 @@ class Session:
         def transaction(stored: StoredParty) -> T:
             return work(self._admit(stored), *args, **kwargs)
 
-        return await read_party(self.resources.database, self.origin, transaction)
+        async with self.resources.queue(self.origin.user, writing=False):
+            return await read_party(self.resources.database, self.origin, transaction)
 
     async def read_at_length(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """As `peek`, for all of a party or its log. It belongs inside a long turn."""
@@ -82,9 +91,10 @@ class Session:
                 seated = seats.change(visit, self.origin.user, seated=True)
             return seated, work(visit, *args, **kwargs), visit.me.is_gm
 
-        seated, result, self.caller_is_gm = await write_party(
-            self.resources.database, self.origin, transaction, first=not self._has_written
-        )
+        async with self.resources.queue(self.origin.user, writing=True):
+            seated, result, self.caller_is_gm = await write_party(
+                self.resources.database, self.origin, transaction, first=not self._has_written
+            )
         self._has_written = True
         if seated:
             self.announcements.append(seated)

@@ -12,6 +12,7 @@ NO_PICTURE = "-# I could not draw the picture."
 CUT_SHORT = "*This is too long for Discord. The file below has all of it.*"
 
 DRAWING = "Drawing the picture"
+COPYING = "Copying the prep"
 READING = "Reading the file"
 
 

@@ -21,6 +21,7 @@ class Denial(Enum):
     SEARCH_UNDONE = auto()
     NOT_YOUR_OTHER_PARTY = auto()
     SAME_PARTY = auto()
+    COPY_OVERTAKEN = auto()
     REMOVED = auto()
     DRAFT_GONE = auto()
     PREP_TOO_LARGE = auto()

@@ -188,6 +188,7 @@ BOT = {
     Denial.SEARCH_UNDONE: "That search was undone, so there is nothing to find.",
     Denial.NOT_YOUR_OTHER_PARTY: "You run no party there. `from` must be one in this server whose GM you are.",
     Denial.SAME_PARTY: "That is this very party. `from` must be another one.",
+    Denial.COPY_OVERTAKEN: "This party changed while I was copying, so nothing was saved. Tap the button again.",
     Denial.REMOVED: "That site or map has been removed since, so nothing changed.",
     Denial.DRAFT_GONE: "That draft is already saved or cancelled, or is someone else's, or is older than your "
     "last five. Send it again if you need it.",

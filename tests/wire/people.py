@@ -31,7 +31,7 @@ class Person:
         return replace(self, channel=channel)
 
     def slash(self, command, /, **options):
-        """An option is a str, an int, a bool, a `Person` or an `Upload`. Write `with_` for `with`."""
+        """An option is a str, an int, a bool, a `Person`, a `Channel` or an `Upload`. Write `with_` for `with`."""
         return self._interaction(_COMMAND, self._command(command, options))
 
     def typing(self, command, /, **options):
@@ -85,6 +85,9 @@ class Person:
             key = str(value.id)
             resolved["users"][key], resolved["members"][key] = value._user(), value._member()
             return {"type": 6, "value": key}
+        if isinstance(value, Channel):
+            resolved["channels"] = {str(value.id): {**value.payload(), "permissions": "0"}}
+            return {"type": 7, "value": str(value.id)}
         if isinstance(value, Upload):
             key = str(snowflake())
             self.discord.rest.uploads[key] = value.data

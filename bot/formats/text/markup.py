@@ -64,6 +64,7 @@ _REWRITES: list[tuple[str, re.Pattern[str], str | Callable[[re.Match[str]], str]
     )
 ]
 _ENTITY = re.compile(r"&(?:\w{2,10}|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+_SIGNS = re.compile(r"[<>\[\]`$\\*_&]|  ")
 _LONGEST = 10 * limits.TEXT_LENGTH  # Anything longer is refused or cut anyway.
 HEADING = re.compile(r"#{1,6}\s++")
 
@@ -72,6 +73,8 @@ def without_markup(text: str) -> str:
     """Without markup, stray spaces or blank lines."""
     if len(text) > _LONGEST:
         return text
+    if text.isprintable() and not _SIGNS.search(text):  # Most text. A whole key is written out on the writer.
+        return unicodedata.normalize("NFC", text.strip())
     for sign, pattern, replacement in _REWRITES:
         if sign in text:
             text = pattern.sub(replacement, text)
