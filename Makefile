@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+HAS_TOKEN := from bot.host import settings; raise SystemExit(not settings.load().discord_token)
 
-.PHONY: run demo test lint bench docs
+.PHONY: run demo test test-browser lint bench docs
 
-run: .venv/installed-demo
+run: .venv/installed-bot
+	@$(BIN)/python -c '$(HAS_TOKEN)' 2>/dev/null || $(MAKE) --silent .venv/installed-demo
 	@$(BIN)/orienteer run --or-demo
 
 demo: .venv/installed-demo
@@ -11,6 +13,9 @@ demo: .venv/installed-demo
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+test-browser: .venv/installed-dev .venv/installed-browser-tests
+	$(BIN)/pytest -q tests/browser
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -28,7 +33,8 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Orienteer needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
+# With the extra of that name. `bot` is none.
 .venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into .venv ..."
-	@$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$*]"
+	@$(BIN)/pip install --quiet --constraint constraints.txt --editable ".$(if $(filter-out bot,$*),[$*])"
 	@touch $@

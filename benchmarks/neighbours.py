@@ -46,7 +46,8 @@ async def _long_names(player: Person, sizes: Sizes) -> Work:
     async def work() -> None:
         box = await player.text_box(player.slash("map draw", name="Chart"))
         await answer(player.submit(box, " - ".join(names)), "Odo.*Chart")
-        await answer(player.slash("map travel", route=" ".join(_LIGATURE * 750)), "where on this map you are|too many ways")
+        route = " ".join(_LIGATURE * 750)
+        await answer(player.slash("map travel", route=route), "where on this map you are|too many ways")
 
     return work
 

@@ -63,6 +63,7 @@ def clear_the_way(game: Game, hex_name: str | None = None) -> Game:
 
 
 def clear_the_way_to(game: Game, site: int) -> Game:
-    hex_name, country = hex_of_site(game, site), game.party.country
+    country = game.party.country
+    hex_name = hex_of_site(game, site) if country else None
     already_there = country and hex_name == country.hex and not game.party.lost
     return clear_the_way(game, None if already_there else hex_name)

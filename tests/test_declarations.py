@@ -12,6 +12,7 @@ from bot.session.seats import Access
 from bot.storage.stored_party import Origin, SilentChange, write_party
 from bot.ui import refusals
 from bot.ui.gm.settings import WORDS
+from bot.ui.help import help_page
 from rules import settings
 from rules.members import User
 from rules.refusal import Subject
@@ -36,7 +37,8 @@ def actions_offered():
 
 def test_every_button_that_is_offered_is_declared_with_as_many_arguments():
     only_on_old_messages = {("share", 2)}
-    assert set(actions_offered()) | only_on_old_messages == {
+    of_no_party = {(each.action.name, len(each.action.arguments)) for each in help_page("start").controls}
+    assert set(actions_offered()) | only_on_old_messages | of_no_party == {
         (name, len(each.arguments)) for name, each in buttons.DECLARED.items()
     }
 

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.host.demo import run_demo
 from bot.ui import help as guides
 from bot.ui import refusals
 from docs.generate import PAGES, commands_page
@@ -33,12 +32,3 @@ def test_every_command_and_option_that_is_mentioned_exists():
 def test_links_within_the_project_lead_somewhere(page):
     targets = re.findall(r"\]\((?!<?https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_the_demo_plays_both_procedures_and_keeps_the_secret(capsys):
-    run_demo(print_only=True)
-    played, _, secret = capsys.readouterr().out.rpartition("(only Referee sees this)")
-    for words in ("Player /reach draw", "a discovery", "You reach crypts", "for this party's GM only"):
-        assert words in played
-    assert "halved: a lie" in secret
-    assert "a lie" not in played

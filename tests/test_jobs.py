@@ -20,7 +20,8 @@ from rules.members import User
 async def jobs():
     jobs = Jobs()
     yield jobs
-    await jobs.close()
+    left = [task for task in asyncio.all_tasks() if task.get_name() == "job"]
+    await asyncio.gather(jobs.close(), *left, return_exceptions=True)
 
 
 def asker(server, user):
@@ -42,7 +43,7 @@ class Queue:
             async with self.jobs.turn(asker(server, user), unheard, "Working", long=long):
                 await self.running.setdefault(name, asyncio.Event()).wait()
 
-        self.tasks[name] = asyncio.create_task(job())
+        self.tasks[name] = asyncio.create_task(job(), name="job")
         await self._settle()
 
     async def end(self, name):

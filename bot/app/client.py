@@ -52,7 +52,9 @@ class Orienteer(commands.Bot):
             await self.add_cog(cog(self.dispatcher))
         await self.add_cog(HousekeepingCog(self, self.database))
         if 0 in (getattr(self, "shard_ids", None) or [0]):  # Commands belong to the application, not to a shard.
-            await self.tree.sync()
+            self.dispatcher.mentions.learn(await self.tree.sync())
+        else:
+            self.dispatcher.mentions.learn(await self.tree.fetch_commands())
 
     @property
     def is_connected(self) -> bool:

@@ -12,6 +12,7 @@ import discord
 from bot.app import incidents, permissions, rendering
 from bot.app.flood import FloodGate
 from bot.app.live_buttons import LiveButtons
+from bot.app.mentions import Mentions
 from bot.app.origins import origin_of
 from bot.app.responder import Responder
 from bot.flows import buttons, taps
@@ -46,6 +47,7 @@ class Dispatcher:
         self._told = permissions.Told()
         self._suggesting = FloodGate(flood_rate * _KEYSTROKES_FOR_A_COMMAND)
         self._closing = False
+        self.mentions = Mentions()
 
     async def answer(self, interaction: discord.Interaction, flow: Flow[[]], access: Access, *, private: bool) -> None:
         # Delivered twice. Storage would catch a move, but not one that was refused the first time.
@@ -111,7 +113,8 @@ class Dispatcher:
                 messages = [await _with_picture(message, session) for message in reply.messages]
         except Exception as error:  # noqa: BLE001
             reply = _explain(error, interaction)
-            messages = list(reply.messages)
+            messages = [replace(message, advises=not message.public) for message in reply.messages]
+        messages = list(map(self.mentions.applied, messages))
         # A new GM is announced before anything that they went on to do.
         private_first = messages[:1] if messages and not messages[0].public else []
         announcements = session.announcements if session else []

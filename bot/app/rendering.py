@@ -9,6 +9,7 @@ import discord
 from discord import ui
 
 from bot.flows import buttons
+from bot.flows.buttons import Lifetime
 from bot.ui import delivery
 from bot.ui.reply import Button, Control, File, Message, TextBox
 from bot.ui.text import unmarked
@@ -90,7 +91,7 @@ def spent_view(source: discord.Message, tapped: str, *, only_tapped: bool) -> ui
     for item in built.children:
         if isinstance(item, ui.Button | ui.Select):
             address = buttons.parse(item.custom_id or "")
-            lasting = address is not None and address.declared.lasts is buttons.Lifetime.PARTY
+            lasting = address is not None and address.declared.lasts in {Lifetime.PARTY, Lifetime.ALWAYS}
             item.disabled = item.disabled or item.custom_id == tapped or not (only_tapped or lasting)
     built.stop()
     return built

@@ -28,6 +28,8 @@ class Lifetime(Enum):
     """It is disabled when a tap uses up its message."""
     PARTY = auto()
     """It stays enabled for as long as the party lasts."""
+    ALWAYS = auto()
+    """It belongs to no party."""
 
 
 @dataclass(frozen=True)

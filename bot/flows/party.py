@@ -9,10 +9,9 @@ from bot.session.seats import Access
 from bot.session.session import Session, reads, writes
 from bot.session.visit import Visit
 from bot.ui.board import Board
-from bot.ui.help import help_text
 from bot.ui.players import prompts, questions
 from bot.ui.players.report import present, summary
-from bot.ui.reply import Reply, private
+from bot.ui.reply import Reply
 from rules import resting, roster, standing_in, timekeeping
 from rules.events.public import Move, TakenBack
 from rules.halting import ends_without_loss
@@ -27,10 +26,6 @@ _PATIENCE_SECONDS = 24 * 60 * 60
 _UNTIL_DAWN = 0
 
 Player = User | Literal["nobody"] | None
-
-
-async def show_help(_: Session, topic: str) -> Reply:
-    return private(help_text(topic))
 
 
 @reads

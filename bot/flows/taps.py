@@ -8,6 +8,7 @@ from bot.flows import (  # noqa: F401 - They declare the buttons.
     country,
     editing,
     exploring,
+    guides,
     logs,
     maps,
     narration,
@@ -33,7 +34,8 @@ async def answer(session: Session, address: Address | None, submitted: dict[str,
         arguments, extras = address.filled_in(submitted)
     except ValueError:
         raise Denied(Denial.UNKNOWN_BUTTON) from None
-    session.guard = partial(_require_current, address)
+    if address.declared.lasts is not Lifetime.ALWAYS:
+        session.guard = partial(_require_current, address)
     reply = await address.declared.handler(session, *arguments, **extras)
     if address.declared.lasts is Lifetime.PROMPT and reply.source is None:
         return replace(reply, source="spent")

@@ -1,15 +1,25 @@
 """`/help`."""
 
+from typing import Literal
+
+from bot.ui.reply import Action, Button, Message
 from bot.ui.rulebook import CHAPTERS, MAP_ROLLS, ORIENTEERING, Rule
 from bot.ui.text import lines, sentences
 
+Beginning = Literal["draw", "sample", "gm"]
+
+_BEGINNINGS = (
+    Button("Draw a card", Action("", 0, "begin", ("draw",)), "primary"),
+    Button("Play the sample", Action("", 0, "begin", ("sample",)), "success"),
+    Button("Run my own game", Action("", 0, "begin", ("gm",))),
+)
+
 _START = f"""**Orienteer** runs exploration for this channel's party.
-- **Travel by cards, now:** `/reach draw`. Add `modifier: 2` for a choice of three cards.
-- **Try a dungeon:** `/party start sample: True`, then `/map travel crypts exit` or `/map explore`.
-- **Bring your character:** `/pc add name: Mira int: 13`. Draw their map with `/map draw`.
-- **Cross the GM's hex map:** `/reach toward`, then draw. `/map show` draws it, and `/party camp` waits for dawn.
-- **Be the GM:** `/party start`, then `/help topic: gm`.
-- **Catch up:** `/party status` and `/party log`.
+- **Travel by cards, with no set-up:** `/reach draw`. Add `modifier: 2` for a choice of three.
+- **Play the sample, as its GM:** `/party start sample: True`, then `/map travel crypts exit` or `/map explore`.
+- **Run your own game:** `/party start`, then `/help topic: gm`.
+- **Bring your character:** `/pc add name: Mira int: 13`.
+- **Catch up:** `/party status`, `/party log` and `/map show`.
 
 Each rule, marked as the author's or ours, is under `/help topic:` {", ".join(CHAPTERS)}.
 The procedures are {ORIENTEERING}, and {MAP_ROLLS}."""
@@ -26,7 +36,8 @@ _GM = """**Running a game.** Every `/gm` and `/prep` reply is for your eyes only
 - **No set-up:** `/gm roll` and `/gm maproll`.
 - **Co-GMs:** `/gm seat`. **Keeping or moving the game:** `/gm export` and `/gm import`."""
 
-_PREP = """**Prep.** `/prep site` takes typed text, Mermaid, a Watabou One Page Dungeon JSON or an Obsidian Canvas.
+_PREP = """**Prep.** `/prep site` takes typed text, a room key in Markdown, a sheet of rooms, Mermaid, \
+a Watabou One Page Dungeon JSON or an Obsidian Canvas.
 ```
 exit - outer gates - crypts
 crypts - library (45m)    # a link's own time
@@ -59,6 +70,10 @@ I cannot read your messages.
 
 _GUIDES = {"start": _START, "gm": _GM, "prep": _PREP, "privacy": _PRIVACY}
 TOPICS = (*_GUIDES, *CHAPTERS)
+
+
+def help_page(topic: str) -> Message:
+    return Message(help_text(topic), _BEGINNINGS if topic == "start" else (), advises=True)
 
 
 def help_text(topic: str) -> str:

@@ -62,6 +62,7 @@ class Message:
     pings: tuple[int, ...] = ()
     as_of: tuple[str, int] | None = None  # The nonce and prompt, if it shows where the game stands.
     also_in: int | None = None  # Another channel that must hear this too.
+    advises: bool = False  # The commands that it names become mentions.
 
 
 @dataclass(frozen=True)

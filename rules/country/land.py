@@ -73,8 +73,6 @@ def place_name(game: Game, hex_name: str) -> str:
 
 def hex_of_site(game: Game, site: int) -> str | None:
     """If the party knows of a place where that site is entered."""
-    if game.party.country is None:
-        return None
     name = fold(game.atlas.site(site).name)
     return next((place.hex for place in known_places(game) if fold(place.site) == name), None)
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from rules.characters import Caller, Character
-from rules.events.public import Halted, Placed, Unlocked
+from rules.country.setting_off import come_out
+from rules.events.public import Halted, Unlocked
 from rules.exploring.offers import maps_to_hand, nearest_way_out, way_in
 from rules.exploring.opening import explore, go_in, moves_the_party
 from rules.exploring.search import search
@@ -159,7 +160,7 @@ def _make_for_the_way_out(game: Game, caller: Caller, rng: Random, here: Spot, s
     if game.plan(here.site).sketch.box(here.room).way_out:
         if not game.party.position.knows_the_truth:
             return disoriented(game, game.party.settings.turn_minutes, rng)
-        return game.with_party(position=Position(left_by=here)).tell(Placed(None))
+        return come_out(game, here.site, Position(left_by=here))
     nearest = nearest_way_out(maps_to_hand(game, here), here)
     if nearest is None:
         return _gone(game, here)

@@ -94,7 +94,7 @@ def announce(game: Game, caller: Caller, rng: Random, chosen: Cell | None = None
             for each in game.told
         )
         game = come_to(replace(game, told=tuple(told)), spot).tell(Placed(area))
-        game = take_in_the_room(game.note(TrulyPlaced(site, spot.room if spot else None, "", announced=True)))
+        game = take_in_the_room(game.note(TrulyPlaced(site, spot.in_full if spot else None, "", announced=True)))
     game = _review(game, caller, rng)
     return go_on(game, caller, rng) if smooth else game
 

@@ -36,7 +36,7 @@ def place(game: Game, area: str | None, site_name: str | None, *, announce: bool
     if area is not None or site_name is not None:
         site = choose_site(game, site_name)
         spot = _spot_for(game, site.id, area)
-        game = game.note(TrulyPlaced(site.name, spot.room, gm_text(game, spot), announce))
+        game = game.note(TrulyPlaced(site.name, spot.in_full, gm_text(game, spot), announce))
     else:
         game = game.note(TrulyPlaced(None, None, "", announce))
     if not announce:

@@ -21,6 +21,11 @@ class Spot:
     def room(self) -> str:
         return self.area if self.true_room is None else self.true_room
 
+    @property
+    def in_full(self) -> str:
+        """For the GM, who must match it to what the players were told."""
+        return f"{self.true_room} ({self.area})" if self.true_room else self.room
+
 
 @dataclass(frozen=True)
 class Position:

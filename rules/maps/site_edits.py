@@ -108,6 +108,8 @@ def _party(game: Game, site: int, old: Plan, room: _Renames, area: _Renames) -> 
             return spot
         if room(spot.room) in rooms:
             return spot_in(game, site, room(spot.room))
+        if spot.room in old.sketch and area(spot.area) in rooms:  # Its area has become a single room.
+            return spot_in(game, site, area(spot.area))
         if spot.room in old.sketch and spot is not position.left_by:
             raise Refusal(Why.AREA_IN_USE, area=room(spot.room))
         return Spot(site, area(spot.area), "")

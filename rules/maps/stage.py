@@ -100,7 +100,7 @@ def _located(note: StageRolled, before: Game, after: Game) -> StageRolled:
         return note
     return replace(
         note,
-        really_in=spot.room,
+        really_in=spot.in_full,
         area_note="" if spot == before.party.position.true else gm_text(after, spot),
         area_invented=spot.room not in before.plan(spot.site).sketch,
     )

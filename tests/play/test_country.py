@@ -96,9 +96,9 @@ async def test_the_heading_cannot_change_with_a_hand_dealt(table):
         ("reach toward", {"goal": "Lakesid tomb"}, "Did you mean **Lakeside tombs**?"),
         ("reach toward", {"goal": "cairn"}, "knows no place called"),
         ("reach toward", {"goal": "north, Highford"}, "`north 3`"),
-        ("gm place", {"hex": "B7"}, "`/prep route`"),
+        ("gm place", {"hex": "B7"}, "</prep route:"),
         ("gm reveal", {"hex": "0502"}, "Give one with `name`"),
-        ("prep route", {"hexes": "0601 0502"}, "`/reach toward`"),
+        ("prep route", {"hexes": "0601 0502"}, "</reach toward:"),
         ("prep show", {"hex": "0330"}, "Its nearest hex is **0303**"),
     ],
 )
@@ -127,7 +127,7 @@ async def test_a_revealed_place_can_be_headed_for_and_is_no_discovery(table):
 
 async def test_a_key_alone_gives_the_party_no_hex(table):
     await prepare(table.gm, KEY)
-    assert "/gm place hex" in (await table.ann("reach toward", goal="Highford")).refusal
+    assert "</gm place:" in (await table.ann("reach toward", goal="Highford")).refusal
     assert await table.ann.suggestions("reach toward", "goal") == []
     table.rng.stack("5♥ 2♠")
     assert "15 miles" in (await table.ann("reach draw")).public

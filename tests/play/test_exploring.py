@@ -70,9 +70,9 @@ async def test_under_explore_gm_a_players_tap_waits_and_pings_and_a_gms_moves(ta
 async def test_only_a_gm_opens_a_site_unless_the_players_explore(table):
     await table.sample()
     assert "The GM opens a site" in (await table.ann("map explore")).refusal
-    assert "You are in **treasure vaults**" in (await table.gm("map explore")).public
+    assert "You are in **counting room** (treasure vaults)" in (await table.gm("map explore")).public
     room = await table.ann("map explore")
-    assert "30 minutes on, you enter **crypts**" in (await table.gm.tap(room, "way 1")).public
+    assert "10 minutes on, you enter **tomb hall** (crypts)" in (await table.gm.tap(room, "bronze door")).public
 
 
 async def test_a_lock_holds_until_allowed_and_trying_it_in_vain_takes_a_turn(table):
@@ -349,7 +349,7 @@ async def test_a_line_walked_before_the_first_explore_is_no_unexplored_way(table
     await table.sample()
     await table.ann("map travel", route="crypts")
     room = await table.gm.tap(await table.ann.tap(await table.ann("party status"), "Explore"), "Allow")
-    assert {way.to for way in (await table.game()).past(1).ways} == {"outer gates", "library"}
+    assert {way.to for way in (await table.game()).past(1).ways} == {"courtyard", "chapel"}
     assert "treasure vaults (map roll)" in options(room, "Go to")
 
 

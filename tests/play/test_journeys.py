@@ -31,8 +31,8 @@ UNSURE = "30 minutes on, you have not found outer gates and are **unsure where y
         (12, (6, 6), "after 15 minutes", "**Arrive, x0.5, no wandering rolls**"),
         (1, (1, 1), UNSURE, "**Lost, new area**: really in ossuary"),
         (1, (2, 2), UNSURE, "**Lost, random area**: really in "),
-        (1, (3, 4), UNSURE, "**Lost, previous area**: really in treasure vaults"),
-        (1, (5, 5), UNSURE, "**Stuck**: really in crypts"),
+        (1, (3, 4), UNSURE, "**Lost, previous area**: really in counting room (treasure vaults)"),
+        (1, (5, 5), UNSURE, "**Stuck**: really in tomb hall (crypts)"),
         (1, (6, 6), "after 2 hours 30 minutes", "**Arrive, x5**"),
     ],
 )
@@ -52,7 +52,7 @@ async def test_a_lost_party_finds_its_way_again_after_a_restart(table):
     lost = await table.ann("map travel", route="exit", map="pedlar")
     await table.restart()
     assert "Last known area: **crypts**" in (await table.ann("party status")).public
-    assert "Really in **treasure vaults**" in (await table.gm("gm status")).refusal
+    assert "Really in **counting room (treasure vaults)**" in (await table.gm("gm status")).refusal
     for shown in ((await table.ann("map show")).public, (await table.gm("prep show", site="old")).private):
         assert "Route: crypts > outer gates > exit." in shown
     table.rng.roll(*[2] * 6)

@@ -26,7 +26,7 @@ async def test_the_gm_chooses_another_result_and_the_log_marks_it(table, waiting
     said = await table.gm.choose(note, "Announce another", "Arrive, x3")
     assert "You reach **outer gates** after 1 hour 30 minutes" in said.public
     assert "Waiting for the GM" in said.public
-    log = (await table.gm("gm log")).refusal.split("\n\n")[0]
+    log = (await table.gm("gm log")).refusal.split("\n\n**")[0]
     assert "**set by hand**" in log
     assert "Rolled: Lost, previous area. Chosen instead" in log
     assert "has been settled" in (await table.gm.tap(waiting, "GM notes")).refusal

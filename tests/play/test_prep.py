@@ -59,9 +59,10 @@ async def test_a_diamond_on_the_route_gives_the_keyed_location(table):
 async def test_saving_warns_of_maps_that_no_longer_match_and_keeps_refused_text(table):
     await table.sample()
     refused = await table.site("exit - crypts", "old keep")
-    assert "treasure vaults, so it cannot be removed" in refused.refusal
+    assert "counting room, so it cannot be removed" in refused.refusal
     saved = await table.gm.type(await table.gm.tap(refused, "Fix the text"), "exit - treasure vaults")
     assert "no longer match the site: Odo's map and Pedlar's map" in saved.refusal
+    assert "Really in **treasure vaults**" in (await table.gm("gm status")).refusal
 
 
 async def test_a_stale_text_box_asks_before_overwriting_a_co_gms_edit(table):

@@ -160,8 +160,8 @@ async def test_dice_that_fall_alike_share_a_button(table):
 async def test_a_stray_tap_does_not_take_the_lead_for_the_next_watch(table):
     table.rng.stack("8♥")
     over = await table.ann("reach draw")
-    assert (await table.bob.tap(over, "Next watch")).refusal == (
-        "ann led the last watch, so that button is theirs. To lead the next one yourself, use `/reach draw`."
+    assert (await table.bob.tap(over, "Next watch")).refusal.startswith(
+        "ann led the last watch, so that button is theirs. To lead the next one yourself, use </reach draw:"
     )
     assert "bob leads a watch" in (await table.bob("reach draw")).public
 

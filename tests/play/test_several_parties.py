@@ -80,3 +80,10 @@ async def test_the_seat_in_the_source_is_checked_again_on_confirming(table, seco
     await table.bob("gm seat", user=table.gm, remove=True)
     assert (await second.tap(preview, "Copy the prep")).refusal
     assert await table.game(second.channel) == before
+
+
+async def test_two_taps_at_once_copy_once(table, second):
+    preview = await second("prep copy", from_=table.channel)
+    message, control = preview.control("Copy")
+    await table.together(*(second.actor.click(message, custom_id=control["custom_id"]) for _ in range(2)))
+    assert (await second("gm log")).private.count("Copied another party") == 1

@@ -114,3 +114,21 @@ async def test_a_map_that_is_held_back_is_no_tell(table):
         await gm("gm map set", map="Odo", lie=True)
 
     assert "starts **Bargain**" in await assert_no_tell(table, play, hold_back)
+
+
+async def test_coming_out_into_the_country_and_helps_buttons_tell_nothing_of_the_key_or_a_route(table):
+    async def secret(gm):
+        box = await gm("prep key")
+        await gm.type(box, f"{box.typed}\n0202: A second door. (site: Lair)\n0505: (site: Old Keep) A tunnel.")
+        await gm("prep route", hexes="0101 0102")
+
+    async def play(gm, ann, deed):
+        await gm("party start", sample=True)
+        await deed(gm)
+        page = await ann("help")
+        await ann.tap(page, "Play the sample")
+        await ann("map travel", route="crypts exit")
+        await ann.tap(page, "Draw a card")
+        await ann("map show")
+
+    assert "(0202)" in await assert_no_tell(table, play, secret)

@@ -52,7 +52,7 @@ async def test_a_party_never_strays_into_the_area_that_it_seeks(table):
     table.rng.roll(3, 4)
     said = await table.gm("map travel", route="outer gates", map="pedlar")
     assert (
-        "**Lost, previous area**, but there is none to stray to, so they are **stuck**: really in crypts"
+        "**Lost, previous area**, but there is none to stray to, so they are **stuck**: really in tomb hall (crypts)"
         in said.private
     )
 

@@ -8,12 +8,11 @@ async def test_a_refusal_names_who_is_in_the_way_and_what_to_do_with_no_gm(table
     await table.ann("reach draw")
     refusal = (await table.bob("reach draw")).refusal
     assert refusal.startswith("ann is leading this watch.")
-    assert "`/party status` lets you take over" in refusal
+    assert "> lets you take over" in refusal
     assert "ann is leading a watch" in (await table.bob("map travel", route="exit")).refusal
     await table.gm("party start")
-    assert (await table.bob("reach end")).refusal == (
-        "ann is leading this watch. If they are away, a GM can act for them, "
-        "and after a day `/party status` lets anyone take over."
+    assert (await table.bob("reach end")).refusal.startswith(
+        "ann is leading this watch. If they are away, a GM can act for them, and after a day </party status:"
     )
     assert "GM only: gwen." in (await table.bob("gm status")).refusal
 

@@ -46,6 +46,7 @@ class Rest:
             "GET /oauth2/applications/@me": self.application,
             "GET /gateway/bot": self.gateway,
             "PUT /applications/{application}/commands": self.sync,
+            "GET /applications/{application}/commands": lambda *_: self.commands,
             "POST /interactions/{id}/{token}/callback": self.callback,
             "POST /webhooks/{application}/{token}": self.follow_up,
             "GET /webhooks/{application}/{token}/messages/{message}": self.fetch,

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.app.cogs.base import Cog
-from bot.flows import party
+from bot.flows import guides
 from bot.session.seats import Access
 from bot.ui.help import TOPICS
 
@@ -20,4 +20,4 @@ class HelpCog(Cog):
         Args:
             topic: A guide, or a chapter of the rules
         """
-        await self.run_privately(interaction, party.show_help, topic)
+        await self.run_privately(interaction, guides.show, topic)

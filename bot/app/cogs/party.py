@@ -21,7 +21,7 @@ class PartyCog(Cog):
 
         Args:
             system: How scores become modifiers (bx unless you say)
-            sample: Load a small dungeon with three characters, ready to play
+            sample: Load a small campaign: three characters, a dungeon, the country and a town
         """
         await self.run(interaction, seats.start, system, sample=sample)
 

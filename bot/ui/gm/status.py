@@ -38,7 +38,7 @@ def _position(game: Game) -> str:
     known = bold(position.known.room or position.known.area) if position.known else "the open"
     really = "the open"
     if position.true:
-        really = f"{bold(position.true.room)}, in {escaped(game.atlas.site(position.true.site).name)}"
+        really = f"{bold(position.true.in_full)}, in {escaped(game.atlas.site(position.true.site).name)}"
     if position.unsure:
         return f"Really in {really}. The players are unsure, and last knew {known}."
     return f"Really in {really}. The players believe they are in {known}."

@@ -34,7 +34,7 @@ def _party(event: e.PartyEvent, members: Members) -> str:
         case e.SampleLoaded():
             return (
                 "Mira, Odo and Brann are deep in the **treasure vaults**, with Odo's own map and one that Brann "
-                "bought from a pedlar. Anyone may play them."
+                "bought from a pedlar. Anyone may play them. Find the way out, and get home to **Highford**."
             )
         case e.SeatChanged(member, seated=True):
             return f"**{terms.member_name(members, member)}** is now a GM here."

@@ -19,7 +19,7 @@ FORGOTTEN = (
     "you hold no GM seat. Playing again stores you afresh."
 )
 _FIRST_STEPS = "Add characters with `/pc add`, or go straight to `/reach draw`. `/help topic: gm` has the rest."
-_SAMPLE_STEPS = "Try `/map travel crypts exit`, `/map explore`, `/map show` or `/reach draw`."
+_SAMPLE_STEPS = "Tap **Explore** to go room by room, or make straight for the way out: `/map travel crypts exit`."
 
 
 def seat_changed(board: Board, told: Told, by: str | None) -> Message:

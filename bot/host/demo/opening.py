@@ -1,52 +1,20 @@
-"""`orienteer demo`: the real bot on a simulated Discord, with no token and no network."""
+"""A few moves of both procedures, played through the real commands and printed."""
 
-import asyncio
 import re
-import webbrowser
 from collections.abc import Awaitable
-from contextlib import suppress
-from random import Random
 
 import simcord
 import typer
 
-from bot.app.client import Orienteer
 
-_SEED = 17
-
-
-def run_demo(*, print_only: bool) -> None:
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_demo(print_only=print_only))
-
-
-async def _demo(*, print_only: bool) -> None:
-    rng = Random(_SEED)
-    bot = Orienteer("sqlite://", rng=rng)
-    async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
-        try:
-            if bot.user:
-                await bot.user.edit(username="Orienteer")
-            guild = env.create_guild("Orienteer demo")
-            table = guild.create_text_channel("table")
-            gm, player = (guild.add_member(env.create_user(name)) for name in ("Referee", "Player"))
-            await _Opening(table).play(gm, player)
-            if print_only:
-                return
-            rng.seed()  # The opening is the same each time; what follows is not.
-            async with env.preview(table, viewers=[gm, player], layout="channel") as preview:
-                typer.echo(
-                    f"Play on in your browser, as Referee (the GM) or Player (Ctrl-C ends the demo):\n{preview.url}"
-                )
-                await asyncio.to_thread(webbrowser.open, preview.url)
-                await preview.wait_closed()
-        finally:
-            await bot.release()
+async def play_opening(env: simcord.Env) -> None:
+    """In a server of its own, so that it uses up nothing that the page offers."""
+    guild = env.create_guild("The opening")
+    gm, player = (guild.add_member(env.create_user(name)) for name in ("Referee", "Player"))
+    await _Opening(guild.create_text_channel("table")).play(gm, player)
 
 
 class _Opening:
-    """Plays through the real commands, and prints what is said."""
-
     def __init__(self, table: simcord.ChannelHandle) -> None:
         self._table = table
 
@@ -76,7 +44,7 @@ async def _show(
     message = (await action).response
     if message is None:
         raise RuntimeError(f"The bot did not answer {doing}")
-    lines = re.sub(r"\*\*|`|\\(?=\W)", "", message.content).splitlines()
+    lines = re.sub(r"\*\*|`|\\(?=\W)|<(?=/)|:\d+>", "", message.content).splitlines()
     buttons = " ".join(f"[{label}]" for label in _labels(message))
     private = f"(only {actor.name} sees this)" if message.ephemeral else ""
     typer.secho(f"{actor.name} {doing}", bold=True)

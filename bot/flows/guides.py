@@ -1,0 +1,24 @@
+"""`/help`, and the three ways to begin that it offers."""
+
+from bot.flows import reach, seats
+from bot.flows.buttons import Lifetime, button
+from bot.session.seats import Access
+from bot.session.session import Session
+from bot.ui.help import Beginning, help_page
+from bot.ui.reply import Reply
+
+
+async def show(_: Session, topic: str) -> Reply:
+    return Reply((help_page(topic),))
+
+
+@button("begin", who=Access.ANYONE, lasts=Lifetime.ALWAYS)
+async def begin(session: Session, how: Beginning) -> Reply:
+    """Each does just what its command does."""
+    match how:
+        case "draw":
+            return await reach.draw(session, None, None)
+        case "sample":
+            return await seats.start(session, None, sample=True)
+        case "gm":
+            return await show(session, "gm")

@@ -1,0 +1,123 @@
+"""A simulated server with the real bot in it, a GM, a player and two channels."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import discord
+import simcord
+from discord import AppCommandOptionType as Kind
+from discord.app_commands import AppCommand
+
+from bot.app.client import Orienteer
+from bot.host.demo.suggesting import Suggestion, suggest
+from bot.host.demo.typed import Grammar, Line, Mistyped
+
+Control = dict[str, Any]
+
+
+class Stage:
+    def __init__(self, env: simcord.Env, commands: list[AppCommand]) -> None:
+        self.env = env
+        guild = env.create_guild("Orienteer demo")
+        self.channels = {name: guild.create_text_channel(name) for name in ("table", "second-table")}
+        self.people = {
+            "gm": guild.add_member(env.create_user("Referee")),
+            "player": guild.add_member(env.create_user("Player")),
+        }
+        named: dict[Kind, dict[str, object]] = {
+            Kind.user: {f"@{each.name}": each for each in self.people.values()},
+            Kind.channel: {f"#{name}": each for name, each in self.channels.items()},
+        }
+        self.names = {str(each.id): each.name for each in self.people.values()}
+        self.names |= {str(each.id): name for name, each in self.channels.items()}
+        self.grammar = Grammar(commands, named)
+        self.captions: dict[int, str] = {}  # By message: the command that it answers.
+        self.tried: defaultdict[int, set[str]] = defaultdict(set)  # By channel: commands and labels.
+        self.boxes: dict[int, simcord.InteractionResult] = {}  # By user: what opened their latest text box.
+
+    def seat(self, person: str, channel: str) -> "Seat":
+        return Seat(self, self.people[person], self.channels[channel])
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One person in one channel. An action returns the text box that it opened, if any.
+
+    The simulator takes one action at a time.
+    """
+
+    stage: Stage
+    actor: simcord.MemberActor
+    channel: simcord.ChannelHandle
+
+    def messages(self) -> list[discord.Message]:
+        """Only those that this person may see."""
+        return self.channel.history(viewer=self.actor)
+
+    def message(self, number: int) -> discord.Message:
+        for message in self.messages():
+            if message.id == number:
+                return message
+        raise Mistyped("That message is no longer here.")
+
+    async def send(self, typed: str, file: tuple[str, bytes] | None = None) -> Control | None:
+        line = self.stage.grammar.split(typed)
+        result = await self.actor.slash(self.channel, line.command.name, **self.stage.grammar.values(line, file))
+        if result.response:
+            self.stage.captions[result.response.id] = f"{self.actor.name} used {typed.strip()}"
+        return self._after(result, f"/{line.command.name}")
+
+    async def tap(self, number: int, custom_id: str, value: str | None = None) -> Control | None:
+        message = self.message(number)
+        if value is not None:
+            return self._after(await self.actor.select(message, [value], custom_id=custom_id), "")
+        label = next((each.get("label", "") for each in controls(message) if each["custom_id"] == custom_id), "")
+        return self._after(await self.actor.click(message, custom_id=custom_id), label)
+
+    async def submit(self, texts: dict[str, str]) -> Control | None:
+        if self.actor.id not in self.stage.boxes:
+            raise Mistyped("That text box is closed.")
+        result = await self.actor.submit_modal(self.stage.boxes[self.actor.id], texts)
+        del self.stage.boxes[self.actor.id]
+        return self._after(result, "")
+
+    async def suggestions(self, typed: str) -> list[Suggestion]:
+        return await suggest(self.stage.grammar, typed, self._ask)
+
+    async def _ask(self, line: Line, option: str) -> list[str]:
+        others = {name: text for name, text in line.texts.items() if name != option}
+        typed = line.texts.get(option, "")
+        choices = await self.actor.autocomplete(self.channel, line.command.name, option, typed, **others)
+        return [choice["value"] for choice in choices]
+
+    def _after(self, result: simcord.InteractionResult, tried: str) -> Control | None:
+        self.stage.tried[self.channel.id].add(tried)
+        if result.modal:
+            self.stage.boxes[self.actor.id] = result
+        return result.modal
+
+
+def rows(message: discord.Message) -> list[list[Control]]:
+    action_rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [[dict(control.to_dict()) for control in row.children] for row in action_rows]
+
+
+def controls(message: discord.Message) -> list[Control]:
+    return [control for row in rows(message) for control in row]
+
+
+@asynccontextmanager
+async def open_stage(rng: Random) -> AsyncIterator[Stage]:
+    bot = Orienteer("sqlite://", rng=rng)
+    async with simcord.run(bot, check_errors=False, settle_timeout=600) as env:
+        try:
+            stage = Stage(env, await bot.tree.fetch_commands())
+            await env.settle()
+            await stage.seat("gm", "table").send("/help")
+            yield stage
+        finally:
+            await bot.release()

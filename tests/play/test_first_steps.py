@@ -1,0 +1,69 @@
+"""`/help`, its buttons, and the sample campaign."""
+
+import re
+
+from bot.ui.help import TOPICS
+
+
+async def command_id(table, name):
+    return next(each.id for each in await table.env.bot.tree.fetch_commands() if each.name == name)
+
+
+async def test_help_and_refusals_name_commands_as_mentions_with_their_options_after(table):
+    party, gm = await command_id(table, "party"), await command_id(table, "gm")
+    assert f"</party start:{party}> `sample: True`" in (await table.ann("help")).private
+    assert f"</gm map give:{gm}>" in (await table.ann("help", topic="gm")).private
+    assert f"</gm place:{gm}> `hex:`" in (await table.ann("reach toward", goal="north")).refusal
+    for topic in TOPICS:
+        assert not re.search(r"`/[a-z]+ ", (await table.ann("help", topic=topic)).private), topic
+
+
+async def test_a_command_in_a_users_own_text_is_no_mention(table):
+    await table.sample()
+    refusal = (await table.ann("map travel", route="crypts", reader="`/gm delete`")).refusal
+    assert "/gm delete" in refusal
+    assert "</gm" not in refusal
+
+
+async def test_helps_buttons_do_what_their_commands_do_and_never_lapse(table):
+    page = await table.ann("help")
+    assert page.labels == ["Draw a card", "Play the sample", "Run my own game"]
+    assert "**Running a game.**" in (await table.ann.tap(page, "Run my own game")).refusal
+    assert "treasure vaults" in (await table.ann.tap(page, "Play the sample")).public
+    await table.ann("gm settings", randomiser="d8")
+    await table.restart()
+    hand = await table.ann.tap(page, "Draw a card")
+    assert "**Mira**, choose" in hand.public
+    assert (await table.ann.tap(page, "Draw a card")).labels == hand.labels
+    assert "already" in (await table.bob.tap(await table.bob("help"), "Play the sample")).refusal
+
+
+async def test_the_sample_can_still_draw_in_the_vaults_with_no_hex(table):
+    await table.sample()
+    assert "**Mira**, choose" in (await table.ann("reach draw")).public
+    assert (await table.party()).country is None
+
+
+async def test_a_party_gets_its_first_hex_by_drawing_at_the_way_out_or_by_leaving_it(table):
+    await table.sample(explore="players")
+    await table.ann("map travel", route="crypts exit")
+    assert "at **Old Keep** (0202)" in (await table.ann("reach draw")).public
+    await table.gm("gm undo")
+    outside = await table.ann.tap(await table.ann("map explore"), "Way out: leave")
+    assert "at **Old Keep** (0202)" in outside.public
+    assert "4 hexes" in (await table.ann.choose(outside, "Head for", "Highford")).public
+    assert "**exit**" in (await table.ann.tap(await table.ann("party status"), "Enter")).public
+
+
+async def test_a_site_at_a_place_that_the_party_does_not_know_gives_it_no_hex(table):
+    await table.sample()
+    await table.gm.type(await table.gm("prep key"), "0202: A ruin. (site: Old Keep)")
+    await table.ann("map travel", route="crypts exit")
+    assert "0202" not in (await table.ann("reach draw")).public
+    assert (await table.party()).country is None
+
+
+async def test_the_sample_keeps_a_key_that_is_already_there(table):
+    await table.gm.type(await table.gm("prep key"), "0909 My own tower")
+    await table.gm("party start", sample=True)
+    assert (await table.gm("prep key")).typed.strip() == "0909: My own tower"
