@@ -9,7 +9,13 @@ import sys
 import pytest
 from playwright.sync_api import sync_playwright
 
-_DEMO = "from bot.host.demo import run_demo; run_demo(print_only=False, seed=5)"
+_DEMO = """
+import signal
+from bot.host.demo import run_demo
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job inherits it ignored.
+run_demo(print_only=False, seed=5)
+"""
 
 
 class Demo:
@@ -39,7 +45,7 @@ class Demo:
         return self.latest(person)
 
     def latest(self, person):
-        return self.view(person).locator("article").last
+        return self.page.locator(f"#{person} article").last
 
     def text(self, person):
         return self.page.locator(f"#{person} .messages").text_content()
@@ -60,9 +66,10 @@ def address():
     ) as process:
         try:
             yield next(line.strip() for line in process.stdout if line.startswith("http://"))
-        finally:
             process.send_signal(signal.SIGINT)
             assert process.wait(20) == 0
+        finally:
+            process.kill()
 
 
 @pytest.fixture(params=[1280, 390])
