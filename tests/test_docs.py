@@ -30,5 +30,9 @@ def test_every_command_and_option_that_is_mentioned_exists():
 
 @pytest.mark.parametrize("page", MANUAL, ids=lambda path: path.name)
 def test_links_within_the_project_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!<?https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r'(?:\]\(|src=")(?!<?https?:)([^)#"]*)#?([^)"]*)', page.read_text(encoding="utf-8")):
+        target = page.parent / (name or page.name)
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], name

@@ -121,8 +121,8 @@ _WATCHES = (
 _COUNTRY = (
     Rule(
         "Having a hex",
-        ours="This chapter applies at overland scale, once the GM has placed the party in a hex. It sees the terrain "
-        "of each hex that it knowingly enters, and of the six around.",
+        ours="This chapter applies at overland scale, once the GM has placed the party in a hex, or it has left a "
+        "site at a known place. It sees the terrain of each hex that it knowingly enters, and of the six around.",
     ),
     Rule(
         "Heading",

@@ -22,7 +22,7 @@ class PrepCog(Cog):
 
         Args:
             name: A new or existing site. Players never see this name
-            file: Text, Mermaid, Watabou One Page Dungeon JSON or Obsidian Canvas
+            file: Text, a room key or sheet, Mermaid, Watabou One Page Dungeon JSON or Obsidian Canvas
         """
         await self.run(interaction, prep.edit_site, name, attached(file) if file else None)
 

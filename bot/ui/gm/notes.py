@@ -133,7 +133,6 @@ def scope_text(scope: Scope, site: str) -> str:
 
 
 def _stage(event: e.StageRolled) -> str:
-    """What to tell or rule on comes first, and the dice after."""
     dice = sentences(
         f"{_dice(event.roll)}.",
         f"Rolled: {cell_text(event.roll.cell)}. Chosen instead by you." if event.chosen_by_gm else "",
@@ -142,7 +141,7 @@ def _stage(event: e.StageRolled) -> str:
     outcome = sentences(
         "Not yet announced:" if event.held else "", _outcome(event), _ADDED if event.area_invented else ""
     )
-    return lines(outcome, quote(event.area_note), dice) if event.area_note else sentences(outcome, dice)
+    return lines(sentences(outcome, dice), quote(event.area_note))
 
 
 def _outcome(event: e.StageRolled) -> str:
