@@ -98,5 +98,6 @@ def test_a_reload_keeps_the_game_the_channel_and_whose_view_it_is(demo):
     assert (demo.text("gm"), demo.text("player")) == before
     assert "ossuary" in before[0]
     assert "ossuary" not in before[1]
+    assert not re.search(r"\*\*|__|\\", before[0])
     expect(demo.page.locator("#player article").last).to_be_in_viewport()
     assert demo.page.locator("#gm").is_visible() == (demo.page.viewport_size["width"] == 1280)

@@ -122,7 +122,9 @@ function openBox(person, box) {
 
 function field({ label, component: { custom_id: name, style, value, placeholder, required, max_length: maxLength } }) {
   const properties = { name, value: value ?? "", placeholder: placeholder ?? "", required, maxLength };
-  return element("label", {}, label, element(style === 2 ? "textarea" : "input", properties));
+  const input = element(style === 2 ? "textarea" : "input", properties);
+  input.setSelectionRange(0, 0);
+  return element("label", {}, label, input);
 }
 
 for (const tab of document.querySelectorAll("#people button")) tab.onclick = () => go({ person: tab.value });

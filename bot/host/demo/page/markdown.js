@@ -9,6 +9,7 @@ const INLINE = new RegExp(
     String.raw`<(?<sign>[@#])(?<id>\d+)>`,
     String.raw`\*\*(?<bold>(?:\\.|[^\\])+?)\*\*`,
     String.raw`\*(?<italic>(?:\\.|[^\\*])+)\*`,
+    String.raw`__(?<underlined>(?:\\.|[^\\])+?)__`,
     String.raw`\[(?<title>[^\]]+)\]\(<?(?<url>https://[^\s>)]+)>?\)`,
     String.raw`(?<suit>[♥♦♠♣])`,
   ].join("|"),
@@ -19,6 +20,7 @@ const LINES = [
   [/^-# /, "small"],
   [/^#{1,3} /, "h3"],
   [/^ *- /, "li"],
+  [/^ {2}/, "dd"],
   [/^/, "p"],
 ];
 
@@ -44,12 +46,13 @@ export function inline(text, context) {
   return [...nodes, text.slice(end)];
 }
 
-function span({ escaped, command, options, code, sign, id, bold, italic, title, url, suit }, context) {
+function span({ escaped, command, options, code, sign, id, bold, italic, underlined, title, url, suit }, context) {
   if (command) return commandButton(options ? `${command} ${options}` : command, context);
   if (code) return code.startsWith("/") ? commandButton(code, context) : element("code", {}, code);
   if (id) return element("span", { className: "mention" }, sign + (context.names[id] ?? "unknown"));
   if (bold) return element("strong", {}, ...inline(bold, context));
   if (italic) return element("em", {}, ...inline(italic, context));
+  if (underlined) return element("u", {}, ...inline(underlined, context));
   if (url) return element("a", { href: url, target: "_blank", rel: "noreferrer" }, title);
   return suit ? pip(suit) : escaped;
 }
