@@ -79,6 +79,7 @@ class CountryView:
     terrain: str
     place: str
     goal: str | None
+    by_way_of: str | None  # The next goal, if it is not the last.
     hexes_to_go: int | None  # None toward a compass direction.
     places: tuple[tuple[str, str], ...]  # The nearest others that it knows: each hex and name.
 

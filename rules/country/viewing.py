@@ -21,6 +21,7 @@ def country_view(game: Game, country: Country) -> CountryView:
         terrain=known_terrain(game, country.hex),
         place=place_name(game, country.hex),
         goal=goal_name(goal) if goal else None,
+        by_way_of=goal_name(country.goals[0]) if len(country.goals) > 1 else None,
         hexes_to_go=len(country.path) if goal and goal.hex else None,
         places=tuple(reversed(others.items()))[:_PLACES_OFFERED],
     )

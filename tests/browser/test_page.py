@@ -70,6 +70,7 @@ def test_an_upload_a_text_box_and_a_download_in_the_second_channel(demo):
         demo.view("gm").get_by_role("button", name="Attach").click()
     chooser.value.set_files({"name": "tomb.mmd", "mimeType": "text/plain", "buffer": b"graph TD\nexit --- hall"})
     demo.send("gm", "/prep site name: Tomb")
+    expect(demo.view("gm").get_by_text("Referee used /prep site")).to_be_in_viewport()
     demo.tap("gm", "Save")
 
     demo.send("gm", "/prep site name: Tomb")

@@ -284,6 +284,9 @@ def test_a_list_of_rolls_among_numbered_paragraphs_is_no_room():
         "> [!note]+ Read Aloud\n> Water drips from the roof.",
         "> **Read aloud:** Water drips from the roof.",
         "> [!read-aloud]\n> Water drips from the roof.",
+        "*Read aloud:* Water drips from the roof.",
+        "**Boxed text**: Water drips\nfrom the roof.",
+        "**Read aloud:**\n> Water drips from the roof.",
     ],
 )
 def test_a_block_quote_is_read_aloud(quote):
@@ -302,6 +305,8 @@ def test_a_block_quote_is_read_aloud(quote):
         "> **GM:** the ghoul is the king.",
         "> **Note:** the ghoul is the king.",
         "> Bones. %%a ghoul%%",
+        "Read aloud: once the lid is off:\n> A ghoul sits up.",
+        "If they open the lid:\n\nRead aloud: A ghoul sits up.",
         "> Bones. <!-- a ghoul -->",
         "> A ghoul is hidden here.",
         "If they open the lid, read:\n> A ghoul sits up.",
@@ -367,6 +372,10 @@ def test_a_sheet_of_rooms(written):
     assert (links(data), formats.likely_kind(data)) == ("1-2 2-3 2?4", "site")
     assert (plan.read_aloud("1. Gate"), plan.note("1. Gate")) == ("Rust.", "Contents: Rats\nExits: north to 2")
     assert [(area.name, area.rooms) for area in plan.areas] == [("Top", ("1. Gate", "2. Hall"))]
+
+
+def test_a_sheet_whose_numbers_were_saved_as_decimals():
+    assert links('Room,Name,Exits\n1.0,Gate,"2, 3"\n2.0,Hall,1\n3.0,Well,1') == "1-2 1-3"
 
 
 def test_a_sheet_whose_exits_are_ids():

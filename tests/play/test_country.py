@@ -18,6 +18,12 @@ async def test_a_reach_follows_the_heading_and_finds_what_is_keyed_where_it_ends
     assert "keyed to hex 0502" in (await table.gm.tap(said, "GM notes")).private
 
 
+async def test_a_round_trip_names_its_next_goal(table):
+    await set_off(table)
+    said = await table.ann("reach toward", goal="0502, Highford")
+    assert "You are at **Highford** (0701). 4 hexes to Highford, by way of 0502." in said.public
+
+
 async def test_a_shared_find_is_edited_first_and_goes_on_the_map_by_the_name_given(table):
     heading = await set_off(table)
     table.rng.stack("5♦ 2♠")
@@ -79,7 +85,7 @@ async def test_a_wandering_hit_breaks_camp_but_never_at_a_safe_place(table):
     await table.gm("gm place", hex="0601")
     table.rng.roll(1, 90)
     said = await table.ann("party camp")
-    assert "1 hour 30 minutes, which is too short to clear exhaustion" in said.public
+    assert "1 hour 30 minutes, short of the eight hours of a full rest" in said.public
     assert "Wandering monster" in (await table.gm.tap(said, "GM notes")).private
 
 

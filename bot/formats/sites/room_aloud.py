@@ -13,6 +13,9 @@ LABEL = re.compile(
     rf"|\[!(?!gm|dm|secret)\w++\][-+]? *+{_ALOUD}\W*+$|[*_]*+{_ALOUD}[*_]*+:[*_ ]*+)",
     re.IGNORECASE,
 )
+# A paragraph that says it is to be read aloud counts as a quote. A mere "Description:" is often the GM's.
+_CALLED_ALOUD = re.compile(r"[*_]*+(?:read[- _]?aloud|boxed[- ]?text)[*_]*+:[*_ ]*+\S", re.IGNORECASE)
+_CUE_ENDS = (":", "**")
 _UNCLOSED = re.compile(r"<!--(?!.{0,500}-->)|^%%(?!.{0,500}%%)|<details|^:::\s?(?:gm|dm|secret|spoiler)", re.IGNORECASE)
 _FOR_THE_GM = re.compile(
     rf"\[!|!\[|%%|<!--|\|| to \d|→|\b(?:(?-i:AC|H[DP]|DC|[GD]M|STR|DEX|CR|XP|ML)(?![a-zA-Z])|\d*+d\d|"
@@ -35,10 +38,12 @@ def split(body: Document) -> tuple[Document, Document]:
     for line in body:
         if line.heading and not line.quoted:
             aside = not _ON_ENTERING.search(line.text)
-        elif line.text.startswith(">") and not line.fenced:
+        elif quotes and _finishes_a_sentence(line, quotes[-1][1]):
+            quotes[-1][1].append(line)
+        elif (line.text.startswith(">") or _is_labelled(line)) and not line.fenced:
             if not quotes or quotes[-1][1][-1].number != line.number - 1:
                 # Such as "If they open the chest, read:".
-                cue = re.split(r"[.!?] ", before.text[-200:])[-1] if before.text.endswith((":", "**")) else ""
+                cue = re.split(r"[.!?] ", before.text[-200:])[-1] if before.text.endswith(_CUE_ENDS) else ""
                 later = bool(_LATER.search(cue)) and (hides(cue) or not re.search("(?i)enter|arriv", cue))
                 # After the description, a quote that begins in bold is a sidebar.
                 sidebar = bool(quotes) and line.words.startswith("**") and not LABEL.match(line.words)
@@ -55,3 +60,14 @@ def split(body: Document) -> tuple[Document, Document]:
         )
         (kept if private else aloud).extend(lines)
     return aloud, kept
+
+
+def _is_labelled(line: Line) -> bool:
+    return bool(_CALLED_ALOUD.match(line.text)) and not line.text.endswith(_CUE_ENDS)
+
+
+def _finishes_a_sentence(line: Line, quote: Document) -> bool:
+    """Of a labelled paragraph. Any other line below one may be the GM's own."""
+    last = quote[-1]
+    cut_short = line.wrapped and line.number == last.number + 1 and re.search(r"[\w,]$", last.text)
+    return bool(cut_short and line.text[:1].islower() and _is_labelled(quote[0]))

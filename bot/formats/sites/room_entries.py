@@ -214,7 +214,7 @@ def _row(row: GridRow, header: GridRow, roles: dict[int, str], grid: Grid, areas
     for column, cell in row.cells.items():
         role, heading = roles.get(column), header.heading(column)
         if role == "name" and len(cell) <= 200:
-            name = " ".join(without_markup(cell).split())
+            name = re.sub(r"^(\d+)\.0$", r"\1", " ".join(without_markup(cell).split()))  # As pandas saves a 1.
             lead = None if room.number else _LEAD.match(name)
             if lead and (lead.end() == len(name) or _lead(name)):
                 room.number, name = lead["number"], name[lead.end() :]

@@ -19,11 +19,10 @@ class _Opening:
         self._table = table
 
     async def play(self, gm: simcord.MemberActor, player: simcord.MemberActor) -> None:
-        await self._type(gm, "party start", sample=True)
-        hand = await self._type(player, "reach draw")
+        hand = await self._type(player, "reach draw", modifier=1)
         reach = await self._tap(player, hand, _labels(hand)[0])
-        await self._tap(gm, reach, "GM notes")
         await self._tap(player, reach, "End watch")
+        await self._type(gm, "party start", sample=True)
         journey = await self._type(player, "map travel", route="crypts exit", reader="Brann")
         await self._tap(player, journey, "GM notes")
         await self._tap(gm, journey, "GM notes")
@@ -44,7 +43,7 @@ async def _show(
     message = (await action).response
     if message is None:
         raise RuntimeError(f"The bot did not answer {doing}")
-    lines = re.sub(r"\*\*|`|\\(?=\W)|<(?=/)|:\d+>", "", message.content).splitlines()
+    lines = re.sub(r"^-# |\*\*|`|\\(?=\W)|<(?=/)|:\d+>", "", message.content).splitlines()
     buttons = " ".join(f"[{label}]" for label in _labels(message))
     private = f"(only {actor.name} sees this)" if message.ephemeral else ""
     typer.secho(f"{actor.name} {doing}", bold=True)

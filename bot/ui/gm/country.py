@@ -25,7 +25,7 @@ def position(game: Game) -> str:
         return f"Lost, and really in hex {bold(country.true_hex)}. They last knew {country.hex}."
     if country.true_hex != country.hex:
         return f"Really in hex {bold(country.true_hex)}. They believe they are in {country.hex}."
-    return f"In hex {bold(country.hex)}, as they believe."
+    return f"The party is in hex {bold(country.hex)}, as they believe."
 
 
 def show_hex(game: Game, hex_name: str) -> Message:

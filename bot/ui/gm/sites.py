@@ -61,7 +61,7 @@ def _for_players(plan: Plan) -> str:
         "As they explore, **the players will see**:",
         f"- Rooms: {listed(map(plan.public_name, plan.sketch.names), 15)}" if plan.areas else "- Those names",
         f"- Ways: {listed(labels, 12)}" if labels else "",
-        f"- Read-aloud text for {listed((room for room, _ in plan.aloud), 12)}" if plan.aloud else "",
+        f"- Read-aloud text for {listed((plan.public_name(room) for room, _ in plan.aloud), 12)}" if plan.aloud else "",
     )
 
 
@@ -98,7 +98,7 @@ def show(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
     text = [
         f"{bold(site.name)}: {'; '.join([site_facts(plan), *tables_of(game, site.id)])}.",
         f"The party is really in {bold(truly)}." if truly else "",
-        f"Last known area: {bold(known)}." if known else "",
+        f"They last knew that they were in {bold(known)}." if known and known != truly else "",
         f"Route: {route(ahead)}." if ahead else "",
         f"The nearest {len(part.boxes)} {'rooms' if plan.areas else 'areas'}:" if partial else "",
     ]

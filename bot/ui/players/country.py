@@ -76,6 +76,7 @@ def standing(view: CountryView, *, lost: bool, here: bool = True) -> str:
     goal = escaped(view.goal or "")
     if lost:
         return f"**Lost**, and still making for {goal}." if goal and view.hexes_to_go else "**Lost.**"
+    goal += f", by way of {escaped(view.by_way_of)}" if view.by_way_of else ""
     ahead = f"Heading {goal}." if goal else ""
     if view.hexes_to_go:
         ahead = f"{counted(view.hexes_to_go, 'hex', 'hexes')} to {goal}."

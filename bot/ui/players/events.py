@@ -47,7 +47,7 @@ def _party(event: e.PartyEvent, members: Members) -> str:
         case e.Rested(minutes, refreshed=True):
             return f"The party rests for {span(minutes)}, and is fresh again."
         case e.Rested(minutes, watched=True):
-            return f"The party rests for {span(minutes)}, which is too short to clear exhaustion."
+            return f"The party rests for {span(minutes)}, short of the eight hours of a full rest."
         case e.Rested(minutes):
             return f"The party rests for {span(minutes)}."
         case e.TimeSet(before, after) if after > before:

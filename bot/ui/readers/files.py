@@ -114,7 +114,7 @@ def site_needs_mark(seen: Appearance, mark: str) -> str:
 
 
 def no_such_choice(last: int) -> str:
-    return f"There is no such choice: this file offers 0 to {last}."
+    return f"There is no such choice: this file offers {f'0 to {last}' if last else 'only 0'}."
 
 
 def choice_failed(label: str, reason: str) -> str:

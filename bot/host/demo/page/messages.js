@@ -8,6 +8,7 @@ const STYLES = { 1: "primary", 2: "secondary", 3: "success", 4: "danger" };
 export class Messages {
   #list;
   #shown = new Map(); // By id: the element, and the JSON that it was made from.
+  #address = null; // Of the channel that is shown.
   #unseen = null; // The first new message, until it has been brought into view.
 
   constructor(list) {
@@ -31,8 +32,9 @@ export class Messages {
       if (!old || old.node === this.#unseen) this.#unseen = old ? node : (this.#unseen ?? node);
       this.#shown.set(message.id, { node, json });
     }
-    const kept = [...before].filter(([id, { node }]) => this.#shown.has(id) || node.remove());
-    if (!kept.length) this.#unseen = this.#list.lastElementChild;
+    for (const [id, { node }] of before) if (!this.#shown.has(id)) node.remove();
+    if (this.#address !== context.address) this.#unseen = this.#list.lastElementChild;
+    this.#address = context.address;
   }
 
   // To the end, unless that would hide the start of the news. The next thing to tap is in sight either way.
