@@ -1,5 +1,7 @@
 """What the bot says is so, and no option is ignored in silence."""
 
+import re
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -83,9 +85,10 @@ async def test_choosing_another_result_keeps_the_wandering_dice_and_the_monster(
     table.rng.roll(2, 2)
     await table.gm("gm map set", map="pedlar", maker_int=2)
     shown = await table.gm("map travel", route="exit", map="pedlar")
-    dice_and_monster = shown.private.partition("Wandering: ")[2].partition("\n\nAt ")[0]
-    assert "Wandering monster" in dice_and_monster
-    assert dice_and_monster in (await table.gm.choose(shown, "Announce another", "Stuck")).private
+    dice, monster = re.findall(r"Wandering: .+|Wandering monster.+\n> .+", shown.private)
+    chosen = (await table.gm.choose(shown, "Announce another", "Stuck")).private
+    assert dice in chosen
+    assert monster in chosen
 
 
 async def test_no_roll_leads_back_from_another_site_and_the_gm_is_warned(table):

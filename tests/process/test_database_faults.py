@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import resource
 from contextlib import asynccontextmanager
 
@@ -18,7 +19,7 @@ from tests.wire.rest import DEFERRALS
 
 async def require_told(interaction, expected=NOT_SAVED):
     await interaction.send()
-    assert await until(lambda: interaction.private) == expected
+    assert re.sub(r"<(/[\w ]+):\d+>", r"`\1`", await until(lambda: interaction.private)) == expected
 
 
 async def require_recovery(store, ann):
