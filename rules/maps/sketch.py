@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.names import fold
 
@@ -27,6 +27,7 @@ class Line:
         return ends(self.a, self.b)
 
 
+@lru_cache(maxsize=4096)  # Each step asks again about every link that the party has walked.
 def ends(a: str, b: str) -> frozenset[str]:
     """What identifies a line, whichever way round and however its names are spelt."""
     return frozenset((fold(a), fold(b)))
