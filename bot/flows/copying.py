@@ -1,10 +1,12 @@
 """Several parties, one world. The caller must be a GM of both parties, each time that the other is read."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.flows.buttons import Lifetime, button
 from bot.flows.editing import require_room_for_prep
 from bot.flows.moves import rule_on
+from bot.session.bulk import dump_changes
 from bot.session.seats import Access, other_party
 from bot.session.session import Session, reads, writes
 from bot.session.visit import Visit
@@ -28,7 +30,7 @@ def preview_prep(visit: Visit, channel: int, parent: int | None) -> Reply:
 
 @button("copy", who=Access.GM, lasts=Lifetime.MESSAGE)
 async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
-    """Most of the work is reading, which need not hold the writer."""
+    """Most of the work is reading and encoding, which need not hold the writer."""
 
     def work_out(visit: Visit) -> tuple[int, Game]:
         source = other_party(visit, channel, parent or None).game
@@ -37,13 +39,14 @@ async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
     def keep(visit: Visit) -> Reply:
         if visit.stored.log_length() != entries:
             raise Denied(Denial.COPY_OVERTAKEN)
-        reply = rule_on(visit, replace(copied, stored=visit.game.stored))
+        reply = rule_on(visit, replace(copied, stored=visit.game.stored), dumped=dumped)
         require_room_for_prep(visit)
         return replace(reply, source="spent")
 
     await session.check_seat()
     async with session.turn(delivery.COPYING, long=True):
         entries, copied = await session.read_at_length(work_out)
+        dumped = await asyncio.to_thread(dump_changes, copied)
     return await session.write(keep)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.session.bulk import Dumped
 from bot.session.visit import Visit
 from bot.ui.gm import notices
 from bot.ui.players.report import first_move, present, report
@@ -29,10 +30,10 @@ def play(visit: Visit, game: Game) -> Reply:
     return Reply(tuple(messages))
 
 
-def rule_on(visit: Visit, game: Game, remark: str = "") -> Reply:
+def rule_on(visit: Visit, game: Game, remark: str = "", dumped: Dumped | None = None) -> Reply:
     """A GM's command: the reply is private, and any announcement stands alone, in the party's channel too."""
     was_waiting = held_notes(visit.game)
-    entry = visit.stored.commit(end_the_stand_in(game))
+    entry = visit.stored.commit(end_the_stand_in(game), dumped)
     board = visit.board
     note = notices.done(board, entry, remark, true_ways(visit.game))
     if was_waiting and game.party.held and held_notes(visit.game) != was_waiting:

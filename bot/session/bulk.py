@@ -9,9 +9,10 @@ from bot.session.visit import Visit
 from bot.storage.discards import clear_away
 from bot.storage.imports import Instalment, instalments_of
 from bot.storage.spool import Head, Spool, spooling
+from bot.storage.stored_party import Dumped, dump_changes
 from bot.ui.reply import Reply
 
-__all__ = ["Spool", "discards", "spooling", "stage"]
+__all__ = ["Dumped", "Spool", "discards", "dump_changes", "spooling", "stage"]
 
 P = ParamSpec("P")
 

@@ -21,6 +21,9 @@ from rules.members import Member, User
 
 T = TypeVar("T")
 
+Dumped = Mapping[str, str | None]
+"""Stored texts by path, with None for a part that is removed."""
+
 _LIVE_STATE = "party"
 _PRUNE_EVERY = 10
 
@@ -79,6 +82,10 @@ async def write_party(database: Database, origin: Origin, work: Callable[["Store
         return result
 
     return await database.write(transaction)
+
+
+def dump_changes(game: Game) -> Dumped:
+    return {path: codec.for_part(path).dump(part) if part else None for path, part in game.changed.items()}
 
 
 class StoredParty:
@@ -163,14 +170,16 @@ class StoredParty:
         """The caller's own."""
         return Drafts(self._connection, self._row.id, self.member(self._origin.user).number)
 
-    def commit(self, game: Game) -> Entry | None:
-        """Store what a rule returned: the new state, its log entry, and what undo will need."""
+    def commit(self, game: Game, dumped: Dumped | None = None) -> Entry | None:
+        """Store what a rule returned: the new state, its log entry, and what undo will need.
+
+        `dumped` is from `dump_changes`, where that is too slow to be done on the writer.
+        """
         if not game.told and not game.noted:
             if game.party != self.game.party or any(part != self.game.part(at) for at, part in game.changed.items()):
                 raise SilentChange
             return None
-        texts = {path: codec.for_part(path).dump(part) if part else None for path, part in game.changed.items()}
-        texts[_LIVE_STATE] = codec.PARTY.dump(game.party)
+        texts = {**(dumped or dump_changes(game)), _LIVE_STATE: codec.PARTY.dump(game.party)}
         entry = self.record(game.told, game.noted)
         self._pass_prompt(game.told)
         replaced = self._swap(texts)
@@ -228,7 +237,7 @@ class StoredParty:
         if any(isinstance(event, Move) for event in events):
             self._row.prompt += 1
 
-    def _swap(self, texts: Mapping[str, str | None]) -> dict[str, str | None]:
+    def _swap(self, texts: Dumped) -> dict[str, str | None]:
         """A part that stays as it was is neither written nor kept for undo."""
         parts = {path: text for path, text in texts.items() if path != _LIVE_STATE and text != self._parts.text(path)}
         replaced = {_LIVE_STATE: self._row.state, **{path: self._parts.text(path) for path in parts}}
