@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.play.country import prepare
 from tests.play.test_secrecy import Witness
 
 SITE = "exit - gates - crypts - vaults\ncrypts - !drain"
@@ -132,3 +133,15 @@ async def test_coming_out_into_the_country_and_helps_buttons_tell_nothing_of_the
         await ann("map show")
 
     assert "(0202)" in await assert_no_tell(table, play, secret)
+
+
+async def test_the_next_goal_of_a_heading_is_named_alike_by_a_party_moved_there_unawares(table):
+    async def play(gm, ann, deed):
+        await prepare(gm)
+        await gm("gm place", hex="0701")
+        await ann("reach toward", goal="0502, Lakeside tombs")
+        await deed(gm)
+        await ann("party status")
+        await ann("map show")
+
+    assert "by way of 0502" in await assert_no_tell(table, play, lambda gm: gm("gm place", hex="0502", announce=False))
