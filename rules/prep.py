@@ -50,10 +50,6 @@ def scope_of(
     )
 
 
-def save_table(game: Game, kind: TableKind, site_name: str | None, table: Table | None) -> Game:
-    return save_table_for(game, scope_of(game, kind, site_name), table)
-
-
 def save_table_for(game: Game, scope: Scope, table: Table | None) -> Game:
     """With no `table`, remove it."""
     if scope.kind == "other" and not scope.name:

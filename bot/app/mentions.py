@@ -1,7 +1,7 @@
 """Commands named in a message, as mentions that put them in the reader's text field when tapped."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from discord.app_commands import AppCommand, AppCommandGroup
@@ -11,17 +11,21 @@ from bot.ui.reply import Message
 _NAMED = re.compile(r"(?<![\\`])`/([^`\n]+)`")  # In users' text, a backtick is escaped.
 
 
+def leaves(commands: Iterable[AppCommand | AppCommandGroup]) -> Iterator[tuple[str, AppCommand | AppCommandGroup]]:
+    """The commands that can be run, each with its whole name."""
+    for command in commands:
+        if below := [each for each in command.options if isinstance(each, AppCommandGroup)]:
+            yield from leaves(below)
+        else:
+            yield command.name if isinstance(command, AppCommand) else command.qualified_name, command
+
+
 class Mentions:
     def __init__(self) -> None:
         self._by_name: dict[str, str] = {}
 
-    def learn(self, commands: Iterable[AppCommand | AppCommandGroup]) -> None:
-        for command in commands:
-            if below := [each for each in command.options if isinstance(each, AppCommandGroup)]:
-                self.learn(below)
-            else:
-                name = command.name if isinstance(command, AppCommand) else command.qualified_name
-                self._by_name[name] = command.mention
+    def learn(self, commands: Iterable[AppCommand]) -> None:
+        self._by_name = {name: command.mention for name, command in leaves(commands)}
 
     def applied(self, message: Message) -> Message:
         return replace(message, text=_NAMED.sub(self._mention, message.text)) if message.advises else message

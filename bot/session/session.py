@@ -34,6 +34,7 @@ class Resources:
     rng: Random
     jobs: Jobs
     quota: int
+    long_read: asyncio.Lock = field(default_factory=asyncio.Lock)  # Each database has one spare connection for it.
     _queues: WeakValueDictionary[tuple[int, bool], asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def queue(self, user: User, *, writing: bool) -> asyncio.Lock:
@@ -60,20 +61,13 @@ class Session:
 
     async def peek(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Read, and take no seat."""
-
-        def transaction(stored: StoredParty) -> T:
-            return work(self._admit(stored), *args, **kwargs)
-
         async with self.resources.queue(self.origin.user, writing=False):
-            return await read_party(self.resources.database, self.origin, transaction)
+            return await self._read(work, *args, **kwargs)
 
     async def read_at_length(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """As `peek`, for all of a party or its log. It belongs inside a long turn."""
-
-        def transaction(stored: StoredParty) -> T:
-            return work(self._admit(stored), *args, **kwargs)
-
-        return await read_party(self.resources.database, self.origin, transaction, at_length=True)
+        async with self.resources.long_read:
+            return await self._read(work, *args, **kwargs)
 
     async def read(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Even a GM command that only reads seats the first GM."""
@@ -121,6 +115,12 @@ class Session:
 
     async def scrub(self) -> None:
         await self.resources.database.scrub()
+
+    async def _read(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def transaction(stored: StoredParty) -> T:
+            return work(self._admit(stored), *args, **kwargs)
+
+        return await read_party(self.resources.database, self.origin, transaction)
 
     def _admit(self, stored: StoredParty) -> Visit:
         visit = Visit(stored, self.origin, self.resources.rng, self.resources.quota)

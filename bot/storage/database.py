@@ -19,9 +19,6 @@ class Database(Protocol):
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Run `work` on a snapshot, without waiting for any writer."""
 
-    async def read_at_length(self, work: Callable[[Connection], T]) -> T:
-        """As `read`, for seconds on end. Such reads take turns on one connection, which ordinary reads do not need."""
-
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Run `work`, and return once all of it is durable. If it raises, none of it is stored."""
 

@@ -15,7 +15,7 @@ Progress = Callable[[int, int], None]
 
 
 class Exports:
-    """For `Database.read_at_length`."""
+    """For `Session.read_at_length`."""
 
     def __init__(self, connection: Connection, row: PartyRow) -> None:
         self._connection, self._row = connection, row

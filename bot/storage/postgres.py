@@ -1,6 +1,5 @@
 """PostgreSQL, which several processes may share. A party's row lock puts its moves in order."""
 
-import asyncio
 import socket
 import ssl
 from collections.abc import AsyncIterator, Callable
@@ -54,7 +53,6 @@ class Postgres:
 
         # One more is for a long read, unless that would leave no writer.
         readers = max(1, options.connections // 3) + (options.connections > 2)
-        self._long_read = asyncio.Lock()
         self._writers = engine(max(1, options.connections - readers), "READ COMMITTED", options.command_timeout)
         self._readers = engine(readers, "REPEATABLE READ", options.command_timeout)
         self._unhurried = engine(1, "READ COMMITTED", None)  # A migration or a lock takes as long as it takes.
@@ -73,10 +71,6 @@ class Postgres:
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._readers, work)
-
-    async def read_at_length(self, work: Callable[[Connection], T]) -> T:
-        async with self._long_read:
-            return await self.read(work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         return await self._run(self._writers, work)

@@ -49,7 +49,6 @@ class Sqlite:
         self._jobs: deque[_Job[Any]] = deque()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._writer: Connection | None = None
-        self._long_read = asyncio.Lock()
         self._readers = create_async_engine(
             URL.create("sqlite+aiosqlite", database=str(self.path)),
             pool_size=4,  # One is for a long read.
@@ -75,10 +74,6 @@ class Sqlite:
                 return await connection.run_sync(work)
         except (exc.OperationalError, exc.TimeoutError) as error:
             raise Unavailable(str(getattr(error, "orig", "no connection is free"))) from error
-
-    async def read_at_length(self, work: Callable[[Connection], T]) -> T:
-        async with self._long_read:
-            return await self.read(work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         if self._writer is None:

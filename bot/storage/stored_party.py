@@ -55,9 +55,7 @@ class Origin:
         return self.channel if self.parent is None or self.may_be_post else self.parent
 
 
-async def read_party(
-    database: Database, origin: Origin, work: Callable[["StoredParty"], T], *, at_length: bool = False
-) -> T:
+async def read_party(database: Database, origin: Origin, work: Callable[["StoredParty"], T]) -> T:
     """Where there is no party, `work` sees a blank one."""
 
     def transaction(connection: Connection) -> T:
@@ -65,7 +63,7 @@ async def read_party(
         row = row or PartyRow(0, origin.guild, origin.channel, "live", nonce="")
         return work(StoredParty(connection, row, origin))
 
-    return await (database.read_at_length if at_length else database.read)(transaction)
+    return await database.read(transaction)
 
 
 async def write_party(database: Database, origin: Origin, work: Callable[["StoredParty"], T], *, first: bool) -> T:

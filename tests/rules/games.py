@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.formats.sites import site_text
-from rules import roster
+from rules import prep, roster
 from rules.characters import Caller
 from rules.game import Game
 from rules.maps import handouts, placing, sites
@@ -70,3 +70,7 @@ def refused(why):
     with pytest.raises(Refusal) as caught:
         yield
     assert caught.value.why is why
+
+
+def save_table(game, kind, site_name, table):
+    return prep.save_table_for(game, prep.scope_of(game, kind, site_name), table)

@@ -20,7 +20,7 @@ from rules.roster import add
 from rules.tables import Row, Table
 from tests.dice import Loaded, card
 from tests.rules.countries import country, ground, known, play
-from tests.rules.games import ANN, GM, KEEP, fresh, only, plan, refused
+from tests.rules.games import ANN, GM, KEEP, fresh, only, plan, refused, save_table
 
 
 def lost_in(true_hex, *key, toward=None, **settings):
@@ -128,7 +128,7 @@ def test_a_discovery_is_from_the_hex_reached_then_the_latest_entered_then_the_ta
         KeyEntry("0508", "Second here"),
         KeyEntry("0509", "Not yet reached"),
     )
-    game = prep.save_table(game, "discovery", None, Table("1d6", (Row(1, 6, "From the table"),)))
+    game = save_table(game, "discovery", None, Table("1d6", (Row(1, 6, "From the table"),)))
     finds = []
     for _ in range(5):
         game = play(head_for(place_in_hex(game, "0505", announce=True), ANN, "south"), "7♦")

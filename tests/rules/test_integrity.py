@@ -21,7 +21,7 @@ from rules.reach.reaches import draw
 from rules.reach.watch import Leader
 from rules.tables import Row, Table
 from tests.dice import Loaded, card
-from tests.rules.games import ANN, dungeon, party, stacked
+from tests.rules.games import ANN, dungeon, party, save_table, stacked
 
 DAY = 24 * 60
 A, B = Box("a"), Box("b")
@@ -55,7 +55,7 @@ def with_maps(count):
 
 def test_games_that_were_played_are_sound():
     game = timekeeping.light(timekeeping.light(dungeon(pace="narrated"), "torch", 1), "lantern")
-    game = prep.save_table(prep.save_table(game, "threat", None, table()), "wandering", "Keep", table())
+    game = save_table(save_table(game, "threat", None, table()), "wandering", "Keep", table())
     game = prep.set_route(prep.save_key(game, [KeyEntry("0101", "well"), KeyEntry("B7", "ford")]), "0101")
     for played in (
         Game(),

@@ -1,6 +1,6 @@
 import pytest
 
-from rules import prep, refereeing
+from rules import refereeing
 from rules.events.public import Arrived, Interrupted, JourneyEnded, NoSuchWay, NotArrived, StageWaits
 from rules.events.secret import EncounterRolled, StageRolled
 from rules.maps import handouts, placing
@@ -11,7 +11,7 @@ from rules.refusal import Why
 from rules.resting import rest
 from rules.tables import Row, Table
 from tests.dice import Loaded
-from tests.rules.games import ANN, GM, dungeon, fresh, only, plan, refused, rolling, stacked
+from tests.rules.games import ANN, GM, dungeon, fresh, only, plan, refused, rolling, save_table, stacked
 
 
 def really(game):
@@ -109,7 +109,7 @@ def test_wandering_rolls_carry_the_remainder_and_a_twelve_skips_them():
 def test_a_wandering_hit_stops_the_journey_and_rolls_on_the_sites_table():
     game = dungeon(wander_chance=2)
     for site, text in ((None, "wolves"), ("Keep", "ghouls")):
-        game = prep.save_table(game, "wandering", site, Table("d1", (Row(1, 1, text),)))
+        game = save_table(game, "wandering", site, Table("d1", (Row(1, 1, text),)))
     game = travel(game, ANN, rolling(3, 4, 2), "exit")
     assert (really(game), game.told[-1]) == ("crypts", Interrupted())
     assert only(game.noted, EncounterRolled).text == "ghouls"

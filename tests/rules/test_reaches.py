@@ -16,7 +16,7 @@ from rules.refusal import Why
 from rules.resting import rest
 from rules.tables import Row, Table
 from tests.dice import Loaded, card
-from tests.rules.games import ANN, BOB, GM, fresh, only, party, refused, rolling, stacked
+from tests.rules.games import ANN, BOB, GM, fresh, only, party, refused, rolling, save_table, stacked
 
 
 def walked(names, game=None, **settings):
@@ -173,7 +173,7 @@ def test_the_dice_pool_keeps_out_only_the_selected_die():
 def keyed():
     key = [KeyEntry("0101", "well"), KeyEntry("0102", "tower"), KeyEntry("0102", "cellar"), KeyEntry("0104", "ford")]
     key.append(KeyEntry("0103", "jungle", terrain_only=True))
-    game = prep.save_table(prep.save_key(party(10), key), "discovery", None, Table("d1", (Row(1, 1, "a cairn"),)))
+    game = save_table(prep.save_key(party(10), key), "discovery", None, Table("d1", (Row(1, 1, "a cairn"),)))
     return prep.set_route(game, "0101 0102 0103 0104 0105 0106")
 
 

@@ -27,7 +27,7 @@ from rules.reach.reaches import draw
 from rules.refusal import Why
 from rules.tables import Row, Table
 from tests.dice import Loaded
-from tests.rules.games import ANN, GM, KEEP, dungeon, fresh, only, party, plan, refused, rolling, stacked
+from tests.rules.games import ANN, GM, KEEP, dungeon, fresh, only, party, plan, refused, rolling, save_table, stacked
 
 NO_GM = replace(ANN, party_has_gm=False)
 
@@ -177,7 +177,7 @@ def test_removing_a_map_ends_only_the_journey_that_uses_it():
 
 
 def test_a_site_goes_with_its_tables_but_not_while_it_is_in_use_or_mapped():
-    game = prep.save_table(prep.save_table(dungeon(), "threat", "Keep", always("ghouls")), "threat", None, always("x"))
+    game = save_table(save_table(dungeon(), "threat", "Keep", always("ghouls")), "threat", None, always("x"))
     outside = placing.place(game, None, None)
     for in_use in (
         placing.place(game, None, None, announce=False),
@@ -217,12 +217,10 @@ def test_a_rename_follows_the_party_its_goals_and_its_maps_lines():
     [("crypts", "threat", "ghouls"), ("exit", "threat", "wolves"), ("exit", "wandering", "ghouls")],
 )
 def test_a_sites_table_is_used_inside_it_but_a_reach_from_a_way_out_is_outside(area, kind, met):
-    game = prep.save_table(
-        prep.save_table(dungeon(at=area), kind, "Keep", always("ghouls")), kind, None, always("wolves")
-    )
+    game = save_table(save_table(dungeon(at=area), kind, "Keep", always("ghouls")), kind, None, always("wolves"))
     game = refereeing.roll(game, Loaded(), kind)
     assert (game.told, only(game.noted, EncounterRolled).text) == ((), met)
-    assert game.table_for(encounters.table_in_use(prep.save_table(game, kind, "Keep", None), kind)) == always("wolves")
+    assert game.table_for(encounters.table_in_use(save_table(game, kind, "Keep", None), kind)) == always("wolves")
 
 
 def test_a_new_key_replaces_the_whole_of_the_old():

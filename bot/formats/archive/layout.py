@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
+from rules.members import Member
+
 FORMAT = "orienteer-party"
 VERSION = 2
 NAME = "party.json"
@@ -18,6 +20,10 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",",
 
 def canonical(value: object) -> bytes:
     return _ENCODER.encode(value).encode()
+
+
+def canonical_members(members: Iterable[Member]) -> bytes:
+    return canonical([{"number": each.number, "user_id": each.user_id, "name": each.name} for each in members])
 
 
 def canonical_object(fields: Fields) -> list[bytes]:

@@ -19,7 +19,7 @@ def pack(spool: Spool, party: Head, limit: int) -> tuple[str, int] | None:
         "version": [canonical(layout.VERSION)],
         "party": [canonical(_opened(party.state))],
         "parts": layout.canonical_object({path: [canonical(_opened(text))] for path, text in spool.parts}),
-        "members": [canonical([{"number": m.number, "user_id": m.user_id, "name": m.name} for m in party.members])],
+        "members": [layout.canonical_members(party.members)],
         "members_ever": [canonical(party.members_ever)],
     }
     log = list(_newest(spool, party.entries, UNPACKED_BYTES - sum(map(len, _document(head, [])))))

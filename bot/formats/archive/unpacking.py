@@ -190,9 +190,7 @@ class _Reader:
             if len(self._members) == MOST_MEMBERS:
                 raise TooMuch("list", MOST_MEMBERS)
             self._members.append(Member(**vars(_Member.model_validate(self._stream.value(_SMALL)))))
-        self._head["members"] = [
-            canonical([{"number": m.number, "user_id": m.user_id, "name": m.name} for m in self._members])
-        ]
+        self._head["members"] = [layout.canonical_members(self._members)]
         self.rows += len(self._members)
 
     def _entry_rows(self) -> Iterator[EntryRow]:

@@ -4,12 +4,14 @@ Words before the first option's name belong to the command's first option, as th
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from discord import AppCommandOptionType as Kind
 from discord.app_commands import AppCommand, AppCommandGroup, Argument
 from rapidfuzz import process
+
+from bot.app.mentions import leaves
 
 _TRUTHS = {"True": True, "False": False}
 
@@ -35,7 +37,7 @@ class Grammar:
     """`named` has the users and channels that an option may name."""
 
     def __init__(self, registered: Iterable[AppCommand], named: Mapping[Kind, Mapping[str, object]]) -> None:
-        self.commands = {command.name: command for command in _leaves(registered, "")}
+        self.commands = {name: Command(name, each.description, _options(each)) for name, each in leaves(registered)}
         self._named = {Kind.boolean: _TRUTHS, **named}
 
     def split(self, typed: str) -> Line:
@@ -96,10 +98,5 @@ class Grammar:
             raise Mistyped(f"For {option.name}, give a {'whole ' * whole}number.") from None
 
 
-def _leaves(commands: Iterable[AppCommand | AppCommandGroup], above: str) -> Iterator[Command]:
-    for command in commands:
-        if below := [each for each in command.options if isinstance(each, AppCommandGroup)]:
-            yield from _leaves(below, f"{above}{command.name} ")
-        else:
-            options = {each.name: each for each in command.options if isinstance(each, Argument)}
-            yield Command(above + command.name, command.description, options)
+def _options(command: AppCommand | AppCommandGroup) -> dict[str, Argument]:
+    return {each.name: each for each in command.options if isinstance(each, Argument)}
