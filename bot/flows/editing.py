@@ -7,7 +7,8 @@ from typing import Any
 
 from bot import formats
 from bot.flows.buttons import Lifetime, button
-from bot.flows.editors import Editor, SiteEditor, TableEditor, editor_for
+from bot.flows.editors import Editor, SiteEditor, editor_for
+from bot.flows.table_editor import TableEditor
 from bot.formats.reading import UPLOAD_BYTES, Reading, Unreadable
 from bot.formats.sites import site_text
 from bot.session.attachment import Attachment

@@ -6,6 +6,7 @@ from typing import Any, Protocol, cast, get_args
 from bot import formats
 from bot.flows.map_editors import HandoutEditor, MapEditor
 from bot.flows.moves import rule_on
+from bot.flows.table_editor import TableEditor
 from bot.formats.reading import Reading
 from bot.formats.sites import site_text
 from bot.session import seats
@@ -17,7 +18,7 @@ from bot.ui.editing import Form, WayIn
 from bot.ui.gm import prep as prep_words
 from bot.ui.gm import sites as site_words
 from bot.ui.gm.country import for_players, terrain_text
-from bot.ui.gm.loose_ends import unknown_tables, unknown_terrain
+from bot.ui.gm.loose_ends import unknown_terrain
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
 from rules import prep
@@ -26,7 +27,7 @@ from rules.game import Game
 from rules.hexes import KeyEntry, Terrain
 from rules.maps import handouts, sites
 from rules.maps.plan import Plan
-from rules.tables import Scope, Table, TableKind
+from rules.tables import Scope, TableKind
 
 
 class Editor(Protocol):
@@ -100,46 +101,6 @@ class SiteEditor:
         if not game.party.position.truly_in(site.id):
             note = replace(note, controls=words.ways_in(visit.board, self.name))
         return Reply((note, *told))
-
-
-@dataclass(frozen=True)
-class TableEditor:
-    scope: Scope
-    site: str
-    token: str = ""  # Of the draft that holds a scope too long for an id.
-    whole_file: bool = False
-
-    @property
-    def form(self) -> Form:
-        scope = self.scope
-        detail = ", ".join(filter(None, (scope.name, *scope.areas, self.site, *scope.terrain, scope.when)))
-        return words.table_form(
-            f"scope:{self.token}" if self.token else f"{scope.kind}:{self.site}", scope.kind, detail
-        )
-
-    @property
-    def is_nameless(self) -> bool:
-        return self.scope.kind == "other" and not self.scope.name
-
-    def read(self, data: bytes, choice: int | None) -> Reading[Any]:
-        return formats.read_tables(data) if self.whole_file else formats.read_table(data, choice)
-
-    def current(self, game: Game) -> str:
-        table = game.table_for(self.scope)
-        return formats.write_table(table) if table else ""
-
-    def preview(self, value: Table) -> Message:
-        return Message(prep_words.table_preview(value))
-
-    def save(self, visit: Visit, reading: Reading[Any], way_in: WayIn) -> Reply:
-        if way_in in {"all", "terrains"}:
-            game = prep.save_tables(visit.game, self.scope, reading.value, by_terrain=way_in == "terrains")
-            terrains = tuple(name for name, _ in reading.value if way_in == "terrains")
-            return rule_on(visit, game, unknown_terrain(game, terrains))
-        game = prep.save_table_for(visit.game, self.scope, reading.value)
-        return rule_on(
-            visit, game, lines(unknown_terrain(game, self.scope.terrain), unknown_tables(game, reading.value))
-        )
 
 
 @dataclass(frozen=True)
