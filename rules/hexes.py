@@ -3,10 +3,13 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from string import ascii_uppercase
 
+from rules import limits
 from rules.hexgrid import name_of
+from rules.names import one_line
 from rules.refusal import Refusal, Why
 
 HEX_MILES = 6
@@ -15,6 +18,10 @@ _PAIR = re.compile(r"(-?\d{1,3})[.,:/](-?\d{1,3})", re.ASCII)
 _DIGITS = re.compile(r"\d{1,6}", re.ASCII)
 _LETTERED = re.compile(r"([A-Z]{1,2})-?(\d{1,4})", re.ASCII)
 _COLUMNS = [first + second for first in ("", *ascii_uppercase) for second in ascii_uppercase]
+_PHRASE_END = re.compile(
+    r"(?<!\b[SMF]t)(?<!\b[DM]r)(?<!\bMrs)\.(?!\d)|[,;:!?(\[{|…\n\r\u2028\u2029—―。，：；！？（]|--|\s[-‐‑‒–−]|[-‐‑‒–−]\s",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +29,7 @@ class KeyEntry:
     hex: str
     text: str
     found: bool = False
-    terrain_only: bool = False  # Describes the hex, but is nothing to discover. Players see its text as the terrain.
+    terrain_only: bool = False  # Describes the hex, but is nothing to discover. Players know its first phrase.
     known: bool = False  # The party knows of this place from the start.
     safe: bool = False
     name: str = ""  # What players call the place, once they know of it.
@@ -51,6 +58,21 @@ class HexRoute:
     def ahead(self, miles: float) -> tuple[str, ...]:
         """The hexes that the next `miles` pass through."""
         return self.hexes[int(self.miles // HEX_MILES) : math.ceil((self.miles + miles) / HEX_MILES)]
+
+
+def first_phrase(text: str) -> str:
+    return _PHRASE_END.split(text.strip(), maxsplit=1)[0].strip()
+
+
+def terrain_in(text: str) -> str:
+    """All that players learn from a terrain entry. The rest of its text is the GM's."""
+    return _terrain_in(text.lstrip()[: limits.NAME_LENGTH])
+
+
+@lru_cache(maxsize=1024)
+def _terrain_in(opening: str) -> str:
+    """Planning a path asks for the same few thousands of times."""
+    return one_line(first_phrase(opening))
 
 
 def hex_at(column: int, row: int) -> str:

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from rules import hexgrid, limits
+from rules import hexgrid
 from rules.country.state import Land, Place
 from rules.game import Game
-from rules.hexes import parse_hex
+from rules.hexes import Terrain, parse_hex, terrain_in
 from rules.hexgrid import Cell
-from rules.names import fold, one_line
+from rules.names import fold
 from rules.refusal import Refusal, Why
 
 
@@ -28,23 +28,27 @@ def around(game: Game, hex_name: str) -> list[str]:
 
 
 def true_terrain(game: Game, hex_name: str) -> str:
-    text = next((entry.text for entry in game.keyed(hex_name) if entry.terrain_only), "")
-    return one_line(text[: limits.NAME_LENGTH])
+    return next((terrain_in(entry.text) for entry in game.keyed(hex_name) if entry.terrain_only), "")
 
 
 def known_terrain(game: Game, hex_name: str) -> str:
-    return next((terrain for name, terrain in game.land(hex_name).terrain if name == hex_name), "")
+    return game.land(hex_name).seen.get(hex_name, "")
 
 
 def speeds(game: Game) -> dict[str, Fraction]:
     """By folded name. Any other terrain is at full speed."""
-    return {fold(each.name): Fraction(each.numerator, each.denominator) for each in game.terrains}
+    return {name: Fraction(each.numerator, each.denominator) for name, each in _by_name(game).items()}
 
 
 def speed_in(game: Game, terrain: str) -> Fraction:
-    key = fold(terrain)
-    like = (Fraction(each.numerator, each.denominator) for each in reversed(game.terrains) if fold(each.name) == key)
-    return next(like, Fraction(1))
+    like = _by_name(game).get(fold(terrain))
+    return Fraction(like.numerator, like.denominator) if like else Fraction(1)
+
+
+def _by_name(game: Game) -> dict[str, Terrain]:
+    """A hex of `sea (deep)` is `sea`, so a speed for `sea (deep)` serves `sea` unless that has its own."""
+    by_phrase = {fold(terrain_in(each.name) or each.name): each for each in game.terrains}
+    return by_phrase | {fold(each.name): each for each in game.terrains}
 
 
 def survey(game: Game, hex_name: str) -> Game:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.hexes import Terrain
+from rules.hexes import Terrain, terrain_in
 from rules.hexgrid import Cell, cell_of
 from rules.names import counting_order
 
@@ -37,9 +37,14 @@ class Land:
     crossed: tuple[str, ...] = ()
 
     @cached_property
+    def seen(self) -> dict[str, str]:
+        """The terrain, by hex. What is stored may be the whole of a key's entry."""
+        return {name: terrain_in(text) for name, text in self.terrain}
+
+    @cached_property
     def rows(self) -> tuple[tuple[int, str], ...]:
         """The terrain, by the number of its row."""
-        return tuple((cell[1], terrain) for name, terrain in self.terrain if (cell := cell_of(name)))
+        return tuple((cell[1], terrain) for name, terrain in self.seen.items() if (cell := cell_of(name)))
 
 
 @dataclass(frozen=True)

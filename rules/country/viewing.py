@@ -30,7 +30,7 @@ def country_view(game: Game, country: Country) -> CountryView:
 def country_map(game: Game, country: Country) -> CountryMap:
     near = {hexgrid.name_of(each) for each in within(game, country.hex, MAP_RADIUS)}
     columns = {cell(name)[0]: name for name in near}.values()
-    terrain = tuple(sorted(pair for name in columns for pair in game.land(name).terrain if pair[0] in near))
+    terrain = tuple(sorted(pair for name in columns for pair in game.land(name).seen.items() if pair[0] in near))
     here, layout = country_view(game, country), game.party.settings.hex_layout
     return CountryMap(
         here, game.party.lost, layout, MAP_RADIUS, terrain, _places(game, country.hex), country.trail, country.path

@@ -91,7 +91,15 @@ def test_a_note_below_terrain_is_not_for_players():
         KeyEntry("0101", "forest", terrain_only=True),
         KeyEntry("0101", "An ambush"),
     )
-    assert "Players read all" in read_key(b"0101: (terrain) forest, where the reeve's men lie in wait").warnings[0]
+    assert "put a comma" in read_key(b"0101: (terrain) forest where the reeve's men lie in wait").warnings[0]
+
+
+def test_a_note_beside_terrain_stays_in_its_entry():
+    data = (files.CASES / "terrain-with-secret.txt").read_bytes()
+    reading = read_key(data)
+    assert reading.value == (KeyEntry("0601", "forest, where the bandits have their camp", terrain_only=True),)
+    assert reading.guesses[0].endswith('for you alone: "forest" in 0601.')
+    assert write_key(reading.value) == data.decode()
 
 
 def test_a_sheet_gives_marks_in_columns():

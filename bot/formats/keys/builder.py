@@ -14,8 +14,6 @@ from rules.refusal import Refusal
 
 Key = tuple[KeyEntry, ...]
 
-_PHRASE_END = re.compile(r"(?<!\b[SMF]t)(?<!\b[DM]r)(?<!\bMrs)\.(?!\w)|[,;:!?(\n—。，：；！？（]| [-–] ", re.IGNORECASE)
-
 
 def hex_in(text: str) -> str | None:
     """Also as in `Hex 0304`, `(3, 4)` and `03-04`."""
@@ -24,10 +22,6 @@ def hex_in(text: str) -> str | None:
         return parse_hex(re.sub(r"(?<=\d)[-;](?=-?\d)", ".", bare))
     except Refusal:
         return None
-
-
-def first_phrase(text: str) -> str:
-    return _PHRASE_END.split(text, maxsplit=1)[0].strip()
 
 
 def name_in(text: str) -> str:

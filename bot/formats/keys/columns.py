@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.formats.keys import marks, terrain
-from bot.formats.keys.builder import KeyBuilder, first_phrase, name_in
+from bot.formats.keys.builder import KeyBuilder, name_in
 from bot.formats.sheets.grid import GridRow, joined
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import keys as words
-from rules.hexes import KeyEntry
+from rules.hexes import KeyEntry, first_phrase
 
 # For each role, the likeliest headings come first.
 _ROLES = {

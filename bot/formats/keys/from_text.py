@@ -12,7 +12,7 @@ from bot.formats.text.markup import HEADING
 from bot.ui.readers import keys as words
 from bot.ui.readers.citing import at_line
 from rules import limits
-from rules.hexes import KeyEntry
+from rules.hexes import KeyEntry, terrain_in
 
 _ENTRY = re.compile(
     r"(?:#{1,6} )?[*_\[(]*+(?:hex ?)?#?"
@@ -98,7 +98,7 @@ def read(lines: Lines) -> Reading[Key]:
             blocks[-1][1].append(line)
             if number not in amounts:
                 added.append(number)
-    key, blank, lookalikes, wordy = KeyBuilder(words.TEXT_FORMAT), [], [], []
+    key, blank, lookalikes, wordy, cut = KeyBuilder(words.TEXT_FORMAT), [], [], [], []
     for number, block in blocks:
         where, place = at_line(number, starts[number][0]), hex_in(starts[number]["hex"])
         entries = [(entry, body) for entry, body in _entries(where, place, block) if entry.text] if place else []
@@ -106,10 +106,13 @@ def read(lines: Lines) -> Reading[Key]:
             key.add(where, entry)
             if marks.has_lookalike(body) and not QUOTED.fullmatch(body):
                 lookalikes.append(number)
-            if entry.terrain_only and len(entry.text) > limits.TERRAIN_NAME:
+            if entry.terrain_only and len(terrain_in(entry.text)) > limits.TERRAIN_NAME:
                 wordy.append(number)
+            elif entry.terrain_only and terrain_in(entry.text) != entry.text:
+                cut.append((entry.hex, terrain_in(entry.text)))
         if not entries:
             blank.append(number)
+    key.guesses += words.terrain_cut(cut)
     key.warnings += words.long_terrain(lines_at(wordy, lines))
     key.warnings += words.marks_out_of_place(lines_at(lookalikes, lines))
     key.guesses += words.lines_added_above(lines_at(added, lines))
@@ -131,7 +134,7 @@ def _ends(line: str, start: str) -> bool:
 
 
 def _entries(where: str, place: str, block: list[str]) -> list[tuple[KeyEntry, str]]:
-    """Players read a hex's terrain, so the lines below it are an entry of their own."""
+    """Terrain is no discovery, so the lines below it are an entry of their own."""
     first, *rest = list(filter(None, block)) or [""]
     if rest and marks.is_terrain(first) and (ground := marks.read(where, place, first))[0].text:
         return [ground, marks.read(where, place, "\n".join(rest))]

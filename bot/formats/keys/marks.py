@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from bot.formats.keys.builder import first_phrase, name_in
+from bot.formats.keys.builder import name_in
 from bot.formats.reading import Unreadable
 from bot.formats.text.lines import QUOTED, QUOTES, quote, unquote
 from bot.formats.text.markup import read_typed, without_markup, write_typed
 from bot.ui.readers import key_marks as words
 from bot.ui.readers.citing import located
 from rules import limits
-from rules.hexes import KeyEntry
+from rules.hexes import KeyEntry, first_phrase
 
 _FLAG = "found|terrain|known|safe"
 _QUOTED_NAME = r'"(?:[^"\\]|\\.){0,200}+"|[“”„](?:[^"“”\\]|\\.){0,200}+["“”]'

@@ -2,8 +2,9 @@
 
 import re
 
-from bot.formats.keys.builder import first_phrase, name_in
+from bot.formats.keys.builder import name_in
 from rules import limits
+from rules.hexes import first_phrase
 
 _FEATURE = re.compile(
     r"\b(?:abbey|altar|barrow|battle(?:field)?|bridge|cairn|camp|capital|castle|cathedral|cave(?:rn)?|cemetery|chaos"

@@ -12,7 +12,7 @@ from rules import hexgrid
 from rules.country.land import true_terrain
 from rules.country.viewing import within
 from rules.game import Game
-from rules.hexes import KeyEntry, Terrain
+from rules.hexes import KeyEntry, Terrain, terrain_in
 
 _RADIUS = 3
 
@@ -30,8 +30,11 @@ def position(game: Game) -> str:
 
 def show_hex(game: Game, hex_name: str) -> Message:
     entries = [line for entry in game.keyed(hex_name) if not entry.terrain_only for line in _entry(entry)]
+    terrain_name = true_terrain(game, hex_name)
+    notes = [entry.text for entry in game.keyed(hex_name) if entry.terrain_only and entry.text != terrain_name]
     text = lines(
-        f"**Hex {escaped(hex_name)}**: {escaped(true_terrain(game, hex_name)) or 'no terrain'}.",
+        f"**Hex {escaped(hex_name)}**: {escaped(terrain_name) or 'no terrain'}.",
+        *map(quote, notes),
         *(entries or [unknown_hex(game, hex_name) or "The key has no place here."]),
         *(f"- {escaped(note)}" for note in game.gm_notes(None).on(hex_name)),
         position(game),
@@ -83,7 +86,7 @@ def for_players(game: Game) -> str:
     """After a key is saved."""
     key = game.key()
     known = [place.name for place in game.places("keyed")]
-    terrains = dict.fromkeys(entry.text[:40] for entry in key if entry.terrain_only)
+    terrains = dict.fromkeys(filter(None, (terrain_in(entry.text) for entry in key if entry.terrain_only)))
     missing = dict.fromkeys(entry.site for entry in key if entry.site and not game.atlas.site_called(entry.site))
     return lines(
         f"Once they have a hex (`/gm place hex:`), the players know of {listed(known, 10)}." if known else "",

@@ -7,6 +7,7 @@ from bot.ui.text import bold, lines, sentences
 from rules import hexgrid
 from rules.encounters import NAMED_TABLE, table_names
 from rules.game import Game
+from rules.hexes import terrain_in
 from rules.names import fold
 from rules.tables import Table
 
@@ -19,7 +20,7 @@ def unknown_tables(game: Game, table: Table) -> str:
 
 
 def unknown_terrain(game: Game, names: tuple[str, ...]) -> str:
-    keyed = tuple(dict.fromkeys(entry.text for entry in game.key() if entry.terrain_only)) if names else ()
+    keyed = tuple(dict.fromkeys(terrain_in(entry.text) for entry in game.key() if entry.terrain_only)) if names else ()
     return _warnings(names, keyed, "no hex has the terrain {}.") if keyed else ""
 
 

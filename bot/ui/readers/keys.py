@@ -58,7 +58,12 @@ def lines_added_above(lines: Excerpts) -> tuple[str, ...]:
 
 
 def long_terrain(lines: Excerpts) -> tuple[str, ...]:
-    return about_lines("Players read all of a (terrain) entry, so move any notes to an entry of their own", lines)
+    return about_lines("Players read the first phrase of a (terrain) entry, so put a comma before any note", lines)
+
+
+def terrain_cut(terrains: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    known = [f"{cited(terrain)} in {place}" for place, terrain in terrains]
+    return about("The terrain is only an entry's first phrase, and the rest is for you alone", known)
 
 
 def marks_out_of_place(lines: Excerpts) -> tuple[str, ...]:
