@@ -137,3 +137,40 @@ def test_text_mapper():
     ]
     assert brief(text, 1) == ["0101: cave"]
     assert "default.txt" in read_key(text.encode()).warnings[-1]
+
+
+def test_an_escaped_dash_is_a_separator():
+    assert brief((files.CASES / "escaped-dash-key.md").read_bytes()) == [
+        "0203: Ruined dovecote",
+        "0204: Peat cutters' camp",
+        "0305: A standing stone that hums",
+    ]
+
+
+@pytest.mark.parametrize("place", ["{}", "- **{}**", "### Hex {}"])
+@pytest.mark.parametrize(
+    "separator",
+    [
+        *(r" \- ", r"\-", r" \-\- ", r" \– ", r"\. ", r"\: ", r"\) ", r" \= ", r" \-\> ", ": - ", r": \- "),
+        *(" &ndash; ", "&mdash;", " &#8212; ", " **-** ", " *—* ", " <b>:</b> ", " -> ", " => ", " → ", " • ", " ~ "),
+    ],
+)
+def test_no_entry_begins_with_its_separator(place, separator):
+    text = f"{place.format('0203')}{separator}Dovecote\n{place.format('0204')}{separator}(terrain) fen"
+    assert brief(text) == ["0203: Dovecote", "0204: (terrain) fen"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        (r"(safe) \- Dovecote", "Dovecote"),
+        (r"\-2 to morale\!", "-2 to morale!"),
+        ("~40 huts", "~40 huts"),
+        ('"- a dash"', "- a dash"),
+        ('(safe) "→ north"', "→ north"),
+    ],
+)
+def test_a_sign_that_is_part_of_an_entry_stays(typed, text):
+    key = read_key(f"0203: {typed}".encode()).value
+    assert key[0].text == text
+    assert read_key(write_key(key).encode()).value == key

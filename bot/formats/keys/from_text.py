@@ -18,7 +18,7 @@ _ENTRY = re.compile(
     r"(?:#{1,6} )?[*_\[(]*+(?:hex ?)?#?"
     r"(?P<hex>-?\d{1,3}[.,:/]-?\d{1,3}|(?<=\()-?\d{1,3}, -?\d{1,3}"
     r"|\d{3,6}|[a-z]{1,2}-?\d{1,4}|(?<=hex )\d\d?)"
-    rf"[*_\])]*+(?:\s*+(?:[:：=]|\.(?!\d)|[{DASHES}]++(?!\d))"
+    rf"(?:[*_\])]|\\[\])])*+(?:\s*+(?:\\?[:：=]|\\?\.(?!\d)|(?:\\?[{DASHES}]|&[mn]dash;)++(?![\d>]))"
     r"(?:[*_]{1,2}(?=\s))?\s*+|\s++(?![,;|])|$)(?P<text>.*)",
     re.IGNORECASE,
 )
@@ -86,7 +86,7 @@ def read(lines: Lines) -> Reading[Key]:
     for number, line in lines:
         if start := starts.get(number):
             bold = "**" if start[0].startswith("**") and start["text"].count("**") == 1 else ""
-            blocks.append((number, [bold + start["text"]]))
+            blocks.append((number, [bold + marks.without_separator(start["text"])]))
             ended = False
         elif _SEVERAL.match(line):
             several.append(number)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.formats.keys.builder import name_in
 from bot.formats.reading import Unreadable
-from bot.formats.text.lines import QUOTED, QUOTES, quote, unquote
+from bot.formats.text.lines import DASHES, QUOTED, QUOTES, quote, unquote
 from bot.formats.text.markup import read_typed, without_markup, write_typed
 from bot.ui.readers import key_marks as words
 from bot.ui.readers.citing import located
@@ -19,6 +19,18 @@ _LEADING = re.compile(rf"(?:\( ?(?P<flag>{_FLAG}) ?\)|{_NAMING})\s*+", re.IGNORE
 _TRAILING = re.compile(rf"{_NAMING}\.?\s*+", re.IGNORECASE)
 _NEARLY = re.compile(rf"\( ?(?:{_FLAG}|name|site)\s*+(?:[:：)\]]|$|[,;/& ]*+(?:and )?(?:{_FLAG})\b)", re.IGNORECASE)
 _UNCLOSED = re.compile(r"\( ?(?:name|site) ?[:：][^()]*+$", re.IGNORECASE)
+_SEPARATOR = re.compile(rf"[{DASHES}:：=|~•·→⇒>*_\\ ]++")
+_FIRST_WORD = re.compile(r"(\S{1,30}+)\s*+")
+
+
+def without_separator(typed: str) -> str:
+    """Without the dash or the like that parts it from its hex or its marks, in whatever markup."""
+    for _ in range(3):
+        word = _FIRST_WORD.match(typed)
+        if not (word and _SEPARATOR.fullmatch(without_markup(word[1]))):
+            break
+        typed = typed[word.end() :]
+    return typed
 
 
 def has_lookalike(text: str) -> bool:
@@ -39,8 +51,8 @@ def _leading(typed: str) -> list[re.Match[str]]:
 def read(where: str, place: str, typed: str) -> tuple[KeyEntry, str]:
     """The entry, and what was typed for its text, with any quotes."""
     marks = _leading(typed)
-    start = marks[-1].end() if marks else 0
-    lines = [_without_trailing(line) for line in typed[start:].split("\n")]
+    rest = without_separator(typed[marks[-1].end() :]) if marks else typed
+    lines = [_without_trailing(line) for line in rest.split("\n")]
     body = "\n".join(line for line, _ in lines if line)
     marks += [mark for _, trailing in lines for mark in trailing]
     if not QUOTED.fullmatch(body) and (_NEARLY.match(body) or _UNCLOSED.search(body)):
@@ -92,7 +104,8 @@ def write(entry: KeyEntry) -> str:
     parts = [f"({flag})" for flag, is_set in flags.items() if is_set]
     if entry.name and not (entry.known and entry.name == name_in(first_phrase(entry.text))):
         parts.append(f"(name: {_written_name(entry.name)})")
-    parts.append(quote(entry.text) if has_lookalike(entry.text) else write_typed(entry.text))
+    misleads = has_lookalike(entry.text) or without_separator(entry.text) != entry.text
+    parts.append(quote(entry.text) if misleads else write_typed(entry.text))
     if entry.site:
         parts.append(f"(site: {_written_name(entry.site)})")
     return " ".join(parts)
