@@ -84,6 +84,8 @@ BY_KIND = {
 }
 
 _SPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+_LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
 DATE, MONTH, TWO_PLACES = 1, 2, 3
 
 
@@ -99,21 +101,26 @@ def sheet(rows):
     return "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
 
 
-def xlsx(sheets, strings=""):
-    """`sheets` takes each name to the XML of its rows."""
-    tabs = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
-    links = "".join(f'<Relationship Id="{name}" Target="{name}.xml"/>' for name in sheets)
+def xlsx(sheets, strings="", merged=()):
+    """`sheets` takes each name to the XML of its rows. `merged` is ranges such as `B2:B4`, in each of them."""
+    tabs = "".join(f'<sheet name="{name}" sheetId="1" r:id="{name}"/>' for name in sheets)
+    links = "".join(f'<Relationship Id="{name}" Type="{_LINKS}/worksheet" Target="{name}.xml"/>' for name in sheets)
     styles = "".join(f'<xf numFmtId="{code}"/>' for code in (0, 16, 17, 164))
+    merges = "".join(f'<mergeCell ref="{cells}"/>' for cells in merged)
     return zipped(
         {
-            "xl/workbook.xml": f'<workbook {_SPACE} xmlns:r="r"><sheets>{tabs}</sheets></workbook>',
+            "[Content_Types].xml": "<Types>"
+            f'<Override PartName="/xl/workbook.xml" ContentType="{_TYPE}.sheet.main+xml"/>'
+            f'<Override PartName="/xl/sharedStrings.xml" ContentType="{_TYPE}.sharedStrings+xml"/></Types>',
+            "xl/workbook.xml": f'<workbook {_SPACE} xmlns:r="{_LINKS}"><workbookPr/><sheets>{tabs}</sheets></workbook>',
             "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
             "xl/sharedStrings.xml": f"<sst {_SPACE}>{strings}</sst>",
             "xl/styles.xml": f'<styleSheet {_SPACE}><numFmts><numFmt numFmtId="164" formatCode="00.00"/>'
             f"</numFmts><cellXfs>{styles}</cellXfs></styleSheet>",
         }
         | {
-            f"xl/{name}.xml": f"<worksheet {_SPACE}><sheetData>{rows}</sheetData></worksheet>"
+            f"xl/{name}.xml": f"<worksheet {_SPACE}><sheetData>{rows}</sheetData>"
+            f"<mergeCells>{merges}</mergeCells></worksheet>"
             for name, rows in sheets.items()
         }
     )

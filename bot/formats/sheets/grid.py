@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from bot.formats.reading import Unreadable
+from bot.formats.reading import UPLOAD_BYTES, Unreadable
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import sheets as words
 from bot.ui.readers.citing import at_row
@@ -17,7 +17,8 @@ MOST_COLUMNS = 200
 _SHORT = 40
 _SHORT_WITH_MARKUP = 100
 _MARKUP = re.compile(r"[$\\&*`]|</|\[\[/")
-_SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?E\+0\d")
+_LETTER = re.compile(r"[^\W\d_]")
+_SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?E[-+]0\d")
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,28 @@ class Grid:
 def require_grid_size(cells: int, columns: int) -> None:
     if cells > MOST_CELLS or columns > MOST_COLUMNS:
         raise Unreadable(words.too_large(MOST_CELLS, MOST_COLUMNS))
+
+
+def filled_down(rows: Sequence[GridRow], merged: Iterable[tuple[range, int]]) -> list[GridRow]:
+    """Each merged cell, given as the indexes of its rows and its first column, is repeated in those rows.
+
+    A roll or a hex that opens its row is not repeated: it heads the rows below as one entry. Blank rows are left out.
+    """
+    filled = [dict(row.cells) for row in rows]
+    cells, letters = sum(map(len, filled)), 0
+    for spanned, column in merged:
+        top = rows[spanned.start].cells
+        text = top.get(column, "")
+        if not text or (column == next(iter(top)) and not _LETTER.search(text[:_SHORT])):
+            continue
+        below = filled[spanned.start + 1 : spanned.stop]
+        cells, letters = cells + len(below), letters + len(below) * len(text)
+        require_grid_size(cells, 0)
+        if letters > UPLOAD_BYTES:
+            raise Unreadable(words.MERGED_TOO_LARGE)
+        for each in below:
+            each[column] = text
+    return [GridRow(row.number, dict(sorted(own.items()))) for row, own in zip(rows, filled, strict=True) if row.cells]
 
 
 def used_columns(rows: Iterable[GridRow]) -> list[int]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bot.formats.sheets.grid import GridRow, require_grid_size
+from bot.formats.sheets.grid import MOST_COLUMNS, GridRow, filled_down, require_grid_size
 from bot.formats.text.lines import Lines
 
 _START = re.compile(r"<table[\s>]", re.IGNORECASE)
@@ -13,7 +13,6 @@ _PART = re.compile(r"<(/?(?:table|tr|t[dh]|caption))(\s[^<>]*+)?>", re.IGNORECAS
 _BREAK = re.compile(r"</?(?:br|p|li|div)\b[^<>]*+>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*+>", re.IGNORECASE)
 _SPAN = re.compile(r"(col|row)span ?= ?[\"']?([1-9]\d{0,2})", re.IGNORECASE)
-_REPEATED_LENGTH = 100
 
 
 @dataclass
@@ -21,28 +20,30 @@ class _Table:
     first: int
     rows: list[tuple[int, dict[int, str]]] = field(default_factory=list)
     column: int = 0
-    tall: dict[int, tuple[int, str]] = field(default_factory=dict)  # By column: a cell's last row, and its text.
+    merged: list[tuple[range, int]] = field(default_factory=list)
+    tall: dict[int, int] = field(default_factory=dict)  # By column: how many rows there are when its cell ends.
 
     def begin_row(self, number: int) -> None:
-        self.tall = {column: cell for column, cell in self.tall.items() if cell[0] > len(self.rows)}
-        self.rows.append((number, {column: text for column, (_, text) in self.tall.items()}))
+        self.tall = {column: end for column, end in self.tall.items() if end > len(self.rows)}
+        self.rows.append((number, {}))
         self.column = 0
 
     def add(self, attributes: str, text: str) -> None:
-        """A short cell that spans rows is repeated in each, unless it is the first: that one heads them all."""
         spans = {way.lower(): int(count) for way, count in _SPAN.findall(attributes[:500])}
         while self.column in self.tall:
             self.column += 1
         require_grid_size(0, self.column)
-        self.rows[-1][1][self.column] = text
+        if text:
+            self.rows[-1][1][self.column] = text
+        right = self.column + spans.get("col", 1)
         if spans.get("row", 1) > 1:
-            repeated = text if self.column and len(text) <= _REPEATED_LENGTH else ""
-            self.tall[self.column] = len(self.rows) + spans["row"] - 1, repeated
-        self.column += spans.get("col", 1)
+            spanned = range(len(self.rows) - 1, len(self.rows) - 1 + spans["row"])
+            self.merged.append((spanned, self.column))
+            self.tall |= dict.fromkeys(range(self.column, min(right, MOST_COLUMNS)), spanned.stop)
+        self.column = right
 
     def finish(self, last: int) -> Iterator[tuple[range, list[GridRow]]]:
-        rows = [GridRow(number, {c: cells[c] for c in sorted(cells) if cells[c]}) for number, cells in self.rows]
-        if rows := [row for row in rows if row.cells]:
+        if rows := filled_down([GridRow(number, cells) for number, cells in self.rows], self.merged):
             yield range(self.first, last + 1), rows
 
 

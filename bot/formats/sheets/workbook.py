@@ -1,19 +1,21 @@
 """The sheets of an xlsx workbook.
 
-The XML is read directly because spreadsheet libraries allocate the whole rectangle between the furthest
-cells, and a copy of a shared string for each use: a file of a few kilobytes can exhaust the memory.
+openpyxl is driven a row at a time, since `load_workbook` makes an object for each cell of a merged range, however
+large, and in its read-only mode tells of no merged cells at all. It is slow to import, so that waits for a workbook.
 """
 
 import io
 import re
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from typing import IO, Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
-from bot.formats.sheets.grid import Grid, GridRow, require_grid_size
+from bot.formats.sheets.grid import Grid, GridRow, filled_down, require_grid_size
 from bot.formats.text.lines import MOST_LINES
 from bot.ui.readers import files as file_words
 from bot.ui.readers import sheets as words
@@ -21,26 +23,43 @@ from bot.ui.readers.characters import without_controls
 
 _UNPACKED_BYTES = 6 * UPLOAD_BYTES
 _MOST_TAGS = 500_000
-_DAMAGED = (
-    BadZipFile,
-    ParseError,
-    zlib.error,
-    EOFError,
-    LookupError,
-    ValueError,
-    OverflowError,
-    RuntimeError,
-)
+_BAD_PACKING = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+_BAD_CONTENT = (ParseError, LookupError, ValueError, OverflowError, TypeError, AttributeError)
 _BUILT_IN_DATES = {"14": "m/d/y", "15": "d-m-y", "16": "d-m", "17": "m-y", "22": "m/d/y"}
+# Excel's "Strict" format differs by these names, which openpyxl does not know.
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/")
+
+
+class _CappedZip(ZipFile):
+    """Counts a part each time that it is opened, as many sheets may name the same one."""
+
+    unpacked = tags = 0
+
+    def open(self, name: Any, *_: Any, **__: Any) -> IO[bytes]:  # noqa: ANN401 - as loose as what it overrides.
+        if self.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile(name)
+        with super().open(name) as part:
+            xml = part.read(_UNPACKED_BYTES - self.unpacked + 1)
+        self.unpacked += len(xml) + 1_000  # Opening a part costs time too, however small it is.
+        self.tags += xml.count(b"<")
+        if self.unpacked > _UNPACKED_BYTES or self.tags > _MOST_TAGS:
+            raise Unreadable(words.WORKBOOK_TOO_LARGE)
+        if b"<!DOCTYPE" in xml or b"\0" in xml:
+            raise BadZipFile(name)
+        return io.BytesIO(_STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml))
+
+    def tree(self, name: str) -> Element:
+        # With no DOCTYPE there are no entities to expand.
+        return fromstring(self.read(name)) if name in self.NameToInfo else Element("absent")  # noqa: S314
 
 
 def grids(data: bytes) -> list[Grid]:
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
+        with _CappedZip(io.BytesIO(data)) as archive:
             if "xl/workbook.xml" not in archive.namelist():
                 raise Unreadable(_other_archive(archive.namelist()))
-            return list(_Workbook(archive).grids())
-    except _DAMAGED:
+            return list(_grids(data, archive))
+    except (*_BAD_PACKING, *_BAD_CONTENT):
         raise Unreadable(words.WORKBOOK_DAMAGED) from None
 
 
@@ -52,96 +71,75 @@ def _other_archive(names: list[str]) -> str:
     return file_words.ZIP
 
 
-class _Workbook:
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
-        self._bytes = self._tags = self._rows_read = self._cells = self._letters = 0
-        self._book = self._part("xl/workbook.xml")
-        self._strings = [_string(item) for item in self._part("xl/sharedStrings.xml")]
-        styles = self._part("xl/styles.xml")
-        codes = _BUILT_IN_DATES | {
-            code.attrib["numFmtId"]: re.sub(r'"[^"]*+"|\[[^\[\]]*+\]|\\.', "", code.get("formatCode", "").lower())
-            for code in styles.iterfind("{*}numFmts/*")
-        }
-        self._formats = [codes.get(style.get("numFmtId", ""), "")[:50] for style in styles.iterfind("{*}cellXfs/*")]
-        from_1904 = any(item.get("date1904") in ("1", "true") for item in self._book)
-        self._epoch = date(1904, 1, 1) if from_1904 else date(1899, 12, 30)
+def _grids(data: bytes, archive: _CappedZip) -> Iterator[Grid]:
+    from openpyxl.reader.excel import ExcelReader
+    from openpyxl.utils.escape import unescape
+    from openpyxl.worksheet._reader import WorkSheetParser
 
-    def grids(self) -> Iterator[Grid]:
-        targets = {link.get("Id"): link.attrib["Target"] for link in self._part("xl/_rels/workbook.xml.rels")}
-        sheets = self._book.findall("{*}sheets/*")
-        for sheet in sorted(sheets, key=lambda sheet: sheet.get("state", "visible") != "visible"):
-            target = targets[next((value for key, value in sheet.items() if key.endswith("}id")), "")]
-            part = self._part(target[1:] if target.startswith("/") else f"xl/{target}")
-            if rows := [row for row in self._rows(part) if row.cells]:
-                yield Grid(words.WORKBOOK_FORMAT, sheet.get("name", ""), rows)
-
-    def _part(self, name: str) -> Element:
-        if name not in self._archive.NameToInfo:
-            return Element("absent")
-        if self._archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise BadZipFile(name)
-        with self._archive.open(name) as part:
-            packed = part.read(_UNPACKED_BYTES - self._bytes + 1)
-        self._bytes += len(packed) + 1_000  # Opening a part costs time too, however small it is.
-        self._tags += packed.count(b"<")
-        if self._bytes > _UNPACKED_BYTES or self._tags > _MOST_TAGS:
-            raise Unreadable(words.WORKBOOK_TOO_LARGE)
-        xml = packed.decode("utf-8-sig")
-        if "<!DOCTYPE" in xml or "\0" in xml:
-            raise BadZipFile(name)
-        return fromstring(xml)  # noqa: S314 - with no DOCTYPE there are no entities to expand.
-
-    def _rows(self, sheet: Element) -> Iterator[GridRow]:
-        number = 0
-        for row in sheet.iterfind("{*}sheetData/*"):
-            self._rows_read += 1
-            if self._rows_read > MOST_LINES:
+    book = ExcelReader(io.BytesIO(data), keep_links=False)
+    book.archive = archive
+    book.read_manifest()
+    book.read_strings()
+    book.read_workbook()
+    formats = _number_formats(archive.tree("xl/styles.xml"))
+    count = cells = letters = 0
+    for sheet, link in sorted(book.parser.find_sheets(), key=lambda found: found[0].state != "visible"):
+        tree, rows = archive.tree(link.target), []
+        parser = WorkSheetParser(io.BytesIO(), book.shared_strings, data_only=True)
+        for element in tree.iterfind("{*}sheetData/*"):
+            number, values = parser.parse_row(element)  # type: ignore[arg-type]  # Its stubs are for lxml's elements.
+            texts, count = {}, count + 1
+            for cell in values:
+                text = _shown(cell["value"], formats.get(cell["style_id"], ""), book.wb.epoch)
+                letters += len(text)
+                if letters > UPLOAD_BYTES:
+                    break
+                if text and (text := without_controls(unescape(text)).strip()):
+                    texts[cell["column"] - 1] = text
+            if count > MOST_LINES or letters > UPLOAD_BYTES:
                 raise Unreadable(words.WORKBOOK_TOO_LARGE)
-            number, column, cells = int(row.get("r", number + 1)), -1, {}
-            for cell in row:
-                column = _column(cell.get("r", ""), default=column + 1)
-                if len(cell) and (text := self._text(cell)):
-                    cells[column] = text
-            self._cells += len(cells)
-            require_grid_size(self._cells, max(cells, default=0))
-            yield GridRow(number, cells)
-
-    def _text(self, cell: Element) -> str:
-        kind = cell.get("t", "n")
-        value = next((child.text or "" for child in cell if child.tag.endswith("}v")), "")
-        if kind == "inlineStr":
-            value = _string(cell[-1])
-        elif kind == "s" and value:
-            value = self._strings[int(value)]
-        elif kind == "b":
-            value = words.TRUE_CELL if value == "1" else words.FALSE_CELL
-        elif kind == "n" and value:
-            value = self._number(float(value), self._formats[int(cell.get("s", 0))] if self._formats else "")
-        self._letters += len(value)
-        if self._letters > UPLOAD_BYTES:
-            raise Unreadable(words.WORKBOOK_TOO_LARGE)
-        return without_controls(value).strip()
-
-    def _number(self, value: float, code: str) -> str:
-        """As near to what the sheet shows as a roll or a hex needs."""
-        if "m" in code and ("d" in code or "y" in code) and 0 < value < 100_000:
-            day = self._epoch + timedelta(days=value)
-            return day.isoformat() if "d" in code else day.strftime("%b-%y")
-        if padded := re.fullmatch(r"(0+)(?:\.(0+))?", code):
-            return f"{value:0{len(code)}.{len(padded[2] or '')}f}"
-        return f"{value:.15g}"
+            require_grid_size(cells := cells + len(texts), max(texts, default=0))
+            rows += [GridRow(number, texts)] if texts else []
+        if filled := filled_down(rows, _merged(tree, [row.number for row in rows])):
+            cells += sum(len(row.cells) for row in filled) - sum(len(row.cells) for row in rows)
+            letters += _letters(filled) - _letters(rows)
+            yield Grid(words.WORKBOOK_FORMAT, sheet.name, filled)
 
 
-def _string(item: Element) -> str:
-    """Plain or in runs of several styles, but without any phonetic guide."""
-    parts = [part for child in item for part in (child if child.tag.endswith("}r") else [child])]
-    text = "".join(part.text or "" for part in parts if part.tag.endswith("}t"))
-    return re.sub(r"_x([0-9A-F]{4})_", lambda match: chr(int(match[1], 16)), text)
+def _letters(rows: list[GridRow]) -> int:
+    return sum(len(text) for row in rows for text in row.cells.values())
 
 
-def _column(reference: str, default: int) -> int:
-    column = 0
-    for letter in reference[:4].rstrip("0123456789").upper():
-        column = 26 * column + ord(letter) - ord("A") + 1
-    return column - 1 if column > 0 else default
+def _merged(sheet: Element, numbers: list[int]) -> Iterator[tuple[range, int]]:
+    """Among the rows that hold anything, so the size of a range costs nothing."""
+    from openpyxl.utils import range_boundaries
+
+    for merged in sheet.iterfind("{*}mergeCells/*"):
+        left, top, _, bottom = (edge or 0 for edge in range_boundaries(merged.attrib["ref"]))
+        spanned = range(bisect_left(numbers, top), bisect_right(numbers, bottom))
+        if len(spanned) > 1 and numbers[spanned.start] == top:
+            yield spanned, left - 1
+
+
+def _number_formats(styles: Element) -> dict[int, str]:
+    """By the number of the style. openpyxl would refuse a workbook for any font or fill that it does not know."""
+    codes = _BUILT_IN_DATES | {
+        code.attrib["numFmtId"]: re.sub(r'"[^"]*+"|\[[^\[\]]*+\]|\\.', "", code.get("formatCode", "").lower())[:50]
+        for code in styles.iterfind("{*}numFmts/*")
+    }
+    return dict(enumerate(codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/*")))
+
+
+def _shown(value: object, code: str, epoch: datetime) -> str:
+    """As near to what the sheet shows as a roll or a hex needs."""
+    if isinstance(value, bool):
+        return words.TRUE_CELL if value else words.FALSE_CELL
+    if isinstance(value, int | float) and "m" in code and ("d" in code or "y" in code) and 0 < value < 100_000:
+        value = epoch + timedelta(days=value)
+    if isinstance(value, date):
+        return value.strftime("%b-%y" if code and "d" not in code else "%Y-%m-%d")
+    if not isinstance(value, int | float):
+        return str(value or "")
+    if padded := re.fullmatch(r"(0+)(?:\.(0+))?", code):
+        return f"{value:0{len(code)}.{len(padded[2] or '')}f}"
+    return f"{value:.15g}"

@@ -12,6 +12,7 @@ FALSE_CELL = "no"
 
 CELL_TOO_LONG = "One cell or line is far too long. Shorten it."
 UNPAIRED_QUOTES = "The quotes do not pair up, so each line was read as one row. Check the cells that have quotes."
+MERGED_TOO_LARGE = "The merged cells hold too much text once each row has its copy. Shorten them."
 WORKBOOK_EMPTY = "This workbook is empty. Save it again with its cells filled in."
 WORKBOOK_TOO_LARGE = "This workbook is too large once unpacked. Save the sheet that you need as CSV."
 WORKBOOK_DAMAGED = "This looks like a damaged or locked workbook. Save it again as xlsx or CSV."
