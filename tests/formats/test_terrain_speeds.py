@@ -73,3 +73,20 @@ def test_rounding_is_reported():
 def test_refusals(text, cause):
     with pytest.raises(Unreadable, match=cause):
         read_terrain(text.encode())
+
+
+@pytest.mark.parametrize("speed", ["5E-01", "5.00e-1", "5,0E-01", "5E+01%"])
+@pytest.mark.parametrize("layout", ["hills: {}", "Terrain;Speed\nhills;{}"])
+def test_a_speed_in_scientific_notation(layout, speed):
+    assert write_terrain(read_terrain(layout.format(speed).encode()).value) == "hills: 1/2\n"
+
+
+@pytest.mark.parametrize("last", ["Total,2.5", "**TOTAL:**,9", "Grand total,", "Summe,2.5", "Gesamt,250%"])
+def test_a_total_is_no_terrain(last):
+    reading = read_terrain(f"Terrain,Speed\nfen,0.5\nhills,1/2\nroad,1.5\n{last}".encode())
+    assert [terrain.name for terrain in reading.value] == ["fen", "hills", "road"]
+    assert reading.warnings[0].startswith("Skipped as totals")
+
+
+def test_a_speed_that_happens_to_be_a_sum_is_kept():
+    assert len(read_terrain(b"Terrain,Speed\nfen,0.5\nhills,0.5\nroad,1").value) == 3

@@ -11,6 +11,7 @@ from bot.formats.keys.columns import Columns
 from bot.formats.reading import Reading
 from bot.formats.sheets.dates import date_as_pair
 from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, used_columns
+from bot.formats.sheets.totals import is_named_total
 from bot.ui.readers import keys as words
 from bot.ui.readers import sheets as sheet_words
 
@@ -99,7 +100,8 @@ def _unheaded(rows: Sequence[GridRow]) -> Iterator[_Layout]:
         cells = [sample[index].short(column) for index in found]
         rolls = cells[0] in ("001", "100", "111") or all(re.fullmatch(r"d\d+", cell) for cell in cells)
         counted = any(row.short(min(row.cells))[:1].isdigit() and min(row.cells) != column for row in sample)
-        if outermost and not rolls and not counted:
+        summed = any(is_named_total(row.short(column)) for row in sample[: found[0]])
+        if outermost and not (rolls or counted or summed):
             yield _Layout(found[0], header, (column,), named=False)
 
 

@@ -14,13 +14,14 @@ from bot.formats.opened_file import OpenedFile
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sheets.dates import date_as_pair
 from bot.formats.sheets.grid import NO_HEADER, Grid, column_label, used_columns
+from bot.formats.sheets.totals import adds_up, is_named_total
 from bot.formats.text.lines import BULLET, DASHES, QUOTED, quote
 from bot.formats.text.markup import read_typed, without_markup
 from bot.ui.readers import speeds as words
 from bot.ui.readers.citing import Excerpts, at_line, located
 from bot.ui.readers.files import too_many_lines
 from bot.ui.readers.keys import columns_left_out
-from bot.ui.readers.sheets import MARKDOWN_FORMAT
+from bot.ui.readers.sheets import MARKDOWN_FORMAT, totals_skipped
 from bot.ui.readers.sites import comments_not_kept
 from rules import limits
 from rules.hexes import Terrain
@@ -34,7 +35,7 @@ _MOST_ROWS = 5_000
 _WORDS = {"impassable": "0", "impassible": "0", "half": "1/2", "full": "1", "normal": "1", "double": "2"}
 _SPEED = (
     r"[x×]?(?:(?:(?P<whole>\d) )?(?P<over>\d{1,3}) ?[/⁄] ?(?P<under>[1-9]\d{0,2})"
-    rf"|(?P<decimal>\d{{0,3}}[.,]\d{{1,20}}|\d{{1,4}}) ?(?P<percent>%)?|(?P<word>{'|'.join(_WORDS)}))"
+    rf"|(?P<decimal>(?:\d{{0,3}}[.,]\d{{1,20}}|\d{{1,4}})(?:e[-+]0?\d)?) ?(?P<percent>%)?|(?P<word>{'|'.join(_WORDS)}))"
     r"(?: ?[x×]| speed)?\.?"
 )
 _CELL = re.compile(_SPEED, re.IGNORECASE)
@@ -102,10 +103,19 @@ def _read_grid(grid: Grid) -> Reading[Terrains]:
         if row.number > header.number and row.cells != header.cells
     ]
     above = [row.excerpt() for row in grid.rows if row.number <= header.number]
-    reading = _read(rows, grid.format, above[:-1] if speeds or names else above)
+    totals = _totals(rows)
+    reading = _read([row for row in rows if row not in totals], grid.format, above[:-1] if speeds or names else above)
     unread = [c for c in used_columns(row for row in grid.rows if row.number > header.number) if c not in (name, speed)]
     left_out = columns_left_out(column_label(header, column) for column in unread)
-    return replace(reading, guesses=reading.guesses + left_out, warnings=grid.warnings + reading.warnings)
+    skipped = totals_skipped(row.text for row in sorted(totals))
+    return replace(reading, guesses=reading.guesses + left_out, warnings=grid.warnings + skipped + reading.warnings)
+
+
+def _totals(rows: Sequence[_Row]) -> set[_Row]:
+    """A road at 1 below two terrains at 1/2 is their sum too, so without the word it must be over double speed."""
+    *others, last = [float(_fraction(row.speed) or 0) for row in rows] or [0]
+    named = {row for row in rows if is_named_total(row.name)}
+    return named or ({rows[-1]} if last > 2 and adds_up(last, others) else set())
 
 
 def _read(rows: Sequence[_Row], format_name: str, above: Excerpts = ()) -> Reading[Terrains]:
@@ -134,14 +144,18 @@ def _read(rows: Sequence[_Row], format_name: str, above: Excerpts = ()) -> Readi
     return Reading(tuple(terrains.values()), format_name, words.rounded(rounded), warnings)
 
 
-def _speed(where: str, text: str) -> Fraction:
+def _fraction(text: str) -> Fraction | None:
     if not (match := _CELL.fullmatch(_plain(text))):
-        raise Unreadable(located(where, words.LIKE_A_DATE if date_as_pair(text.lower()) else words.NOT_A_SPEED))
+        return None
     if match["under"]:
-        speed = int(match["whole"] or 0) + Fraction(int(match["over"]), int(match["under"]))
-    else:
-        number = _WORDS.get(fold(match["word"]), "0") if match["word"] else match["decimal"].replace(",", ".")
-        speed = Fraction(number) / (100 if match["percent"] else 1)
+        return int(match["whole"] or 0) + Fraction(int(match["over"]), int(match["under"]))
+    number = _WORDS.get(fold(match["word"]), "0") if match["word"] else match["decimal"].replace(",", ".")
+    return Fraction(number) / (100 if match["percent"] else 1)
+
+
+def _speed(where: str, text: str) -> Fraction:
+    if (speed := _fraction(text)) is None:
+        raise Unreadable(located(where, words.LIKE_A_DATE if date_as_pair(text.lower()) else words.NOT_A_SPEED))
     if speed and not _SLOWEST <= speed <= limits.FASTEST_TERRAIN:
         raise Unreadable(located(where, words.out_of_range(str(_SLOWEST), limits.FASTEST_TERRAIN)))
     return speed

@@ -14,9 +14,11 @@ from bot.formats.sheets.grid import Grid, GridRow, require_grid_size
 from bot.formats.text.lines import Lines
 from bot.formats.text.markup import HEADING, without_markup
 from bot.ui.readers import sheets as words
+from rules import dice
 
 _RULE = re.compile(r"[|:\s]*+[-–—][-–—|:+\s]*+")
 _BORDER = re.compile(r"[>\s]*+(?:\+[-=:]{2}[-=:+]*+|[┌┏╔╒├┡┣╠╞└┗╚╘╭╰][─-╿]++)")
+_NUMBERED = re.compile(r"[-*+ ]*+\d{1,3}+[-–.:)]")
 _DRAWN_BARS = str.maketrans("│┃║", "|||")
 # A bar inside a wiki link belongs to the link.
 _CELL = re.compile(r"((?:\\\||\[\[[^\[\]]{0,200}+\]\]|[^|])*+)\|")
@@ -32,9 +34,12 @@ def grids(lines: Lines) -> list[Grid]:
     tables += _barred(lines)
     titles = [(0, ""), *(line for line in lines if _is_title(line[1]))]
     found = []
+    starts = sorted([*(extent.start for extent, _ in tables), *(n for n, line in lines if _NUMBERED.match(line))])
     for extent, rows in sorted(tables, key=lambda table: table[0].start):
         number, line = titles[bisect_left(titles, (extent.start, "")) - 1]
         title = without_markup(line[:200].lstrip("# ")).rstrip(": ")
+        if starts[bisect_left(starts, number)] < extent.start:  # Any die in the title is that earlier table's.
+            title = " ".join(dice.IN_TEXT.sub("", title).replace("()", "").split())
         found.append(Grid(words.MARKDOWN_FORMAT, title, rows, lines=extent, title_line=number))
     return found
 

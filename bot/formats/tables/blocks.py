@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from bot.formats.choices import MOST_CHOICES
 from bot.formats.keys.terrain import has_terrain
@@ -37,6 +37,7 @@ class Block:
     shares_results: bool = False
     tens: int | None = None  # Where two dice are read as digits, the first one's column.
     dropped: Sequence[int] = ()  # Columns that belong to no block.
+    own_die: int | None = None  # The column of results whose heading names the die, in place of the rolls' heading.
 
     def span(self, row: GridRow) -> Span | None:
         low = row.short(self.roll)
@@ -54,7 +55,10 @@ def blocks(grid: Grid) -> Iterator[Block]:
     for start, stop in zip(starts, [*starts[1:], len(grid.rows)], strict=False):
         header, body = grid.rows[start], grid.rows[start + 1 : stop]
         rolls = [c for c in header.cells if _names_rolls(header, c) and _holds_rolls(body, c)]
-        above = grid.rows[0 if start == starts[0] else max(0, start - 3) : start]
+        if any(dice.named_in(header.short(c)) for c in header.cells if c not in rolls):
+            # Beside `Who (d6)`, `Age (d4)` may head results that are numbers.
+            rolls = [c for c in rolls if not _is_numeric_result(header, body, c)]
+        above = grid.rows[:start] if start == starts[0] else _titles(grid.rows[max(0, start - 3) : start])
         settings = [c for row in body[:1] for c in row.cells if names_a_setting(row.short(c))]
         if len(settings) > 1 and not _has_roll(body[0]) and all(_holds_rolls(body[1:], c) for c in settings):
             # The die is written once, above the names of the terrains or times that it is rolled for.
@@ -75,6 +79,17 @@ def is_blank(row: GridRow, column: int) -> bool:
 def names_a_setting(heading: str) -> bool:
     """A terrain or a time, for which a table may have a column of rolls or chances. `heading` is folded."""
     return has_terrain(heading) or bool(_TIME.search(heading))
+
+
+def _titles(rows: Sequence[GridRow]) -> list[GridRow]:
+    """Those below the last row of the table above."""
+    return list(takewhile(lambda row: not _has_roll(row), reversed(rows)))[::-1]
+
+
+def _is_numeric_result(header: GridRow, body: Sequence[GridRow], column: int) -> bool:
+    spans = list(_rolls_in(body, column).values())
+    single = all(span.low == span.high for span in spans)
+    return column != min(header.cells) and header.short(column).endswith(")") and single and not _follow_on(spans)
 
 
 def _names_rolls(row: GridRow, column: int) -> bool:
@@ -207,4 +222,14 @@ def _blocks(above: Sequence[GridRow], header: GridRow, body: Sequence[GridRow], 
     dropped = [column for column in others if column < rolls[0]] if side_by_side else []
     for roll, results in zip(rolls, own, strict=True):
         if others or len(header.cells) > len(rolls):
-            yield Block(above, header, body, roll, high, results if side_by_side else others, shared, dropped=dropped)
+            titles = _over(above, {roll, *results}) if side_by_side else above
+            yield Block(titles, header, body, roll, high, results if side_by_side else others, shared, dropped=dropped)
+
+
+def _over(above: Sequence[GridRow], columns: set[int]) -> list[GridRow]:
+    """Where a row has a title for each of the tables that lie side by side, only this one's."""
+    if not above or len(above[-1].cells) < 2:
+        return list(above)
+    *earlier, last = above
+    own = {column: cell for column, cell in last.cells.items() if column in columns}
+    return [*earlier, GridRow(last.number, own)] if own else list(above)

@@ -45,11 +45,15 @@ class TableBuilder:
     guesses: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def hint(self, line: str) -> None:
-        """A long line is a sentence, whose die may be for something else. And `Room K8` may name no die at all."""
+    def hint(self, line: str, *, own: bool = True) -> None:
+        """A long line is a sentence, whose die may be for something else. And `Room K8` may name no die at all.
+
+        A line that is not the table's `own` stands over others as well.
+        """
         if named := die.named_in(line):
             sure = any(dice.in_text(line[:200])) or not re.search(r"\w ", line[:200].rpartition("(")[2])
-            self.hinted_die, self.titled = named, sure and len(line) <= _TITLE_LENGTH and not line.endswith(".")
+            short = len(line) <= _TITLE_LENGTH and not line.endswith(".")
+            self.hinted_die, self.titled = named, own and sure and short
 
     def weigh(self, weights: Sequence[chances.Chance]) -> None:
         """Give the rows their rolls, from a chance for each."""

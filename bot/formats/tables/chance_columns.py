@@ -1,22 +1,21 @@
 """Which columns of a grid without rolls give its rows their chances."""
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 
 from bot.formats.sheets.grid import GridRow, used_columns
+from bot.formats.sheets.totals import is_named_total
 from bot.formats.tables import chances
 from bot.formats.tables.blocks import is_blank, names_a_setting
 from rules import limits
 
-_TOTAL = re.compile(r"(?:totals?|sum):?")
 _SAMPLE = 20
 
 
 def chance(row: GridRow, column: int) -> chances.Chance | None:
     """None for a row that never comes up, or that adds up the others."""
     found = chances.in_cell(row.short(column))
-    return found if found and found.count and not _TOTAL.fullmatch(row.short(next(iter(row.cells)))) else None
+    return found if found and found.count and not is_named_total(row.short(next(iter(row.cells)))) else None
 
 
 def among(header: GridRow, body: Sequence[GridRow]) -> list[int]:

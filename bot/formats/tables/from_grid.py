@@ -10,10 +10,13 @@ from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.keys.terrain import has_terrain
 from bot.formats.reading import Reading
 from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, joined, used_columns
-from bot.formats.tables import chance_columns, chances, die
+from bot.formats.tables import chance_columns, chances, die, own_dice
 from bot.formats.tables.blocks import Block, blocks, is_blank
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size
+from bot.formats.tables.line_syntax import match_row, row_of
 from bot.formats.tables.links import Links, table_name
+from bot.formats.tables.spans import fit_together, span_of
+from bot.formats.tables.terrain_totals import without_totals
 from bot.formats.text.lines import checked_text
 from bot.ui.readers import sheets as sheet_words
 from bot.ui.readers import tables as words
@@ -26,8 +29,9 @@ _RESULT_HEADING = re.compile(r"(?:result|encounter|monster|creature|name|descrip
 
 
 def numbered(grid: Grid, links: Links) -> Iterator[Choice[Table]]:
+    grid = without_totals(grid)
     tables: list[list[Block]] = []
-    for block in blocks(grid):
+    for block in (part for whole in blocks(grid) for part in _by_die(whole)):
         if tables and _continues(tables[-1], block):
             tables[-1].append(block)
         elif len(tables) <= MOST_CHOICES:
@@ -41,14 +45,21 @@ def numbered(grid: Grid, links: Links) -> Iterator[Choice[Table]]:
         title = grid.title
         caption = [row.heading(min(row.cells)) for row in first.above[-1:] if len(row.cells) == 1]
         heading = first.header.heading(first.roll) if first.shares_results else "".join(caption) or title
-        if len(tables) > 1:
+        if first.own_die is not None:
+            heading = first.header.heading(first.own_die)
+        elif len(tables) > 1:
             title = " ".join([title, *caption, f"({column_label(first.header, first.roll)})"]).strip()
         saved = _saved_as(heading, [first.header.heading(column) for column in first.results])
         for label, only in _views(title, names):
-            read = partial(
-                _read_numbered, grid, table, only, links, strays if table is tables[0] else strays[:_REPEATED]
-            )
+            unplaced = strays if table is tables[0] else strays[:_REPEATED]
+            owns_title = table is tables[0] or (first.shares_results and first.header is tables[0][0].header)
+            read = partial(_read_numbered, grid, table, only, links, unplaced, owns_title=owns_title)
             yield Choice(label, read, variant=only is not None, name=saved.get(only))
+
+
+def _by_die(block: Block) -> list[Block]:
+    parts = [] if block.shares_results else own_dice.parts(block.header, block.body, block.results, block.span)
+    return [replace(block, body=part.body, results=part.results, own_die=part.head) for part in parts] or [block]
 
 
 def _strays(grid: Grid, tables: list[list[Block]]) -> list[GridRow]:
@@ -95,14 +106,17 @@ def _continues(table: list[Block], block: Block) -> bool:
 
 
 def _read_numbered(
-    grid: Grid, table: list[Block], only: int | None, links: Links, strays: list[GridRow]
+    grid: Grid, table: list[Block], only: int | None, links: Links, strays: list[GridRow], *, owns_title: bool
 ) -> Reading[Table]:
     first = table[0]
     builder = TableBuilder(grid.format, warnings=[*grid.warnings])
-    if first.tens is None:
+    if first.own_die is not None:
+        builder.heading_die = die.named_in(first.header.heading(first.own_die))
+    elif first.tens is None:
         builder.heading_die = die.named_in(first.header.short(first.roll))
-    for title in (grid.title, *(cell for row in first.above[-3:] for cell in row.cells.values())):
-        builder.hint(title)
+    builder.hint(grid.title, own=owns_title)
+    for column, title in (cell for row in first.above[-3:] for cell in row.cells.items()):
+        builder.hint(title, own=owns_title or first.shares_results or column >= first.roll)
     added, skipped, empty = [], [], {}
     for block in table:
         columns = block.results if only is None else block.results[only : only + 1]
@@ -142,6 +156,9 @@ def has_headings(grid: Grid) -> bool:
 
 
 def _header_at(grid: Grid) -> int | None:
+    wide = next((index for index, row in enumerate(grid.rows[:10]) if len(row.cells) > 1), None)
+    if wide is not None and own_dice.parts(grid.rows[wide], grid.rows[wide + 1 :], list(grid.rows[wide].cells)):
+        return wide
     for index, row in enumerate(grid.rows[:10]):
         headings = [row.short(column) for column in row.cells]
         if any(map(_RESULT_HEADING.fullmatch, headings)) or (
@@ -152,12 +169,19 @@ def _header_at(grid: Grid) -> int | None:
 
 
 def unnumbered(grid: Grid, links: Links) -> Iterator[Choice[Table]]:
+    grid = without_totals(grid)
     start = _header_at(grid)
     if start is None and (grid.format == sheet_words.MARKDOWN_FORMAT or len(used_columns(grid.rows)) > 1):
         start = next((index for index, row in enumerate(grid.rows) if len(row.cells) > 1), 0)
     if start is not None and chance_columns.among(NO_HEADER, grid.rows[start:]):
         start = start - 1 if start else None  # That row has a percentage too, so it is no heading.
     header, body = (NO_HEADER, grid.rows) if start is None else (grid.rows[start], grid.rows[start + 1 :])
+    if parts := own_dice.parts(header, body, used_columns(body)):
+        for part in parts:
+            listed = _List(grid.rows[: start or 0], header, part.body, part.results, True, None, (), part.head)
+            name = grid.title if part.head is None else header.heading(part.head)
+            yield from _lists(grid, listed, links, grid.title, name)
+        return
     weights = chance_columns.among(header, body)
     columns = [column for column in used_columns(body) if column not in weights]
     if weights:
@@ -170,12 +194,8 @@ def unnumbered(grid: Grid, links: Links) -> Iterator[Choice[Table]]:
         title, name = grid.title, grid.title
         if weight is not None and len(weights) > 1:
             title, name = f"{title} ({column_label(header, weight)})".strip(), header.heading(weight)
-        saved = _saved_as(name, [header.heading(column) for column in columns])
-        for label, only in _views(title, [column_label(header, column) for column in columns]):
-            chosen = columns if only is None else [columns[only]]
-            listed = _List(grid.rows[: start or 0], header, body, chosen, only is None, weight, never)
-            read = partial(_read_list, grid, listed, links)
-            yield Choice(label, read, variant=only is not None, name=saved.get(only))
+        listed = _List(grid.rows[: start or 0], header, body, columns, True, weight, never)
+        yield from _lists(grid, listed, links, title, name)
         never = never[:_REPEATED]
 
 
@@ -190,6 +210,23 @@ class _List:
     whole: bool  # No column of results is left to another choice.
     weight: int | None
     never: Sequence[GridRow]  # Rows with no chance in any column.
+    own_die: int | None = None  # The column whose heading names the die.
+
+
+def _lists(grid: Grid, listed: _List, links: Links, title: str, name: str) -> Iterator[Choice[Table]]:
+    saved = _saved_as(name, [listed.header.heading(column) for column in listed.results])
+    for label, only in _views(title, [column_label(listed.header, column) for column in listed.results]):
+        view = listed if only is None else replace(listed, results=[listed.results[only]], whole=False)
+        yield Choice(label, partial(_read_list, grid, view, links), variant=only is not None, name=saved.get(only))
+
+
+def _with_own_rolls(rows: list[RawRow], links: Links) -> list[RawRow]:
+    """Each cell of a column may begin with its rolls, as in `1-2 bargee`."""
+    starts = [start for row in rows if (start := match_row(row.text))]
+    if not rows or len(starts) < len(rows) or not fit_together(map(span_of, starts)):
+        return rows
+    typed = (row_of(0, start, links, dashed=False) for start in starts)
+    return [replace(own, where=row.where) for own, row in zip(typed, rows, strict=True)]
 
 
 def _read_list(grid: Grid, listed: _List, links: Links) -> Reading[Table]:
@@ -206,6 +243,9 @@ def _read_list(grid: Grid, listed: _List, links: Links) -> Reading[Table]:
             require_table_size(len(builder.rows))
         elif listed.whole:
             empty.append(row.excerpt())
+    if listed.own_die is not None:
+        builder.heading_die = die.named_in(listed.header.heading(listed.own_die))
+        builder.rows = _with_own_rolls(builder.rows, links)
     if listed.header.cells:
         builder.guesses.append(words.read_as_headings(*listed.header.excerpt()))
     if listed.weight is not None:

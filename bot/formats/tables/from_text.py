@@ -35,20 +35,22 @@ _RULE = re.compile(r"[-=*_—]{3,}+|```\w*+")
 class _Section:
     above: Lines = field(default_factory=list)
     body: Lines = field(default_factory=list)
+    start: int = 0  # The lines above this one are parted from the body by another table.
+
+    def own(self) -> Lines:
+        return [(number, line) for number, line in self.above if number >= self.start]
+
+    def title(self) -> str:
+        titles = [line for _, line in self.own() or self.above if not STATED_DIE.fullmatch(line)]
+        return ([line for line in titles if HEADING.match(line)] or titles or [""])[-1]
 
     def label(self) -> str:
-        titles = [line for _, line in self.above if HEADING.match(line)] or [line for _, line in self.above]
-        title = titles[-1].lstrip("# ")[:80] if titles else words.UNTITLED_LIST
-        return titled_choice(title, self.body[0][0])
-
-    def name(self) -> str:
-        titles = [line for _, line in self.above if not STATED_DIE.fullmatch(line)]
-        titles = [line for line in titles if HEADING.match(line)] or titles
-        return table_name(titles[-1]) if titles else ""
+        return titled_choice(self.title().lstrip("# ")[:80] or words.UNTITLED_LIST, self.body[0][0])
 
     def builder(self) -> TableBuilder:
         builder = TableBuilder(words.TEXT_FORMAT)
-        for _, line in self.above[-5:]:
+        for _, line in self.own()[-5:]:
+            builder.titled &= not HEADING.match(line)  # An earlier heading's die must fit exactly.
             builder.hint(line)
         for number, line in self.above:
             if stated := STATED_DIE.fullmatch(line):
@@ -61,7 +63,10 @@ class _Section:
         titles = [
             line for _, line in self.above if not STATED_DIE.fullmatch(line) and line.lower() != builder.hinted_die
         ]
-        builder.guesses += words.titles_skipped(titles)
+        if titles == [self.title()]:
+            builder.guesses.append(words.title_read(titles[0].lstrip("# ")))
+        else:
+            builder.guesses += words.titles_skipped(titles)
         return builder
 
 
@@ -72,6 +77,8 @@ class _Text:
         self.links = links
         self.shapes = {line.number: line for line in document}
         self._numbers = list(self.shapes)
+        # The document lacks the lines of its grids, and each leaves a wider gap than people do.
+        self._after_grids = [0, *(below for above, below in pairwise(self._numbers) if below - above > 3)]
         quoted = {line.number for line in document if line.text.startswith(">")}
         # A lone "> 12" is a roll, but a block of such lines is a quotation.
         quoted = {number for number in quoted if number - 1 in quoted or number + 1 in quoted}
@@ -83,7 +90,8 @@ class _Text:
         start = bisect_left(self._numbers, (section.above or section.body)[0][0])
         start -= start > 0 and bool(BARE_ROLL.fullmatch(self.shapes[self._numbers[start - 1]].text))
         lines = self._numbers[start : bisect_right(self._numbers, section.body[-1][0])]
-        return Choice(section.label(), partial(read, section), name=section.name(), lines=lines)
+        section.start = self._after_grids[bisect_right(self._after_grids, section.body[0][0]) - 1]
+        return Choice(section.label(), partial(read, section), name=table_name(section.title()), lines=lines)
 
     def add_to_row(self, row: RawRow, line: str, joint: str) -> RawRow:
         return replace(row, text=checked_text(f"{row.text}{joint}{self.links.read_typed(line)}", row.where))

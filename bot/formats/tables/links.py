@@ -10,7 +10,11 @@ from bot.formats.text.markup import HEADING, read_typed, without_markup
 from rules import dice, limits
 from rules.names import fold, one_line
 
-_DIE = re.compile(rf"[(（](?:roll )?{dice.NOTATION}[)）]|^(?-i:(?![KT])){dice.NOTATION}:? ", re.IGNORECASE)
+_DIE = re.compile(
+    rf"[(（\[](?:roll )?{dice.NOTATION}[)）\]]|^(?-i:(?![KT])){dice.NOTATION}:? (?:[-–—] )?"
+    rf"|(?: [-–—]|,)? (?-i:(?=\d*d)){dice.NOTATION}$",
+    re.IGNORECASE,
+)
 _MARKDOWN = re.compile(r"(?<!!)\[(?P<label>[^\[\]]{0,200}+)\]\(<?(?P<target>[^()<>\[\]|:\n]{1,200}+)>?\)")
 _ROLLER_BEFORE = re.compile(r"dice(?:-mod|[-+])?: ?[\dd]{0,7} ?$")
 _WIKI = r"\[\[(?P<target>[^\[\]|\\]{1,200}+)(?P<alias>\\?\|[^\[\]]{0,200}+)?\]\]"

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from bot.ui.readers.citing import about_texts
+
 CSV_FORMAT = "CSV"
 TSV_FORMAT = "TSV"
 MARKDOWN_FORMAT = "Markdown table"
@@ -20,6 +22,10 @@ WORKBOOK_DAMAGED = "This looks like a damaged or locked workbook. Save it again 
 
 def too_large(cells: int, columns: int) -> str:
     return f"This has more than {cells:,} cells or {columns} columns. Copy the part that you need to a new file."
+
+
+def totals_skipped(texts: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("Skipped as totals", texts)
 
 
 def unheaded_column(number: int) -> str:

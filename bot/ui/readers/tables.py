@@ -118,6 +118,10 @@ UNTITLED_LIST = "List"
 _ADDED_ABOVE = "Added to the row above, having no roll"
 
 
+def title_read(title: str) -> str:
+    return f"Its title is {cited(title)}."
+
+
 def titles_skipped(titles: Iterable[str]) -> tuple[str, ...]:
     return about_texts("Skipped as titles", titles)
 
