@@ -6,11 +6,13 @@ from typing import Any
 from bot import formats
 from bot.flows.moves import rule_on
 from bot.formats.reading import Reading
+from bot.formats.sheets.totals import is_named_total
+from bot.formats.tables.collection import NamedTables
 from bot.session.visit import Visit
 from bot.ui import editing as words
 from bot.ui.editing import Form, WayIn
 from bot.ui.gm import prep as prep_words
-from bot.ui.gm.loose_ends import unknown_tables, unknown_terrain
+from bot.ui.gm.loose_ends import tables_in_force, totals_left_out, unknown_tables, unknown_terrain
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
 from rules import prep
@@ -49,10 +51,20 @@ class TableEditor:
 
     def save(self, visit: Visit, reading: Reading[Any], way_in: WayIn) -> Reply:
         if way_in in {"all", "terrains"}:
-            game = prep.save_tables(visit.game, self.scope, reading.value, by_terrain=way_in == "terrains")
-            terrains = tuple(name for name, _ in reading.value if way_in == "terrains")
-            return rule_on(visit, game, unknown_terrain(game, terrains))
+            return self._save_all(visit, reading.value, by_terrain=way_in == "terrains")
         game = prep.save_table_for(visit.game, self.scope, reading.value)
         return rule_on(
-            visit, game, lines(unknown_terrain(game, self.scope.terrain), unknown_tables(game, reading.value))
+            visit, game, lines(unknown_terrain(game, self.scope.terrain), unknown_tables(game, [reading.value]))
         )
+
+    def _save_all(self, visit: Visit, found: NamedTables, *, by_terrain: bool) -> Reply:
+        totals = [name for name, _ in found if by_terrain and is_named_total(name)]
+        tables = {name: table for name, table in found if name not in totals}
+        game = prep.save_tables(visit.game, self.scope, tables.items(), by_terrain=by_terrain)
+        remarks = lines(
+            tables_in_force(game, self.scope, tables, by_terrain=by_terrain),
+            totals_left_out(totals),
+            unknown_terrain(game, tuple(tables) if by_terrain else ()),
+            unknown_tables(game, tables.values()),
+        )
+        return rule_on(visit, game, remarks)

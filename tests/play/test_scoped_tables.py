@@ -1,5 +1,7 @@
 """Tables for an area, a terrain or a time of day, and tables that roll other tables."""
 
+import pytest
+
 from tests.play.country import prepare, save_table
 
 
@@ -69,3 +71,51 @@ async def test_a_file_of_tables_is_saved_whole_under_its_headings(table):
     assert "Save" not in preview.labels
     await table.gm.tap(preview, "Save all")
     assert "a rook circles" in await rolled(table.gm, "omens")
+
+
+CHANCES = (
+    "wilds.csv",
+    b"Monster,Forest,Hills,Total\n{Birds},40,,40\n2 {Birds},60,,60\n{Giants},,50,50\nelk,,50,50\nTotal,100,100,200",
+)
+WILDS = ("wilds.md", b"# Forest\n1. {Birds}\n2. {Birds}\n# Hills\n1. {Giants}\n2. elk\n# Total\n1. elk\n2. elk")
+
+
+@pytest.mark.parametrize("file", [WILDS, CHANCES])
+async def test_saving_for_each_terrain_takes_no_total_and_says_what_stays(table, file):
+    gm = table.gm
+    await prepare(gm)
+    await save_table(gm, "rats", kind="threat")
+    await save_table(gm, "rooks", kind="other", name="birds")
+    for options in ({"terrain": "forest"}, {"terrain": "fen"}, {"terrain": "hills", "when": "night"}):
+        await save_table(gm, "old", kind="threat", **options)
+    said = (await gm.tap(await gm("prep table", kind="threat", file=file), "Save each")).private
+    assert "your threat table for the party, fen and “hills, night”." in said
+    assert "no table called **Giants**" in said
+    assert "no table called **Birds**" not in said
+    assert "total" in said
+    terrains = {scope.terrain for scope in (await table.game()).scopes.values()}
+    assert terrains == {(), ("Forest",), ("fen",), ("hills",), ("Hills",)}
+    await gm("gm place", hex="0601")
+    assert "rooks" in await rolled(gm, "threat")
+
+
+async def test_saving_under_headings_says_that_the_threat_table_is_as_it_was(table):
+    gm = table.gm
+    await gm("party start")
+    file = ("folk.csv", b"Who (d3),Mood (d2)\n{a} {b} {c},{d} {e}\n{Mood},{f} {g}\nelk,")
+
+    async def save_all(kind):
+        return (await gm.tap(await gm("prep table", kind=kind, file=file), "Save all")).private
+
+    said = await save_all("threat")
+    assert "You have no threat table." in said
+    assert "no table called **a**" in said
+    assert "The same goes for f and g." in said
+    assert "called **Mood**" not in said
+    await save_table(gm, "rats", kind="threat")
+    await save_table(gm, "rooks", kind="other", name="birds")
+    assert "not replaced: your threat table for the party." in await save_all("threat")
+    assert "stay as they were: birds." in await save_all("other")
+    assert "rats" in await rolled(gm, "threat")
+    assert "d3 = " in await rolled(gm, "who")
+    assert "d2 = " in await rolled(gm, "mood")
