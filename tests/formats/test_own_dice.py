@@ -60,6 +60,8 @@ def test_every_way_to_write_such_columns(written, heading, numbers, blank):
         ("Who (d2),Mood (2d2)\nelf,sad\nhag,sly\n,shy", "2d2 / 2: sad / 3: sly / 4: shy"),
         ("Who (d3),Loot (d2)\nelf,gold\nhag,-\nelk,-", "d2 / 1: gold / 2: -"),
         ("Who (d3),Age (d2)\nelf,20\nhag,60\nelk,", "d2 / 1: 20 / 2: 60"),
+        ("Who (d3),Coins (d2)\nelf,1\nhag,2\nelk,", "d2 / 1: 1 / 2: 2"),
+        ("Who (d6),Mood (d4)\nelf,sad\nhag,sly\nelk,", "d2 / 1: sad / 2: sly"),
         ("Who,Mood (d2)\nelf,sad\nhag,sly\nelk,", "d2 / 1: sad / 2: sly"),
         (
             "Who (d3),Mood (d2),Why\nelf,sad,rain\nhag,sly,\nelk,,",

@@ -55,6 +55,7 @@ def blocks(grid: Grid) -> Iterator[Block]:
     for start, stop in zip(starts, [*starts[1:], len(grid.rows)], strict=False):
         header, body = grid.rows[start], grid.rows[start + 1 : stop]
         rolls = [c for c in header.cells if _names_rolls(header, c) and _holds_rolls(body, c)]
+        headed = headed or bool(rolls)
         if any(dice.named_in(header.short(c)) for c in header.cells if c not in rolls):
             # Beside `Who (d6)`, `Age (d4)` may head results that are numbers.
             rolls = [c for c in rolls if not _is_numeric_result(header, body, c)]
@@ -63,8 +64,7 @@ def blocks(grid: Grid) -> Iterator[Block]:
         if len(settings) > 1 and not _has_roll(body[0]) and all(_holds_rolls(body[1:], c) for c in settings):
             # The die is written once, above the names of the terrains or times that it is rolled for.
             above, header = [*above, header], GridRow(body[0].number, {**header.cells, **body[0].cells})
-            body, rolls = body[1:], settings
-        headed = headed or bool(rolls)
+            body, rolls, headed = body[1:], settings, True
         yield from _blocks(above, header, body, rolls)
     if not headed:
         yield from _unheaded(grid.rows)
@@ -87,9 +87,11 @@ def _titles(rows: Sequence[GridRow]) -> list[GridRow]:
 
 
 def _is_numeric_result(header: GridRow, body: Sequence[GridRow], column: int) -> bool:
-    spans = list(_rolls_in(body, column).values())
-    single = all(span.low == span.high for span in spans)
-    return column != min(header.cells) and header.short(column).endswith(")") and single and not _follow_on(spans)
+    first, spans = min(header.cells), list(_rolls_in(body, column).values())
+    if column == first or not header.short(column).endswith(")") or any(span.low != span.high for span in spans):
+        return False
+    first_die = "" if _holds_rolls(body, first) else dice.named_in(header.short(first))
+    return not _follow_on(spans) or first_die not in ("", dice.named_in(header.short(column)))
 
 
 def _names_rolls(row: GridRow, column: int) -> bool:

@@ -26,7 +26,8 @@ def parts(
 ) -> list[Part]:
     """No parts if the columns are one table. `span` gives a row's rolls, where they share a column of numbers.
 
-    A die is a column's own if the column ends where the die does, which `Damage (d8)` has no reason to do.
+    A die is a column's own if the column ends where the die does, which `Damage (d8)` has no reason to do. So it
+    is if every column has a die and their lengths differ.
     """
     named = {c: found for c in columns if dice.is_notation(found := dice.named_in(header.heading(c)))}
     if not named or len(columns) < 2:
@@ -47,7 +48,8 @@ def parts(
             fitting.append(column)
         elif not span and filled[column] and _last_roll(body[ends[column]], column) == _highest(notation):
             fitting.append(column)
-    if not fitting or (len(named) == 1 and ends[fitting[0]] == max(ends.values())):
+    miscounted = len(named) == len(columns) and len(set(ends.values())) > 1
+    if not (fitting or miscounted) or (len(named) == 1 and ends[fitting[0]] == max(ends.values())):
         return []
     groups: defaultdict[int | None, list[int]] = defaultdict(list)
     head = None
