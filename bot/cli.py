@@ -69,14 +69,16 @@ def check(
     ] = None,
     png: Annotated[Path | None, typer.Option(metavar="OUT", help="Also draw a site as the GM sees it.")] = None,
     choice: Annotated[int | None, typer.Option(metavar="N", min=0, help="Which of the listed choices to read.")] = None,
+    players: Annotated[bool, typer.Option("--players", help="Print only what players can read of a site.")] = False,
 ) -> None:
     """Print a site, table or hex key as the bot would read it."""
     from bot.host import checking
 
     with _explained():
-        checked = checking.read(file, kind, choice)
+        checked = checking.read(file, kind, choice, players=players)
         typer.echo(checked.text.rstrip("\n"))
-        typer.echo("\n".join(checked.remarks), err=True)
+        for remark in checked.remarks:
+            typer.echo(remark, err=True)
         if png:
             checking.draw(checked, file, png)
 

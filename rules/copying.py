@@ -7,6 +7,7 @@ from rules import limits, prep
 from rules.events.public import MapChanged
 from rules.events.secret import MapMade, PrepCopied
 from rules.game import Game
+from rules.maps.numbering import for_the_players, gm_names
 from rules.maps.sites import save_site
 from rules.names import fold, numbered_name
 from rules.refusal import Refusal, Why, require_at_most
@@ -63,17 +64,21 @@ def _scopes(source: Game) -> list[Scope]:
 def copy_map(game: Game, source: Game, map_name: str, to: str) -> Game:
     """With its notes and its flaws. It is another's map to whoever reads it."""
     theirs, holder = source.atlas.find_map(map_name), game.party.find_character(to)
-    site_name, sketch = source.atlas.site(theirs.site).name, source.sketch(theirs.id)
+    site_name, drawn = source.atlas.site(theirs.site).name, source.sketch(theirs.id)
     site = game.atlas.site_called(site_name)
     if site is None:
         raise Refusal(Why.SITE_NOT_HERE, site=site_name)
+    true_names = gm_names(source, theirs.site)  # Each party has numbers of its own.
+    game, sketch = for_the_players(game, site.id, drawn.renamed(true_names))
+    sketch, plan = sketch.alphabetical(), game.plan(site.id)
+    renames = {number: plan.public_name(place) for number, place in true_names.items()}
     ours = replace(theirs, id=game.atlas.next_map_id, site=site.id, holder=holder.id, maker=None)
     for held in game.atlas.maps_of(site.id):
         if replace(held, id=ours.id, name=ours.name) == ours and game.sketch(held.id) == sketch:
             raise Refusal(Why.ALREADY_COPIED, name=holder.name, map=held.name)
     require_at_most(len(game.atlas.maps) + 1, limits.MAPS, "maps")
     ours = replace(ours, name=numbered_name(ours.name, (held.name for held in game.atlas.maps)))
-    written = (note for note in source.past(theirs.site).map_notes if note[0] in sketch)
+    written = ((renames.get(fold(at), at), text) for at, text in source.past(theirs.site).map_notes if at in drawn)
     notes = tuple(dict.fromkeys((*game.past(site.id).map_notes, *written)))
     require_at_most(len(notes), limits.MAP_NOTES, "notes")
     game = game.with_map(ours).with_sketch(ours.id, sketch).with_past(site.id, map_notes=notes)

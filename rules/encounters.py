@@ -9,6 +9,7 @@ from rules.country.land import true_terrain
 from rules.events.public import EncounterResolved, Shared
 from rules.events.secret import EncounterRolled
 from rules.game import Game
+from rules.hexes import terrain_in
 from rules.names import fold
 from rules.refusal import Refusal, Why
 from rules.tables import Scope, TableKind, roll_on
@@ -29,12 +30,15 @@ def table_in_use(game: Game, kind: TableKind) -> Scope | None:
         # A reach from a way out is outside.
         spot = None if game.plan(spot.site).sketch.box(spot.room).way_out else spot
 
+    def area() -> str:
+        return fold(game.plan_in_gm_names(spot.site).area_of(spot.room)) if spot else ""
+
     def applies(scope: Scope) -> bool:
         if scope.site and (spot is None or spot.site != scope.site):
             return False
-        if scope.areas and (spot is None or fold(spot.area) not in map(fold, scope.areas)):
+        if scope.areas and area() not in map(fold, scope.areas):
             return False
-        if scope.terrain and ((spot and not scope.site) or terrain not in map(fold, scope.terrain)):
+        if scope.terrain and ((spot and not scope.site) or terrain not in _terrains(scope)):
             return False
         return scope.when in {None, when}
 
@@ -42,6 +46,10 @@ def table_in_use(game: Game, kind: TableKind) -> Scope | None:
         return bool(scope.areas), bool(scope.site), bool(scope.terrain), bool(scope.when)
 
     return max(filter(applies, reversed(candidates)), key=precedence, default=None)
+
+
+def _terrains(scope: Scope) -> set[str]:
+    return {fold(terrain_in(each) or each) for each in scope.terrain}
 
 
 def table_names(game: Game) -> tuple[str, ...]:

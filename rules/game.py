@@ -104,6 +104,10 @@ class Game:
 
     def plan(self, site: int) -> Plan:
         """As it now stands for this party."""
+        return self.plan_in_gm_names(site).with_numbers(self.past(site).numbers)
+
+    def plan_in_gm_names(self, site: int) -> Plan:
+        """Without this party's numbers, so its areas have the names that they have for any party."""
         past = self.past(site)
         return self.plan_as_written(site).in_play(past.found, past.added)
 

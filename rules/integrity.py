@@ -112,11 +112,11 @@ def _atlas(game: Game) -> _Checks:
     for site in sites:
         plan = game.plan_as_written(site.id)
         yield "site", site.id > 0 and _drawn_well(plan.sketch)
-        yield "site", plan == plan.redrawn(plan.sketch, plan.secret_links)
+        yield "site", plan == plan.but()
         plan.require_sound()
         yield "site", _named_well(list(plan.places)) and _named_well([name for _, name in plan.called])
         yield "site", all(len(label) <= limits.WAY_LABEL for way in plan.ways for label in (way.from_a, way.from_b))
-        yield "room_text", _short(text for _, text in plan.notes + plan.aloud)
+        yield "room_text", _short((plan.about, *(text for _, text in plan.notes + plan.aloud)))
         yield from _past(game, site.id)
     yield "sites", set(game.paths("past/")) <= {f"past/{site.id}" for site in sites}
     yield "notes", set(game.paths("notes/")) <= {"notes/0", *(f"notes/{site.id}" for site in sites)}
@@ -141,6 +141,7 @@ def _past(game: Game, site: int) -> _Checks:
     past = game.past(site)
     yield "past", len(past.added) <= limits.AREAS and _named_well([name for _, name in past.added])
     yield "past", max(map(len, (past.visited, past.walked, past.ways, past.found, past.unlocked))) <= 8 * limits.LINKS
+    yield "past", len(past.numbers) <= 6 * limits.AREAS and _named_well([name for _, name in past.numbers])
     plan = game.plan(site)
     plan.require_sound()
     rooms = (*past.visited, *(way.room for way in past.ways), *(room for link in past.walked for room in link))

@@ -38,7 +38,7 @@ def scope_of(
     if unused:
         raise Refusal(Why.OPTION_UNUSED, option=unused[0], kind=kind)
     site = choose_site(game, site_name) if site_name or areas else None
-    named = find_all(areas, game.plan(site.id).by_area.sketch.names, "area") if areas and site else ()
+    named = find_all(areas, game.plan_in_gm_names(site.id).by_area.sketch.names, "area") if areas and site else ()
     terrains = [clean_name(each) for each in (terrain or "").split(",", limits.TERRAINS) if each.strip()]
     return Scope(
         kind,

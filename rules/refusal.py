@@ -116,7 +116,6 @@ class Why(Enum):
     NO_SITE = auto()
     NAME_A_SITE = auto()
     NAME_REPEATED = auto()
-    AREA_APART = auto()
     SITE_IN_USE = auto()
     SITE_HAS_MAPS = auto()
     NO_SUCH_PREP = auto()

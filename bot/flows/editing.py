@@ -7,10 +7,10 @@ from typing import Any
 
 from bot import formats
 from bot.flows.buttons import Lifetime, button
-from bot.flows.editors import Editor, SiteEditor, editor_for
+from bot.flows.editors import Editor, editor_for
+from bot.flows.site_editor import SiteEditor
 from bot.flows.table_editor import TableEditor
 from bot.formats.reading import UPLOAD_BYTES, Reading, Unreadable
-from bot.formats.sites import site_text
 from bot.session.attachment import Attachment
 from bot.session.seats import Access
 from bot.session.session import Session, reads
@@ -19,23 +19,22 @@ from bot.ui import delivery, refusals
 from bot.ui import editing as words
 from bot.ui.denial import Denial, Denied
 from bot.ui.editing import WayIn
-from bot.ui.gm import sites as site_words
+from bot.ui.readers.site_text import FORMAT as SITE_TEXT
 from bot.ui.reply import Message, Reply
 from bot.ui.text import escaped, lines
 from rules.refusal import Refusal
 
 PREP_BYTES = 24 * 1024 * 1024
-_MOST_PAGES = 5
 
 
 def open_editor(visit: Visit, editor: Editor, text: str | None = None, base: str | None = None) -> Reply:
     """A text box with `text`, or with the thing as it stands. `base` is the version that the text came from."""
     current = editor.current(visit.game)
     pages = words.pages(current if text is None else text)
-    most_pages = 1 if editor.form.takes_files and text is None else _MOST_PAGES
+    most_pages = 1 if editor.form.takes_files and text is None else words.MOST_PAGES
     if len(pages) > most_pages or max(map(len, pages)) > words.PAGE_LENGTH:
         return Reply((words.too_long(visit.board, editor.form, text or current),))
-    return Reply(text_box=words.text_box(visit.board, editor.form, pages, base or _fingerprint(current)))
+    return Reply(text_box=words.text_box(visit.board, editor.form, pages, base or fingerprint(current)))
 
 
 # Players use these for their own maps, so the seat is checked for each target, by `editor_for`.
@@ -56,7 +55,7 @@ def open_blank(visit: Visit, target: str) -> Reply:
 @button("retry", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 @reads
 def reopen(visit: Visit, base: str, token: str) -> Reply:
-    editor, body = _draft(visit, token)
+    editor, body = drafted(visit, token)
     return open_editor(visit, editor, body.decode(errors="replace"), base)
 
 
@@ -65,8 +64,9 @@ async def submit(session: Session, base: str, target: str, *, value: str) -> Rep
     """Typed text is saved at once, unless there is something to ask. Text that is refused is kept."""
     editor, body = await session.peek(editor_for, target), value.encode()
     try:
-        reading = await _read(session, editor, body, None)
-        return await session.write(_preview if len(reading.choices) > 1 else _save, target, body, reading, base)
+        reading = await read(session, editor, body, None)
+        asks = len(reading.choices) > 1 or (isinstance(editor, SiteEditor) and reading.format != SITE_TEXT)
+        return await session.write(_preview if asks else _save, target, body, reading, base)
     except Refusal as refusal:
         cause = refusals.explain(refusal)
     except Unreadable as error:
@@ -77,7 +77,7 @@ async def submit(session: Session, base: str, target: str, *, value: str) -> Rep
         cause = refusals.explain_denial(denied)
 
     def keep(visit: Visit) -> Reply:
-        return words.refused(visit.board, cause, base, visit.keep_draft(target, body))
+        return words.refused(cause, visit.board.action("retry", base, visit.keep_draft(target, body)))
 
     return await session.write(keep)
 
@@ -90,32 +90,38 @@ async def edit_or_upload(session: Session, editor: Editor, file: Attachment | No
 
 
 async def preview_file(session: Session, editor: Editor, body: bytes) -> Reply:
-    reading = await _read(session, editor, body, None)
+    reading = await read(session, editor, body, None)
     return await session.write(_preview, editor.form.target, body, reading, None)
 
 
 @button("choose", who=Access.GM, lasts=Lifetime.MESSAGE)
 async def choose(session: Session, base: str, token: str, _menu: int, *, value: int) -> Reply:
-    editor, body = await session.peek(_draft, token)
-    reading = await _read(session, editor, body, value)
+    editor, body = await session.peek(drafted, token)
+    if isinstance(editor, SiteEditor):  # Ways that were typed for other rooms would mean something else.
+        editor = replace(editor, amendments=replace(editor.amendments, ways="", opened=False))
+    return await preview_again(session, editor, body, value, base)
+
+
+async def preview_again(session: Session, editor: Editor, body: bytes, choice: int, base: str) -> Reply:
+    reading = await read(session, editor, body, choice)
     return replace(await session.write(_preview, editor.form.target, body, reading, base), source="spent")
 
 
 @button("save", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 async def save(session: Session, base: str, token: str, choice: int, way_in: WayIn) -> Reply:
-    editor, body = await session.peek(_draft, token)
+    editor, body = await session.peek(drafted, token)
     if isinstance(editor, TableEditor) and (way_in in {"all", "terrains"} or editor.is_nameless):
         editor, way_in = replace(editor, whole_file=True), way_in or "all"
-    reading = await _read(session, editor, body, choice)
+    reading = await read(session, editor, body, choice)
 
     def save_once(visit: Visit) -> Reply:
-        _draft(visit, token)  # A second tap may have saved it meanwhile.
+        drafted(visit, token)  # A second tap may have saved it meanwhile.
         return _save(visit, editor.form.target, body, reading, base, way_in)
 
     return replace(await session.write(save_once), source="spent")
 
 
-async def _read(session: Session, editor: Editor, body: bytes, choice: int | None) -> Reading[Any]:
+async def read(session: Session, editor: Editor, body: bytes, choice: int | None) -> Reading[Any]:
     """What could have been typed is quick to read, and not worth starting the worker for."""
     if len(body) <= words.PAGE_LENGTH * 2 and b"\0" not in body:
         return await asyncio.to_thread(editor.read, body, choice)
@@ -125,7 +131,7 @@ async def _read(session: Session, editor: Editor, body: bytes, choice: int | Non
 
 def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: str, way_in: WayIn = "") -> Reply:
     editor = editor_for(visit, target)
-    if _fingerprint(editor.current(visit.game)) != base:
+    if fingerprint(editor.current(visit.game)) != base:
         return _preview(visit, target, body, reading, base)
     first, *rest = editor.save(visit, reading, way_in).messages
     previewed = visit.discard_draft(target, body)
@@ -133,8 +139,10 @@ def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: s
         require_room_for_prep(visit)
     remarks = words.remarks(reading.guesses, reading.warnings, reading.details)
     if editor.form.takes_files and way_in not in {"all", "terrains"}:  # Of those, the preview showed only one.
-        summary = "" if previewed else lines(editor.preview(reading.value).text, remarks.text)
-        remarks = Message(summary, files=() if previewed else remarks.files)
+        summary = Message("") if previewed else editor.preview(reading.value)
+        remarks = (
+            summary if previewed else Message(lines(summary.text, remarks.text), files=summary.files + remarks.files)
+        )
     if isinstance(editor, SiteEditor) and not previewed and formats.grouped(reading.value):
         first = replace(first, controls=(*first.controls, words.group_the_rooms(visit.board, editor.name)))
     if not first.public:
@@ -153,38 +161,30 @@ def require_room_for_prep(visit: Visit) -> None:
 def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: str | None) -> Reply:
     editor = editor_for(visit, target)
     current = editor.current(visit.game)
-    version = _fingerprint(current)
+    version = fingerprint(current)
     preview = words.Preview(
         form=editor.form,
-        content=editor.preview(reading.value),
         format=reading.format,
         choices=reading.choices,
         chosen=reading.chosen,
-        remarks=words.remarks(reading.guesses, reading.warnings, reading.details),
         replaces=bool(current),
         overtaken=base not in {None, version},
-        is_site=isinstance(editor, SiteEditor),
         table_kind=editor.scope.kind if isinstance(editor, TableEditor) else None,
         is_nameless=isinstance(editor, TableEditor) and editor.is_nameless,
-        grouping=_grouping(visit, editor, reading),
     )
     token = visit.keep_draft(target, body)
     if editor.form.takes_files:
         visit.require_room()
-    return Reply((preview.message(visit.board, version, token),))
+    if isinstance(editor, SiteEditor):
+        return Reply((editor.full_preview(preview, reading).message(visit.board, version, token),))
+    remarks = words.remarks(reading.guesses, reading.warnings, reading.details)
+    return Reply((preview.message(visit.board, version, token, editor.preview(reading.value).text, remarks),))
 
 
-def _grouping(visit: Visit, editor: Editor, reading: Reading[Any]) -> tuple[str, str] | None:
-    grouped = formats.grouped(reading.value) if isinstance(editor, SiteEditor) else None
-    if grouped is None:
-        return None
-    return site_words.grouping(grouped), visit.keep_draft(editor.form.target, site_text.write(grouped).encode())
-
-
-def _draft(visit: Visit, token: str) -> tuple[Editor, bytes]:
+def drafted(visit: Visit, token: str) -> tuple[Editor, bytes]:
     draft = visit.draft(token)
     return editor_for(visit, draft.target), draft.body
 
 
-def _fingerprint(text: str) -> str:
+def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]

@@ -1,14 +1,14 @@
 """The things that can be typed or uploaded. Each says how it reads, what it holds now, and how it is saved."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol, cast, get_args
 
 from bot import formats
 from bot.flows.map_editors import HandoutEditor, MapEditor
 from bot.flows.moves import rule_on
+from bot.flows.site_editor import SiteEditor
 from bot.flows.table_editor import TableEditor
 from bot.formats.reading import Reading
-from bot.formats.sites import site_text
 from bot.session import seats
 from bot.session.seats import Access
 from bot.session.visit import Visit
@@ -16,17 +16,13 @@ from bot.ui import editing as words
 from bot.ui.denial import still_there
 from bot.ui.editing import Form, WayIn
 from bot.ui.gm import prep as prep_words
-from bot.ui.gm import sites as site_words
 from bot.ui.gm.country import for_players, terrain_text
 from bot.ui.gm.loose_ends import unknown_terrain
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
 from rules import prep
-from rules.exploring import opening
 from rules.game import Game
 from rules.hexes import KeyEntry, Terrain
-from rules.maps import handouts, sites
-from rules.maps.plan import Plan
 from rules.tables import Scope, TableKind
 
 
@@ -57,6 +53,8 @@ def editor_for(visit: Visit, target: str) -> Editor:
         scope = visit.scope(name)
         site = still_there(next((each for each in atlas.sites if each.id == scope.site), None)) if scope.site else None
         return TableEditor(scope, site.name if site else "", name)
+    if kind == "amended":
+        return SiteEditor.from_json(name)
     if kind == "terrain":
         return TerrainEditor()
     if kind == "lines":
@@ -64,43 +62,6 @@ def editor_for(visit: Visit, target: str) -> Editor:
     if kind == "handout":
         return HandoutEditor(name, visit.handout(name))
     return SiteEditor(name) if kind == "site" else KeyEditor(from_a_file=name == "file")
-
-
-@dataclass(frozen=True)
-class SiteEditor:
-    name: str
-
-    @property
-    def form(self) -> Form:
-        return words.site_form(f"site:{self.name}", self.name)
-
-    def read(self, data: bytes, choice: int | None) -> Reading[Plan]:
-        return formats.read_site(data, choice)
-
-    def current(self, game: Game) -> str:
-        site = game.atlas.site_called(self.name)
-        return site_text.write(game.plan_as_written(site.id)) if site else ""
-
-    def preview(self, value: Plan) -> Message:
-        return site_words.preview(self.name, value)
-
-    def save(self, visit: Visit, reading: Reading[Plan], way_in: WayIn) -> Reply:
-        plan = reading.value
-        if way_in == "group":
-            plan = formats.grouped(plan) or plan
-        game = sites.save_site(visit.game, self.name, plan, reading.renames)
-        if way_in == "explore":
-            game = opening.enter(game, self.name)
-        elif way_in in {"enter", "map"}:
-            game = handouts.start_in(game, visit.rng, self.name, site_words.FOUND_MAP if way_in == "map" else None)
-        site = game.atlas.find_site(self.name)
-        remark = site_words.mismatched(sites.mismatched_maps(game, site))
-        if game.past(site.id).opened and not way_in:
-            remark = lines(remark, site_words.NEW_WAYS)
-        note, *told = rule_on(visit, game, remark).messages
-        if not game.party.position.truly_in(site.id):
-            note = replace(note, controls=words.ways_in(visit.board, self.name))
-        return Reply((note, *told))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from bot.ui.gm import notices
 from bot.ui.players.report import first_move, present, report
 from bot.ui.reply import Message, Reply
 from rules.events.secret import Entry
-from rules.exploring.truth import true_ways
+from rules.exploring.truth import true_room
 from rules.game import Game
 from rules.maps.journey import held_notes
 from rules.pausing import pause
@@ -26,7 +26,7 @@ def play(visit: Visit, game: Game) -> Reply:
     if entry.told.number == 1:
         messages = [first_move(messages[0], visit.home)]
     if entry.noted and visit.me.is_gm:
-        messages.append(notices.note(board, entry, true_ways(visit.game)))
+        messages.append(notices.note(board, entry, true_room(visit.game)))
     return Reply(tuple(messages))
 
 
@@ -35,7 +35,7 @@ def rule_on(visit: Visit, game: Game, remark: str = "", dumped: Dumped | None = 
     was_waiting = held_notes(visit.game)
     entry = visit.stored.commit(end_the_stand_in(game), dumped)
     board = visit.board
-    note = notices.done(board, entry, remark, true_ways(visit.game))
+    note = notices.done(board, entry, remark, true_room(visit.game))
     if was_waiting and game.party.held and held_notes(visit.game) != was_waiting:
         note = pending(visit, notices.changes_the_stage(note.text))
     if entry and entry.told.events:
@@ -47,4 +47,4 @@ def pending(visit: Visit, opening: str = "", entry: Entry | None = None) -> Mess
     """What waits for the GM, as it would play out now, after the settled notes of `entry`."""
     if visit.game.party.unresolved:
         entry = visit.stored.journal.latest_telling("reach_travelled", "paused")
-    return notices.pending(visit.board, opening, entry, held_notes(visit.game))
+    return notices.pending(visit.board, opening, entry, held_notes(visit.game), true_room(visit.game))

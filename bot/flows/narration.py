@@ -32,7 +32,7 @@ def show_notes(visit: Visit, told_number: int, *, prompt: int) -> Reply:
     if prompt == board.prompt and isinstance(board.view.prompt, Proposing):
         return Reply((notices.proposal_note(board, entry, truth.beyond_the_proposal(visit.game)),))
     if prompt == board.prompt and isinstance(board.view.prompt, InRoom):
-        return Reply((notices.room_note(board, entry, truth.this_room(visit.game), truth.true_ways(visit.game)),))
+        return Reply((notices.room_note(board, entry, truth.this_room(visit.game), truth.true_room(visit.game)),))
     return Reply((notices.past_note(board, entry),))
 
 

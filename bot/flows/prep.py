@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from bot.flows.buttons import Lifetime, button
 from bot.flows.editing import edit_or_upload, preview_file
-from bot.flows.editors import KeyEditor, SiteEditor, TerrainEditor
+from bot.flows.editors import KeyEditor, TerrainEditor
 from bot.flows.moves import rule_on
+from bot.flows.site_editor import SiteEditor
 from bot.flows.table_editor import TableEditor
 from bot.session.attachment import Attachment
 from bot.session.seats import Access

@@ -20,7 +20,7 @@ from bot.ui.text import lines
 from rules import refereeing, timekeeping
 from rules.country.places import place_in_hex
 from rules.events.secret import Entry
-from rules.exploring.truth import true_ways
+from rules.exploring.truth import true_room
 from rules.hexes import parse_hex
 from rules.maps import placing
 from rules.maps.score import Score
@@ -78,7 +78,11 @@ def place(visit: Visit, area: str | None, site: str | None, hex_name: str | None
         )
     game = placing.place(visit.game, area, site, announce=announce)
     return rule_on(
-        visit, game, lines("" if announce and true_ways(game) else ways_on(game), words.out_of_their_site(game))
+        visit,
+        game,
+        lines(
+            "" if announce and (room := true_room(game)) and room.ways else ways_on(game), words.out_of_their_site(game)
+        ),
     )
 
 

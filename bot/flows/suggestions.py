@@ -56,7 +56,8 @@ def tables(visit: Visit, _: Given) -> Iterable[str]:
 
 
 def mapped_areas_of_a_site(visit: Visit, given: Given) -> Iterable[str]:
-    return visit.game.plan(choose_site(visit.game, given.get("site") or given.get("name")).id).by_area.sketch.names
+    site = choose_site(visit.game, given.get("site") or given.get("name"))
+    return visit.game.plan_in_gm_names(site.id).by_area.sketch.names
 
 
 def goals(visit: Visit, _: Given) -> Iterable[str]:

@@ -18,6 +18,7 @@ from bot.flows import (  # noqa: F401 - They declare the buttons.
     rulings,
     seats,
     transfer,
+    ways,
 )
 from bot.flows.buttons import Address, Lifetime
 from bot.session.session import Session

@@ -6,6 +6,9 @@ from bot import formats
 from bot.formats import Kind
 from bot.formats.reading import Reading
 from bot.formats.sites import site_text
+from bot.formats.sites.amending import opening_quotes
+from bot.ui.gm import site_preview
+from bot.ui.gm.sites import site_facts
 from bot.ui.readers import check as words
 from rules.maps.plan import Plan
 
@@ -26,6 +29,12 @@ def check(data: bytes, kind: Kind | None, choice: int | None = None) -> Checked:
     return replace(checked, remarks=(*checked.remarks, *also))
 
 
+def for_players(data: bytes, choice: int | None = None) -> Checked:
+    """Only what players can come to read of a site, with no search and no act of the GM's."""
+    plan = formats.read_site(data, choice).value
+    return Checked("site", "\n".join(site_preview.in_plain_sight(plan)), (), plan)
+
+
 def _read(data: bytes, kind: Kind, choice: int | None) -> Checked:
     if kind == "table":
         table = formats.read_table(data, choice)
@@ -34,8 +43,10 @@ def _read(data: bytes, kind: Kind, choice: int | None) -> Checked:
         key = formats.read_key(data, choice)
         return Checked(kind, formats.write_key(key.value), _remarks(kind, key))
     site = formats.read_site(data, choice)
-    cut_off = words.cut_off(site.value.cut_off())
-    return Checked(kind, site_text.write(site.value), _remarks(kind, site) + cut_off, site.value)
+    plan = site.value
+    needs = site_preview.needs(plan, site.doubts, len(opening_quotes(plan)))
+    preview = (f"{site_facts(plan)}.", *map(words.needs_the_gm, needs), *site_preview.for_players(plan))
+    return Checked(kind, site_text.write(plan), _remarks(kind, site) + preview, plan)
 
 
 def _remarks(kind: Kind, reading: Reading[object]) -> tuple[str, ...]:

@@ -13,7 +13,10 @@ from bot.formats.keys.builder import Key
 from bot.formats.opened_file import OpenedFile
 from bot.formats.reading import Unreadable
 from bot.formats.sheets.grid import Grid
-from bot.formats.sites import canvas, detection, mermaid, room_detection, room_key, site_text, watabou
+from bot.formats.sites import canvas, detection, donjon, mermaid, site_text, watabou
+from bot.formats.sites.room_key import reader as room_key
+from bot.formats.sites.room_key.series import Series
+from bot.formats.sites.room_key.sheet import is_header
 from bot.formats.tables import foundry
 from bot.formats.tables import from_grid as table_grid
 from bot.formats.tables import from_text as table_text
@@ -47,12 +50,10 @@ class Contents:
     def sites(self) -> list[Choice[Plan]]:
         if self._drawn_sites:
             return self._drawn_sites
-        if self._room_key:
-            return [Choice(site_words.SITE_CHOICE, partial(room_key.read, self.file, self._room_key.layout))]
-        other = self._opening_kind not in ("site", None) and not detection.hangs_together(self.file.lines)
-        if other or not self.file.text or _MERMAID_FENCE.search(self.file.text):
-            raise self._refusal("site")
-        if self._opening_kind is None and (self._is_prose or self._has_columns):
+        if self._series:
+            return [Choice(room_key.label(each), partial(room_key.read, self.file, each)) for each in self._series]
+        prose = self._is_prose or (len(self.file.lines) > 5 and detection.prose_share(self.file.lines) > 0.5)
+        if ((prose or self._has_columns) and not detection.is_site_text(self.file.lines)) or not self.file.text or _MERMAID_FENCE.search(self.file.text):
             raise self._refusal("site")
         return [Choice(site_words.SITE_CHOICE, partial(site_text.parse, self.file.text))]
 
@@ -80,17 +81,19 @@ class Contents:
         return self._keys
 
     def likely_kind(self) -> Kind:
-        if self._room_key and self._room_key.evident and not self._room_key.aside:
+        if self._is_plainly_a_room_key:
             return "site"
         if self._evident_kind:
             return self._evident_kind
+        if self._series and any(room.body for room in self._series[0].rooms) and not self._has_columns:
+            return "site"
         if self.file.json is not None or self._is_prose:
             raise Unreadable(words.no_known_kind(self._appearance()))
         return "site" if detection.link_share(self.file.lines) > 0.5 else "table"
 
     def mixed_kinds(self) -> list[Kind]:
-        """What a document holds besides a flowchart, or besides a short room key, and that site too."""
-        if not self._flowcharts and not (self._room_key and self._room_key.aside):
+        """What a document holds besides a flowchart, and that site too."""
+        if not self._flowcharts:
             return []
         held: list[Kind] = ["site", "key"] if self._keys else ["site"]
         with suppress(Unreadable):
@@ -125,15 +128,48 @@ class Contents:
         value = self.file.json
         if watabou.is_dungeon(value):
             return [Choice(site_words.DUNGEON_CHOICE, partial(watabou.read, value))]
+        if donjon.is_dungeon(value):
+            return [Choice(site_words.DUNGEON_CHOICE, partial(donjon.read, value))]
         if canvas.is_canvas(value):
             return [Choice(site_words.CANVAS_CHOICE, partial(canvas.read, value))]
         return self._flowcharts
 
     @cached_property
-    def _room_key(self) -> room_detection.Found | None:
-        if self._drawn_sites or table_syntax.states_die(self.file.lines[:1]):
-            return None
-        return room_detection.find(self.file, has_hexes=key_text.is_key(self.file.lines))
+    def _series(self) -> list[Series]:
+        """The ways to read it as a room key. Site text has none, though it may have headings and numbers."""
+        file = self.file
+        if self._drawn_sites or file.json is not None or detection.is_marked(file.lines):
+            return []
+        found = room_key.series_in(file, file.sheets or (self._grids if self._is_delimited else []))
+        if found and len(found[0].rooms) == 1 and detection.link_share(file.lines):
+            return []
+        if not found or room_key.has_exits(found[0]) or detection.prose_share(file.lines) > 0.3:
+            return found
+        if detection.is_site_text(file.lines) or detection.hangs_together(file.lines):
+            return []
+        return found if found[0].in_order or detection.link_share(file.lines) < 0.5 else []
+
+    @cached_property
+    def _is_delimited(self) -> bool:
+        with suppress(Unreadable):  # Long paragraphs have too many commas to be a sheet.
+            if self._grids and self._grids[0].format != MARKDOWN_FORMAT:
+                first = self.file.text.lstrip().partition("\n")[0]
+                return any(map(is_header, self._grids[0].rows[:5])) or (
+                    self._has_columns and not re.search("[,;] ", first)
+                )
+        return False
+
+    @cached_property
+    def _is_plainly_a_room_key(self) -> bool:
+        """For a file that nobody has said is a site."""
+        if not self._series or table_syntax.states_die(self.file.lines[:1]):
+            return False
+        series = self._series[0]
+        if room_key.has_exits(series):
+            return True
+        size = sum(len(each.text) for room in series.rooms for each in room.body if each.text[0] != "|")
+        prose = size > len(self.file.text) / 3 and all(room.title or series.level for room in series.rooms)
+        return (series.declared or (series.in_order and prose and series.rooms[0].body != [])) and not self._keys
 
     @cached_property
     def _numbered_tables(self) -> list[Choice[Table]]:
@@ -203,6 +239,4 @@ class Contents:
         return "prose" if self._is_prose else "lines"
 
     def _refusal(self, wanted: Kind) -> Unreadable:
-        if wanted == "site" and self._opening_kind and detection.link_share(self.file.lines) > 0.5:
-            return Unreadable(words.site_needs_mark(self._appearance(), detection.SITE_MARK))
         return Unreadable(words.wrong_kind(self._appearance(), wanted))

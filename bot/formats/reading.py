@@ -1,7 +1,7 @@
 """What every reader returns, or raises."""
 
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.ui.readers.citing import bounded, in_full
 from rules.hexgrid import Layout
@@ -15,6 +15,14 @@ class Unreadable(Exception):
     """The message names the cause, and the line if there is one. It is plain text, not Markdown."""
 
 
+class Doubt(NamedTuple):
+    """A link that is secret only because not every word about it is plain."""
+
+    a: str
+    b: str
+    words: str
+
+
 @dataclass(frozen=True)
 class Reading(Generic[T_co]):
     value: T_co
@@ -26,6 +34,7 @@ class Reading(Generic[T_co]):
     chosen: int = 0
     # For a site in our own text: (old name, new name). The value already uses the new names.
     renames: tuple[tuple[str, str], ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     # For a hex key, if the file says or implies how its hexes lie.
     layout: Layout | None = None
     # Every remark in full, where `shortened` had to cut some.

@@ -4,20 +4,22 @@ from pathlib import Path
 
 from bot import pictures
 from bot.formats import Kind
-from bot.formats.check import Checked, check
+from bot.formats.check import Checked, check, for_players
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
 from bot.host import Trouble
 from bot.pictures.gm_scene import GmScene
 from bot.pictures.scene import Scene
 
 
-def read(file: Path, kind: Kind | None, choice: int | None) -> Checked:
+def read(file: Path, kind: Kind | None, choice: int | None, *, players: bool) -> Checked:
+    if players and kind not in (None, "site"):
+        raise Trouble(f"--players is for a site, not a {kind}.")
     try:
         if file.is_dir():
             raise Trouble(f"{file} is a folder. Name a file in it.")
         with file.open("rb") as stream:
             data = stream.read(UPLOAD_BYTES + 1)  # Enough for the reader to see that it is too large.
-        return check(data, kind, choice)
+        return for_players(data, choice) if players else check(data, kind, choice)
     except OSError as error:
         raise Trouble(f"Cannot read {file}: {error.strerror}.") from None
     except Unreadable as error:
@@ -27,7 +29,7 @@ def read(file: Path, kind: Kind | None, choice: int | None) -> Checked:
 def draw(checked: Checked, source: Path, out: Path) -> None:
     if checked.plan is None:
         raise Trouble(f"Only a site can be drawn, and this was read as a {checked.kind}.")
-    plan = checked.plan
+    plan = checked.plan.joined_up if checked.plan.sketch.lines else checked.plan
     scene = GmScene(
         Scene(source.stem, plan.sketch),
         plan.secret_links,

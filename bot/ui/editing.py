@@ -12,9 +12,9 @@ from rules.maps.sketch import Sketch
 WayIn = Literal["", "enter", "map", "explore", "group", "all", "terrains"]
 
 PAGE_LENGTH = 4000
-_TITLE_LENGTH = 45
+MOST_PAGES = 5
+TITLE_LENGTH = 45
 _MENU_OPTIONS = 25
-_MOST_MENUS = 4  # With as many as this, one row is left for buttons.
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def pages(text: str) -> tuple[str, ...]:
 def text_box(board: Board, form: Form, filled: tuple[str, ...], version: str) -> TextBox:
     opener = Button("Open the text box", board.action("edit", form.target), "primary")
     submit = board.action("box", version, form.target)
-    return TextBox(shortened(form.title, _TITLE_LENGTH), submit, filled, form.example, opener)
+    return TextBox(shortened(form.title, TITLE_LENGTH), submit, filled, form.example, opener)
 
 
 def too_long(board: Board, form: Form, text: str) -> Message:
@@ -73,9 +73,8 @@ def too_long(board: Board, form: Form, text: str) -> Message:
     return Message(f"{bold(form.title)} is too long for a text box. {advice}", (afresh,), files=(file,))
 
 
-def refused(board: Board, cause: str, version: str, token: str) -> Reply:
-    again = Button("Fix the text", board.action("retry", version, token), "primary")
-    return private(f"{cause}\nNothing was saved, and your text is kept.", again)
+def refused(cause: str, again: Action) -> Reply:
+    return private(f"{cause}\nNothing was saved, and your text is kept.", Button("Fix the text", again, "primary"))
 
 
 def remarks(guesses: Sequence[str], warnings: Sequence[str], details: str) -> Message:
@@ -109,45 +108,31 @@ def map_drawn(told: Message) -> Message:
 @dataclass(frozen=True, kw_only=True)
 class Preview:
     form: Form
-    content: Message
     format: str
     choices: tuple[str, ...]
     chosen: int
-    remarks: Message
     replaces: bool
     overtaken: bool  # Someone else has changed the same thing meanwhile.
-    is_site: bool
     table_kind: str | None
     is_nameless: bool  # Tables that have only their headings to be called by.
-    grouping: tuple[str, str] | None  # The areas that are suggested, and the draft that has them.
 
-    def message(self, board: Board, version: str, token: str) -> Message:
+    def message(self, board: Board, version: str, token: str, content: str, remarks: Message) -> Message:
+        cancel = Button("Cancel", board.action("cancel", token))
+        controls: tuple[Control, ...] = (*self._saving(board, version, token), cancel, *self.menus(board, version, token))
+        return Message(self.framed(lines(content, remarks.text)), controls, files=remarks.files)
+
+    def framed(self, content: str) -> str:
         read_as = escaped(self.format)
         if len(self.choices) > 1:
             read_as += f", {bold(self.choices[self.chosen])} of {len(self.choices)} choices"
-        opening = f"{bold(self.form.title)}, read as {read_as}. Nothing is saved yet."
-        text = [opening, self.content.text, self.remarks.text]
-        menus, grouping = self._menus(board, version, token), []
-        if self.grouping and not self.overtaken and len(menus) < _MOST_MENUS:
-            text.append(self.grouping[0])
-            grouping = [
-                Button("Save with these areas", board.action("save", version, token, self.chosen, "group"), "primary"),
-                Button("Rename the areas", board.action("retry", version, self.grouping[1])),
-            ]
+        text = [f"{bold(self.form.title)}, read as {read_as}. Nothing is saved yet.", content]
         if self.overtaken:
             text.insert(0, "**Someone changed this while you were working on it.** Saving will overwrite their edit.")
         elif self.is_nameless:
             text.append("Every table in the file is saved under its heading, replacing any table of that name.")
         elif self.replaces:
             text.append("Saving replaces the present one.")
-        cancel = Button("Cancel", board.action("cancel", token))
-        controls: tuple[Control, ...] = (
-            *self._saving(board, version, token),
-            cancel,
-            *grouping,
-            *menus,
-        )
-        return replace(self.content, text=lines(*text), controls=controls, files=self.remarks.files)
+        return lines(*text)
 
     def _saving(self, board: Board, version: str, token: str) -> list[Button]:
         def save(way_in: WayIn) -> Action:
@@ -158,19 +143,13 @@ class Preview:
         if self.is_nameless:
             return [Button("Save all under their headings", save("all"), "primary")]
         buttons = [Button("Save", save(""), "primary")]
-        if self.is_site:
-            buttons.append(Button("Save and start the party there", save("enter")))
-        if self.is_site and board.view.characters:
-            buttons.append(Button("Save and start there with a map", save("map")))
         if self.table_kind and len(self.choices) > 1:
             buttons.append(Button("Save all under their headings", save("all")))
         if self.table_kind not in {None, "other"} and len(self.choices) > 1:
             buttons.append(Button("Save each as its terrain's", save("terrains")))
-        if self.is_site:
-            buttons.append(Button("Save and enter", save("explore")))
         return buttons
 
-    def _menus(self, board: Board, version: str, token: str) -> list[Menu]:
+    def menus(self, board: Board, version: str, token: str) -> list[Menu]:
         if len(self.choices) < 2:
             return []
         options = [(label, str(number)) for number, label in enumerate(self.choices)]

@@ -118,8 +118,6 @@ RULES = {
     Why.NO_SITE: "There is no site yet. Make one with `/prep site`.",
     Why.NAME_A_SITE: "Say which site, with the `{option}` option: {candidates}.",
     Why.NAME_REPEATED: "Two rooms or areas are called {name}. Rename one, or give it another `(called)` name.",
-    Why.AREA_APART: "The rooms of {area} do not join up: from {room}, only a secret link or another area leads to "
-    "{candidates}. Link them, or take them out of its `(rooms)` line.",
     Why.SITE_IN_USE: "The party is in {site}. Move it out with `/gm place` first.",
     Why.SITE_HAS_MAPS: "The party holds maps of {site}: {candidates}. Take them with `/gm map remove` first.",
     Why.NO_SUCH_PREP: "There is no such {what}. `/prep show` lists what there is.",

@@ -138,6 +138,7 @@ class RoomSeen:
     room: str
     note: str
     light_left: int | None
+    known_as: str = ""
     kind: Literal["room_seen"] = "room_seen"
 
 

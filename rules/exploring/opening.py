@@ -5,15 +5,15 @@ from random import Random
 from rules.characters import Caller
 from rules.country.setting_off import notice_being_lost
 from rules.events.public import ExploringOpened
-from rules.events.secret import RoomSeen
-from rules.exploring.offers import first_way_out, maps_to_hand, way_in
+from rules.exploring.offers import exploring_prompt, first_way_out, maps_to_hand, way_in
 from rules.game import Game
 from rules.halting import clear_the_way_to, end_early
 from rules.maps import entering
-from rules.maps.arrival import come_to, gm_text, lose_bearings
+from rules.maps.arrival import come_to, lose_bearings, room_seen
 from rules.maps.departure import likeliest_reader, require_free, set_out
 from rules.maps.position import Spot
 from rules.maps.walking import look_about
+from rules.maps.ways import with_ways_numbered
 from rules.refusal import Refusal, Why
 
 
@@ -54,7 +54,7 @@ def go_in(game: Game, spot: Spot) -> Game:
         return game
     game = entering.enter(_open(end_early(game, entering=True), spot.site), spot)
     truly = game.party.position.true
-    return game.note(RoomSeen(truly.room, gm_text(game, truly), None)) if truly else game
+    return game.note(room_seen(game, truly)) if truly else game
 
 
 def regain_bearings(game: Game, caller: Caller, rng: Random) -> Game:
@@ -79,3 +79,14 @@ def _only_site(game: Game) -> str:
     if len(sites) != 1:
         raise Refusal(Why.PLACE_THEM_FIRST if sites else Why.NO_SITE)
     return sites[0].name
+
+
+def with_new_ways_shown(before: Game, game: Game, site: int) -> Game:
+    """After the GM has set some ways. The players hear of it only if what they are offered has changed."""
+    party = game.party
+    if not party.position.known_in(site) or not game.past(site).opened or party.watch or party.journey:
+        return game
+    shown = with_ways_numbered(game, site)
+    if exploring_prompt(shown) == exploring_prompt(before) or party.position.unsure:
+        return game
+    return shown if party.proposal or party.unresolved else look_about(shown, 0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.events.secret import RoomSeen
 from rules.exploring.offers import exploring_prompt
 from rules.game import Game
-from rules.maps.arrival import gm_text
+from rules.maps.arrival import room_seen
 from rules.maps.rooms import is_shut, spot_in
 from rules.names import counting_order
 from rules.view import InRoom
@@ -17,26 +17,41 @@ class TrueWay:
     label: str
     secret: bool
     locked: bool
+    known_as: str
 
 
-def true_ways(game: Game) -> list[TrueWay]:
-    """Those that the GM can lead the party by just now."""
+@dataclass(frozen=True)
+class TrueRoom:
+    """Where an exploring party really is."""
+
+    site: int
+    name: str
+    ways: tuple[TrueWay, ...]  # Those that the GM can lead it by just now.
+    is_written: bool  # The dice did not add it.
+
+
+def true_room(game: Game) -> TrueRoom | None:
     party, spot = game.party, game.party.position.true
+    if spot is None or not party.position.knows_the_truth or not isinstance(exploring_prompt(game), InRoom):
+        return None
+    plan, room = game.plan(spot.site), spot.room
     busy = party.watch or party.journey or party.proposal or party.unresolved
-    if spot is None or busy or not party.position.knows_the_truth or not isinstance(exploring_prompt(game), InRoom):
-        return []
-    plan = game.plan(spot.site)
-    return [
+    ways = tuple(
         TrueWay(
-            to, plan.way(spot.room, to).from_a, plan.is_secret(spot.room, to), is_shut(game, spot.site, (spot.room, to))
+            to,
+            plan.way(room, to).from_a,
+            plan.is_secret(room, to),
+            is_shut(game, spot.site, (room, to)),
+            plan.known_as(to),
         )
-        for to in sorted(plan.sketch.neighbours(spot.room), key=counting_order)
-    ]
+        for to in sorted(() if busy else plan.sketch.neighbours(room), key=counting_order)
+    )
+    return TrueRoom(spot.site, room, ways, room in game.plan_as_written(spot.site).sketch)
 
 
 def this_room(game: Game) -> RoomSeen | None:
     spot = game.party.position.true
-    return RoomSeen(spot.room, gm_text(game, spot), None) if spot else None
+    return room_seen(game, spot) if spot else None
 
 
 def beyond_the_proposal(game: Game) -> RoomSeen | None:
@@ -48,4 +63,4 @@ def beyond_the_proposal(game: Game) -> RoomSeen | None:
     room = proposal.lock[1] if proposal.lock else next(ways, "")
     if room not in game.plan(known.site).sketch:
         return None
-    return RoomSeen(room, gm_text(game, spot_in(game, known.site, room)), None)
+    return room_seen(game, spot_in(game, known.site, room))

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from rules.events.public import Entered
+from rules.events.public import Entered, Placed
+from rules.events.secret import RoomSeen
 from rules.game import Game
+from rules.maps.numbering import learn_of
 from rules.maps.plan import Link
 from rules.maps.position import Position, Spot
+from rules.maps.rooms import spot_in
 from rules.maps.sketch import Box, Line
 from rules.maps.ways import with_ways_numbered
 from rules.names import fold
@@ -20,13 +23,19 @@ def come_to(
     link: Link | None = None,
     drawn: Line | None = None,
 ) -> Game:
-    """The party is at `spot` and knows it.
+    """The party is at `spot` and knows it. A place may get its number here, so name it by `position.known` afterwards.
 
     `walked` is the truth: it came on foot. The `link` that it remembers and the line that is `drawn` on its maps are
     those that it believes it came by, or they would betray a secret move.
     """
     if spot is None:
         return game.with_party(position=Position())
+    if spot.room in (plan := game.plan(spot.site)).sketch and plan.numbered:
+        game, unnumbered = learn_of(game, spot.site, (spot.room, plan.box_of(spot.room))), spot.area
+        spot = spot_in(game, spot.site, spot.room)
+        if drawn:
+            a, b = (spot.area if end == unnumbered else end for end in (drawn.a, drawn.b))
+            drawn = replace(drawn, a=a, b=b)
     before, past = game.party.position, game.past(spot.site)
     came_from = before.truly_in(spot.site)
     previous = came_from if walked else None
@@ -84,8 +93,18 @@ def gm_text(game: Game, spot: Spot) -> str:
     return "\n".join(filter(None, (plan.note(group.name) if group else "", plan.note(spot.room))))
 
 
+def room_seen(game: Game, spot: Spot, light_left: int | None = None) -> RoomSeen:
+    return RoomSeen(spot.room, gm_text(game, spot), light_left, game.plan(spot.site).known_as(spot.room))
+
+
+def tell_where(game: Game) -> Game:
+    known = game.party.position.known
+    return take_in_the_room(game.tell(Placed(known.area if known else None)))
+
+
 def stray_to(game: Game, spot: Spot | None) -> Game:
     """The party is at `spot`, and nothing that the players can see has changed."""
+    spot = spot and spot_in(game, spot.site, spot.room)
     return game.with_party(position=replace(game.party.position, true=spot, previous=None))
 
 

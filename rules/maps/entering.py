@@ -1,9 +1,8 @@
 """Coming into a site from the open, by a map."""
 
 from rules.characters import Caller
-from rules.events.public import Placed
 from rules.game import Game
-from rules.maps.arrival import come_to, stray_to, take_in_the_room
+from rules.maps.arrival import come_to, stray_to, tell_where
 from rules.maps.atlas import Map
 from rules.maps.goals import EXIT
 from rules.maps.position import Spot
@@ -60,7 +59,7 @@ def entrance(game: Game, caller: Caller, site: int, area: str) -> Spot:
 def enter(game: Game, spot: Spot) -> Game:
     """The party believes that it is at `spot`. It is not, if it was moved in secret or there is no such room."""
     position, plan = game.party.position, game.plan(spot.site)
-    game = take_in_the_room(come_to(game, spot, seen=False).tell(Placed(spot.area)))
+    game = tell_where(come_to(game, spot, seen=False))
     if position.true and not position.knows_the_truth:
         return stray_to(game, position.true)
     return game if spot.room in plan.sketch else stray_to(game, spot_in(game, spot.site, plan.first_room))

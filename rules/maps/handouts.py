@@ -10,8 +10,9 @@ from rules.events.secret import MapMade, MapRedrawn, SetInSecret
 from rules.game import Game
 from rules.halting import abandon_journey
 from rules.maps.atlas import Map
+from rules.maps.numbering import for_the_players, gm_names
 from rules.maps.placing import choose_site, place
-from rules.maps.plan import Plan
+from rules.maps.plan import Plan, Texts
 from rules.maps.score import Seller, sells_a_lie
 from rules.maps.sketch import Sketch
 from rules.namelists import find_all
@@ -56,7 +57,7 @@ def make_map(
     name = _room_for(game, name)
     holder, site = game.party.find_character(to), choose_site(game, site_name)
     maker = None if maker_name is None else game.party.find_character(maker_name)
-    sketch = _copy(game.plan(site.id), areas)
+    sketch = _copy(game.plan_in_gm_names(site.id), game.past(site.id).numbers, areas)
 
     maker_from: Literal["character", "typed", "3d6"]
     if maker_int:
@@ -82,7 +83,8 @@ def hand_out(game: Game, handout: Handout) -> Game:
     if site is None or holder is None:
         raise Refusal(Why.HANDOUT_OUTDATED, map=name)
     sheet = Map(game.atlas.next_map_id, name, site.id, holder.id, handout.maker, made.maker_intelligence, lie=made.lie)
-    game = game.with_map(sheet).with_sketch(sheet.id, handout.sketch)
+    game, sketch = for_the_players(game, site.id, handout.sketch)
+    game = game.with_map(sheet).with_sketch(sheet.id, sketch)
     return game.note(made).tell(MapChanged("given", name, holder.name))
 
 
@@ -103,7 +105,7 @@ def start_in(game: Game, rng: Random, site: str, map_name: str | None) -> Game:
     return give_map(game, rng, name, reader.name, site_name=site)
 
 
-def _copy(plan: Plan, areas: str | None) -> Sketch:
+def _copy(plan: Plan, numbers: Texts, areas: str | None) -> Sketch:
     """A secret link is copied only where it is the one way to an area that the GM has listed."""
     chart = plan.by_area
     plain = chart.in_plain_sight()
@@ -111,6 +113,7 @@ def _copy(plan: Plan, areas: str | None) -> Sketch:
         return plain.only(plain.distances(chart.first_room))
     meant = {area: area for area in plain.names} | {area.name: plan.public_name(area.name) for area in plan.areas}
     meant |= {room: plan.area_of(room) for room in plan.sketch.names}
+    meant = {name: meant[place] for place, name in numbers if place in meant} | meant
     sketch = plain.only(meant[name] for name in find_all(areas, meant, "area"))
     for a, b in chart.secret_links:
         if a in sketch and b in sketch and fold(b) not in plain.in_reach(a) and fold(b) not in sketch.in_reach(a):
@@ -149,6 +152,7 @@ def set_map(
 def redraw_map(game: Game, name: str, sketch: Sketch) -> Game:
     """Unannounced, since word of an edit would warn the players of its false lines."""
     sheet = game.atlas.find_map(name)
+    game, sketch = for_the_players(game, sheet.site, sketch.renamed(gm_names(game, sheet.site)))
     game = game.with_sketch(sheet.id, sketch)
     return game.note(MapRedrawn(sheet.name, false_lines(game, sheet)))
 

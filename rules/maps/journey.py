@@ -6,11 +6,11 @@ from random import Random
 
 from rules import limits
 from rules.characters import Caller
-from rules.events.public import Arrived, GoalDropped, Interrupted, JourneyEnded, NotArrived, Placed, StageWaits
+from rules.events.public import Arrived, GoalDropped, Interrupted, JourneyEnded, NotArrived, StageWaits
 from rules.events.secret import EncounterRolled, SecretEvent, StageRolled, TrulyPlaced
 from rules.game import Game
 from rules.halting import abandon_journey
-from rules.maps.arrival import come_to, take_in_the_room
+from rules.maps.arrival import come_to, tell_where
 from rules.maps.map_roll import Cell, MapRoll, roll_map
 from rules.maps.memory import sheet_of, sketch_of
 from rules.maps.position import Held, Journey, Spot
@@ -93,8 +93,9 @@ def announce(game: Game, caller: Caller, rng: Random, chosen: Cell | None = None
             replace(each, maybe_there=each.toward == area) if isinstance(each, NotArrived) else each
             for each in game.told
         )
-        game = come_to(replace(game, told=tuple(told)), spot).tell(Placed(area))
-        game = take_in_the_room(game.note(TrulyPlaced(site, spot.in_full if spot else None, "", announced=True)))
+        game = come_to(replace(game, told=tuple(told)), spot)
+        spot = game.party.position.true
+        game = tell_where(game.note(TrulyPlaced(site, spot.in_full if spot else None, "", announced=True)))
     game = _review(game, caller, rng)
     return go_on(game, caller, rng) if smooth else game
 

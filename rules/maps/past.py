@@ -31,6 +31,7 @@ class Past:
     unlocked: tuple[Link, ...] = ()
     added: tuple[Link, ...] = ()  # A room, and one that the dice put beside it.
     map_notes: Texts = ()  # The players' own, by the public names of areas.
+    numbers: Texts = ()  # What the players call each numbered room and area that they have learnt of.
 
     def has_visited(self, room: str) -> bool:
         return fold(room) in self._visited

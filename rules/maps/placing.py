@@ -1,10 +1,9 @@
 """The GM moves the party by hand."""
 
-from rules.events.public import Placed
 from rules.events.secret import TrulyPlaced
 from rules.game import Game
 from rules.halting import clear_the_way, clear_the_way_to
-from rules.maps.arrival import come_to, gm_text, stray_to, take_in_the_room
+from rules.maps.arrival import come_to, gm_text, stray_to, tell_where
 from rules.maps.atlas import Site
 from rules.maps.plan import Plan
 from rules.maps.position import Spot
@@ -27,23 +26,19 @@ def choose_site(game: Game, name: str | None) -> Site:
 
 def find_place(plan: Plan, typed: str) -> str:
     """The true name of a room or an area, from that or from its public name."""
-    names = {plan.public_name(place): place for place in plan.places} | {place: place for place in plan.places}
+    names = {plan.known_as(place) or place: place for place in plan.places} | {place: place for place in plan.places}
     return names[find(typed, names, "area")]
 
 
 def place(game: Game, area: str | None, site_name: str | None, *, announce: bool = True) -> Game:
-    spot = None
-    if area is not None or site_name is not None:
-        site = choose_site(game, site_name)
-        spot = _spot_for(game, site.id, area)
-        game = game.note(TrulyPlaced(site.name, spot.in_full, gm_text(game, spot), announce))
-    else:
+    if area is None and site_name is None:
         game = game.note(TrulyPlaced(None, None, "", announce))
-    if not announce:
-        return stray_to(game, spot)
-    if spot is None:
-        return come_to(clear_the_way(game), None).tell(Placed(None))
-    return take_in_the_room(_step_to(clear_the_way_to(game, spot.site), spot).tell(Placed(spot.area)))
+        return tell_where(come_to(clear_the_way(game), None)) if announce else stray_to(game, None)
+    site = choose_site(game, site_name)
+    spot = _spot_for(game, site.id, area)
+    game = _step_to(clear_the_way_to(game, site.id), spot) if announce else stray_to(game, spot)
+    game = game.note(TrulyPlaced(site.name, spot_in(game, site.id, spot.room).in_full, gm_text(game, spot), announce))
+    return tell_where(game) if announce else game
 
 
 def _spot_for(game: Game, site: int, typed: str | None) -> Spot:

@@ -4,9 +4,10 @@ A party explores by room, and maps and travels by area. A room that is in no are
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from operator import attrgetter
+from typing import Any, Literal
 
 from rules.maps.sketch import Box, Line, Sketch, ends
 from rules.names import fold
@@ -14,6 +15,10 @@ from rules.refusal import Refusal, Why
 
 Link = tuple[str, str]
 Texts = tuple[tuple[str, str], ...]  # Each with the name of its room or area.
+Numbered = Literal["rooms", "areas"]
+
+UNNUMBERED = "Unnumbered "
+"""How the name begins that stands in for a number which the players have yet to give."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,8 @@ class Plan:
     called: Texts = ()  # The names that players know.
     aloud: Texts = ()
     ways: tuple[Way, ...] = ()
+    numbered: tuple[Numbered, ...] = ()  # Players number these as they learn of them, unless they are `called`.
+    about: str = ""  # The GM's note on the whole site.
 
     @classmethod
     def of(
@@ -56,6 +63,8 @@ class Plan:
         called: Iterable[tuple[str, str]] = (),
         aloud: Iterable[tuple[str, str]] = (),
         ways: Iterable[Way] = (),
+        numbered: Iterable[Numbered] = (),
+        about: str = "",
     ) -> "Plan":
         """Keep what is about the sketch's own rooms and links, or their areas, in its order and spelling."""
         secret = {ends(a, b) for a, b in secret_links}
@@ -69,27 +78,22 @@ class Plan:
             _texts(places, called),
             _texts(sketch.names, aloud),
             _ways(sketch, ways),
+            tuple(sorted(set(numbered), reverse=True)),
+            about,
         )
 
-    def redrawn(self, sketch: Sketch, secret_links: Iterable[Link]) -> "Plan":
-        return Plan.of(
-            sketch, secret_links, self.notes, areas=self.areas, called=self.called, aloud=self.aloud, ways=self.ways
-        )
+    def but(self, **changes: Any) -> "Plan":  # noqa: ANN401
+        """With other arguments to `Plan.of`."""
+        return Plan.of(**{field.name: getattr(self, field.name) for field in fields(self)} | changes)
 
     def require_sound(self) -> None:
-        """Each place needs a name of its own, for the GM and for the players, and each area must hang together."""
+        """Each place needs a name of its own, for the GM and for the players."""
         for names in (self.places, map(self.public_name, self.places)):
             seen: set[str] = set()
             for name in names:
                 if fold(name) in seen:
                     raise Refusal(Why.NAME_REPEATED, name=name)
                 seen.add(fold(name))
-        in_sight = self.in_plain_sight()
-        for area in self.areas:
-            lines = (in_sight.line(room, to) for room in area.rooms for to in in_sight.neighbours(room))
-            joined = Sketch.of(map(in_sight.box, area.rooms), filter(None, lines)).distances(area.rooms[0])
-            if apart := tuple(room for room in area.rooms if room not in joined):
-                raise Refusal(Why.AREA_APART, area=area.name, room=area.rooms[0], candidates=apart)
 
     @property
     def first_room(self) -> str:
@@ -112,6 +116,21 @@ class Plan:
 
     def public_name(self, place: str) -> str:
         return self._public_names.get(fold(place), place)
+
+    def awaits_a_number(self, place: str) -> bool:
+        """Whether its name is left to the players, and they have given it none yet."""
+        kind = "rooms" if place in self.sketch else "areas"
+        return kind in self.numbered and self._public_names.get(fold(place), UNNUMBERED).startswith(UNNUMBERED)
+
+    def known_as(self, place: str) -> str:
+        """For the GM: its public name, if it has one besides its own."""
+        name = self.public_name(place)
+        return "" if name == place or self.awaits_a_number(place) else name
+
+    def box_of(self, room: str) -> str:
+        """The true name of its area, or its own if it is in none."""
+        group = self.group_of(room)
+        return group.name if group else room
 
     def group_of(self, room: str) -> Area | None:
         return self._groups.get(fold(room))
@@ -161,26 +180,57 @@ class Plan:
 
     def in_play(self, found: tuple[Link, ...], added: tuple[Link, ...]) -> "Plan":
         """With the `found` links secret no more, and each `added` room behind a secret link from the room beside it."""
-        return self._with_added(added)._with_found(found)
+        return self.joined_up._with_added(added)._with_found(found)
+
+    def with_numbers(self, numbers: Texts) -> "Plan":
+        """What has no number yet gets a name that says nothing of it."""
+
+        def named() -> Plan:
+            stand_ins = [(room, f"{UNNUMBERED}room {n}") for n, room in enumerate(self.sketch.names)]
+            stand_ins += [(area.name, f"{UNNUMBERED}area {n}") for n, area in enumerate(self.areas)]
+            given = (each for each in (*stand_ins, *numbers) if self.awaits_a_number(each[0]))
+            return replace(self, called=_texts(self.places, (*given, *self.called)))
+
+        return self._latest("numbers", numbers, named) if self.numbered else self
+
+    @property
+    def joined_up(self) -> "Plan":
+        """Each area has only rooms that its own open links join. The others are played as rooms in no area."""
+        return self._joined_up or self
+
+    @cached_property
+    def _joined_up(self) -> "Plan | None":
+        if not self.areas:
+            return None
+        in_sight = self.in_plain_sight()
+        inner = in_sight.without_lines(
+            line.ends for line in in_sight.lines if self.group_of(line.a) is not self.group_of(line.b)
+        )
+        away = in_sight.distances(self.first_room)
+
+        def piece(area: Area) -> Area:
+            first = min(area.rooms, key=lambda room: (room not in away, not inner.neighbours(room), away.get(room, 0)))
+            return Area(area.name, tuple(room for room in area.rooms if fold(room) in inner.in_reach(first)))
+
+        areas = tuple(map(piece, self.areas))
+        return None if areas == self.areas else self.but(areas=areas)
 
     def _with_added(self, added: tuple[Link, ...]) -> "Plan":
         def grown() -> Plan:
             sketch = self.sketch.adding((Box(room) for _, room in added), (Line(*link) for link in added))
-            return self.redrawn(sketch, (*self.secret_links, *added))
+            return self.but(sketch=sketch, secret_links=(*self.secret_links, *added))
 
-        return self._latest("added", added, grown)
+        return self._latest("added", added, grown) if added else self
 
     def _with_found(self, found: tuple[Link, ...]) -> "Plan":
         def opened() -> Plan:
             known = {ends(*link) for link in found}
             return replace(self, secret_links=tuple(link for link in self.secret_links if ends(*link) not in known))
 
-        return self._latest("found", found, opened)
+        return self._latest("found", found, opened) if found else self
 
     def _latest(self, change: str, links: tuple[Link, ...], make: Callable[[], "Plan"]) -> "Plan":
         """Only the latest of each change is kept, since a plan may be in memory for as long as its site is played."""
-        if not links:
-            return self
         kept = self._changed.get(change)
         if kept is None or (kept[0] is not links and kept[0] != links):
             kept = self._changed[change] = links, make()

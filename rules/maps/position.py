@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.maps.map_roll import Cell, MapRoll
-from rules.maps.plan import Link
+from rules.maps.plan import UNNUMBERED, Link
 from rules.names import fold
 from rules.view import StepKind
 
@@ -24,7 +24,9 @@ class Spot:
     @property
     def in_full(self) -> str:
         """For the GM, who must match it to what the players were told."""
-        return f"{self.true_room} ({self.area})" if self.true_room else self.room
+        return (
+            f"{self.true_room} ({self.area})" if self.true_room and not self.area.startswith(UNNUMBERED) else self.room
+        )
 
 
 @dataclass(frozen=True)

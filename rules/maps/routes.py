@@ -53,7 +53,7 @@ def stage_score(game: Game, journey: Journey) -> Score:
 
 def false_line_on(game: Game, site: int, route: tuple[str, ...]) -> tuple[str, str] | None:
     """The first line of the route that the site lacks."""
-    truth = (
-        game.plan_as_written(site).in_play((), game.past(site).added).by_area.sketch
-    )  # Found or not, a link is there.
+    past = game.past(site)
+    plan = game.plan_as_written(site).in_play((), past.added)  # Found or not, a link is there.
+    truth = plan.with_numbers(past.numbers).by_area.sketch
     return next((pair for pair in pairwise(route) if not truth.line(*pair)), None)

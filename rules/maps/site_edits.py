@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from rules.events.public import AreaRenamed
 from rules.game import Game
 from rules.maps.memory import sheet_of
-from rules.maps.plan import Link, Plan
+from rules.maps.numbering import learn_of
+from rules.maps.past import Past
+from rules.maps.plan import UNNUMBERED, Link, Plan
 from rules.maps.position import Spot
 from rules.maps.rooms import spot_in
-from rules.names import fold
+from rules.names import counting_order, fold
 from rules.refusal import Refusal, Why
 
 
@@ -24,19 +27,22 @@ class _Renames:
         return [(self(a), self(b)) for a, b in links]
 
 
-def carry_over(game: Game, site: int, old: Plan, renames: Mapping[str, str]) -> Game:
+def carry_over(before: Game, game: Game, site: int, renames: Mapping[str, str]) -> Game:
     """`game` has the new plan already. `renames` takes a folded true name to the new one."""
-    room = _Renames(renames)
-    seen = {fold(old.area_of(name)): old.area_of(name) for name in game.past(site).visited}
-    game = _past(game, site, room)
-    area = _Renames(_area_renames(game, site, old, room))
-    game = _maps(game, site, area, seen)
-    game = game.with_past(site, map_notes=tuple((area(name), text) for name, text in game.past(site).map_notes))
+    old, room = before.plan(site), _Renames(renames)
+    known = _known_areas(before, site)
+    game = _with_numbers_in_step(_past(game, site, room), site, old, room, known)
+    past = game.past(site)
+    area = _area_renames(old, game.plan(site), past, room)
+    game = game.tell(*(AreaRenamed(name, area(name)) for name in known if area(name) != name))
+    for sheet in game.atlas.maps_of(site) if area.by_folded_name else ():
+        game = game.with_sketch(sheet.id, game.sketch(sheet.id).renamed(area.by_folded_name))
+    game = game.with_past(site, map_notes=tuple((area(name), text) for name, text in past.map_notes))
     game = game.with_gm_notes(site, tuple((room(name), text) for name, text in game.gm_notes(site).notes))
-    scopes = {
-        n: replace(each, areas=tuple(map(area, each.areas))) for n, each in game.scopes.items() if each.site == site
-    }
-    game = game.with_scopes(game.scopes | scopes)
+    if scopes := {number: each for number, each in game.scopes.items() if each.site == site and each.areas}:
+        listed = _area_renames(before.plan_in_gm_names(site), game.plan_in_gm_names(site), past, room)
+        scopes = {number: replace(each, areas=tuple(map(listed, each.areas))) for number, each in scopes.items()}
+        game = game.with_scopes(game.scopes | scopes)
     return _party(game, site, old, room, area)
 
 
@@ -53,11 +59,17 @@ def _past(game: Game, site: int, room: _Renames) -> Game:
             added.append((beside, name))
             rooms.add(fold(name))
     plan = written.in_play((), tuple(added))
+    places = set(map(fold, plan.places))
     # A room whose name has passed to another is gone, and a way to it must not lead to that other.
     usurped = set(map(fold, room.by_folded_name.values())) - room.by_folded_name.keys()
     return game.with_past(
         site,
         added=tuple(added),
+        numbers=tuple(
+            (room(name), number)
+            for name, number in past.numbers
+            if fold(room(name)) in places and fold(name) not in usurped
+        ),
         visited=tuple(
             dict.fromkeys(plan.sketch.box(room(name)).name for name in past.visited if room(name) in plan.sketch)
         ),
@@ -72,31 +84,54 @@ def _past(game: Game, site: int, room: _Renames) -> Game:
     )
 
 
-def _area_renames(game: Game, site: int, old: Plan, room: _Renames) -> dict[str, str]:
-    """An area keeps its name if it can, and otherwise goes with its first visited room, or its first."""
-    plan, past = game.plan(site), game.past(site)
-    renames = {key: name for key, name in room.by_folded_name.items() if key not in old.sketch}  # Of false boxes.
-    for area in old.by_area.sketch.names:
-        rooms = [room(name) for name in old.rooms_in(area) if room(name) in plan.sketch]
-        heirs = [plan.area_of(name) for name in (*filter(past.has_visited, rooms), *rooms)]
-        heir = next((name for name in heirs if fold(name) == fold(area)), heirs[0] if heirs else area)
-        renames.pop(fold(area), None)
-        if heir != area:
-            renames[fold(area)] = heir
-    return renames
-
-
-def _maps(game: Game, site: int, area: _Renames, visited: dict[str, str]) -> Game:
+def _known_areas(game: Game, site: int) -> list[str]:
     """The players hear of a rename only if they knew the old name."""
-    sheets, known = game.atlas.maps_of(site), game.party.position.known_in(site)
-    named = {fold(name): name for sheet in sheets for name in game.sketch(sheet.id).names}
-    named |= visited
-    if known:
-        named[fold(known)] = known
-    game = game.tell(*(AreaRenamed(name, area(name)) for _, name in sorted(named.items()) if area(name) != name))
-    for sheet in sheets if area.by_folded_name else ():
-        game = game.with_sketch(sheet.id, game.sketch(sheet.id).renamed(area.by_folded_name))
-    return game
+    plan, here = game.plan(site), game.party.position.known_in(site)
+    names = [name for sheet in game.atlas.maps_of(site) for name in game.sketch(sheet.id).names]
+    names += [*map(plan.area_of, game.past(site).visited), *filter(None, [here])]
+    return sorted({fold(name): name for name in names}.values(), key=counting_order)
+
+
+def _with_numbers_in_step(game: Game, site: int, old: Plan, room: _Renames, known: list[str]) -> Game:
+    """Whatever now stands for a place that the players know needs its number."""
+    plan, past, position = game.plan(site), game.past(site), game.party.position
+    if not plan.numbered:
+        return game
+    spots = (spot for spot in (position.known, position.left_by) if spot and spot.site == site)
+    seen = [name for name in (*past.visited, *(room(spot.room) for spot in spots)) if name in plan.sketch]
+    heirs = _heirs(old, plan, past, room)
+    boxed = (*filter(None, (heirs.get(fold(name)) for name in known)), *seen, *chain(*past.walked))
+    return learn_of(game, site, (*seen, *map(plan.box_of, boxed))).with_party(position=position)
+
+
+def _heirs(old: Plan, plan: Plan, past: Past, room: _Renames) -> dict[str, str]:
+    """For each old area, by its folded name, the room that its box goes with.
+
+    That is one which keeps the name, else its first visited, else its first in plain sight. A room that the edit has
+    parted from the rest by a secret link is never the one, or the players would read its name.
+    """
+    in_sight = plan.in_plain_sight().in_reach(plan.first_room)
+    heirs = {}
+    for area in old.by_area.sketch.names:
+        rooms = [plan.sketch.box(room(name)).name for name in old.rooms_in(area) if room(name) in plan.sketch]
+        ranked = [
+            *(name for name in rooms if fold(plan.area_of(name)) == fold(area) and not area.startswith(UNNUMBERED)),
+            *filter(past.has_visited, rooms),
+            *(name for name in rooms if fold(name) in in_sight),
+            *(name for name in rooms if plan.group_of(name) or len(old.rooms_in(area)) == 1),
+        ]
+        if ranked:
+            heirs[fold(area)] = ranked[0]
+    return heirs
+
+
+def _area_renames(old: Plan, plan: Plan, past: Past, room: _Renames) -> _Renames:
+    boxes = old.by_area.sketch
+    of_false_boxes = {
+        key: name for key, name in room.by_folded_name.items() if key not in old.sketch and key not in boxes
+    }
+    heirs = {area: plan.area_of(heir) for area, heir in _heirs(old, plan, past, room).items()}
+    return _Renames(of_false_boxes | {area: name for area, name in heirs.items() if name != boxes.box(area).name})
 
 
 def _party(game: Game, site: int, old: Plan, room: _Renames, area: _Renames) -> Game:

@@ -23,10 +23,11 @@ def save_site(game: Game, name: str, plan: Plan, renames: Iterable[tuple[str, st
         require_at_most(len(atlas.sites) + 1, limits.SITES, "sites")
         site = Site(atlas.next_site_id, clean_name(name), by_gm=True)
     plan.require_sound()
-    old = game.plan(site.id) if site in atlas.sites else None
+    before = game
     game = game.with_atlas(atlas.with_site(replace(site, by_gm=True, was_typed=site.typed))).with_plan(site.id, plan)
-    if old:
-        game = carry_over(game, site.id, old, {fold(before): after for before, after in renames})
+    if site in atlas.sites:
+        game = carry_over(before, game, site.id, {fold(old): new for old, new in renames})
+    game.plan(site.id).require_sound()  # With the party's numbers.
     return game.note(PrepChanged("site", site.name, len(plan.by_area.sketch.boxes)))
 
 

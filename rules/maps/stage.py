@@ -68,6 +68,7 @@ def walk(game: Game, journey: Journey, stage: Stage, ahead: int, *, locks_hold: 
         minutes = math.ceil(minutes * cell.time)
         spot = spot_in(game, sheet.site, path[-1]) if path else _way_back(game, here, off_the_map=not leg)
         game = _arrive(unlock(game, sheet.site, locks), journey, spot, path)
+        spot = spot_in(game, spot.site, spot.room)
         recognised = position.unsure or fold(spot.area) != fold(toward)
         game = take_in_the_room(game.tell(Arrived(spot.area, minutes, recognised)))
 
@@ -131,8 +132,16 @@ def _way_back(game: Game, here: Spot, *, off_the_map: bool) -> Spot:
 def _as_the_players_see_it(game: Game, journey: Journey) -> tuple[str, int]:
     """The area that they look for, and the normal time. Neither may depend on where they really are."""
     leg = believed_route(game, replace(journey, goals=journey.goals[:1])) or ()
-    stage_minutes = game.party.settings.stage_minutes
+    stage_minutes = _stage_minutes(game)
     if game.party.position.unsure or len(leg) < 2:
         return journey.goals[0], stage_minutes
     line = sketch_of(game, journey.map).line(*leg[:2])
     return leg[1], line.minutes if line and line.minutes else stage_minutes
+
+
+def _stage_minutes(game: Game) -> int:
+    """Out of a numbered room that is in no area, a stage is only a doorway."""
+    known, settings = game.party.position.known, game.party.settings
+    if known and "rooms" in (plan := game.plan(known.site)).numbered and not plan.group_of(known.room):
+        return settings.turn_minutes
+    return settings.stage_minutes

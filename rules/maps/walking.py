@@ -6,7 +6,7 @@ from random import Random
 from rules.events.public import Disoriented, Halted, Proposed
 from rules.events.secret import RoomSeen
 from rules.game import Game
-from rules.maps.arrival import come_to, gm_text, lose_bearings, take_in_the_room
+from rules.maps.arrival import come_to, lose_bearings, room_seen, take_in_the_room
 from rules.maps.plan import Link
 from rules.maps.position import Proposal, Spot, Step
 from rules.maps.rooms import Path, locks_on, path_to, spot_in, unlock, ways_out_of
@@ -47,7 +47,7 @@ def look_about(game: Game, minutes: int) -> Game:
     party = game.party
     if spot := party.position.true:
         light = max((each.ends - party.clock - minutes for each in party.lights), default=0)
-        game = game.note(RoomSeen(spot.room, gm_text(game, spot), max(light, 0) if party.has_used_light else None))
+        game = game.note(room_seen(game, spot, max(light, 0) if party.has_used_light else None))
     return take_in_the_room(game, minutes)
 
 
@@ -80,4 +80,4 @@ def _minutes(game: Game, site: int, link: Link) -> int:
     line = plan.sketch.line(*link)
     if line and line.minutes:
         return line.minutes
-    return settings.turn_minutes if plan.areas else settings.stage_minutes
+    return settings.turn_minutes if plan.areas or "rooms" in plan.numbered else settings.stage_minutes

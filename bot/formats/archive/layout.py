@@ -8,7 +8,7 @@ from itertools import chain
 from rules.members import Member
 
 FORMAT = "orienteer-party"
-VERSION = 2
+VERSION = 3
 NAME = "party.json"
 UNPACKED_BYTES = 64 * 1024 * 1024
 

@@ -1,13 +1,11 @@
-"""A site from another tool, whose labels are not yet names that a player could type."""
+"""A site from a room key or another tool, whose labels are not yet names that a player could type."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
-from bot.formats.reading import Reading, Unreadable
-from bot.formats.sites import entrances, secrecy
-from bot.formats.sites.arrow_labels import from_behind, public_label
-from bot.formats.sites.drawn_groups import areas_of
-from bot.formats.sites.link_labels import read_label, says_locked
+from bot.formats.reading import Doubt, Reading, Unreadable
+from bot.formats.sites import naming, secrecy
+from bot.formats.sites.passages import Passage, described, from_behind
 from bot.ui.readers import sites as words
 from bot.ui.readers.characters import without_controls
 from bot.ui.readers.citing import one_line
@@ -20,39 +18,54 @@ from rules.refusal import Refusal
 _MOST_MENTIONS = 10 * limits.LINKS
 
 
-def require_site_size(areas: int, links: int) -> None:
-    if areas > limits.AREAS:
-        raise Unreadable(words.too_many_areas(limits.AREAS))
+def require_site_size(rooms: int, links: int) -> None:
+    if rooms > limits.AREAS:
+        raise Unreadable(words.too_many_rooms(limits.AREAS))
     if links > limits.LINKS:
         raise Unreadable(words.too_many_links(limits.LINKS))
 
 
 @dataclass
 class Room:
-    label: str  # Its first line is the name, and the rest a note.
+    """Or a group of rooms."""
+
+    label: str  # Its first line has the name, and the rest is a note.
     way_out: bool = False
     notes: list[str] = field(default_factory=list)
+    aloud: str = ""
     hidden: bool = False  # Marked as secret other than by its label.
-    group: Hashable | None = None
-    outer_groups: tuple[Hashable, ...] = ()
+    groups: tuple[Hashable, ...] = ()  # The innermost first.
+
+    @property
+    def name_line(self) -> str:
+        return self.label.strip().partition("\n")[0]
+
+    def is_secret(self, *, start: bool = False) -> bool:
+        """A party that starts at the "Hidden entrance" has found it."""
+        if self.hidden or any(map(secrecy.is_mark, self.label[: limits.TEXT_LENGTH].split("\n"))):
+            return True
+        name, mark = secrecy.without_mark(self.name_line)
+        return bool(mark) or (secrecy.sounds_secret(name) and not (start and naming.is_entrance(name)))
 
 
 @dataclass(frozen=True)
 class Link:
     a: Hashable
     b: Hashable
-    secret: bool = False
-    label: str = ""
+    passage: Passage
+    written: str = ""  # On an arrow, for the GM's note if the way does not say it all.
 
 
 @dataclass
 class SiteBuilder:
-    """Rooms and groups go by whatever identifies them in the file, and the first is where a party starts."""
+    """Rooms and groups go by whatever identifies them in the file, and the first room is where a party starts."""
 
     format: str
+    numbered: bool = False  # Players get numbers. Otherwise they know each place by the first phrase of its label.
     rooms: dict[Hashable, Room] = field(default_factory=dict)
-    groups: dict[Hashable, str] = field(default_factory=dict)  # Their labels.
+    groups: dict[Hashable, Room] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
+    about: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -62,15 +75,22 @@ class SiteBuilder:
         if len(self.links) > _MOST_MENTIONS:
             require_site_size(0, len(self.links))
 
+    def arrow(self, a: Hashable, b: Hashable, label: str, *, dashed: bool) -> None:
+        """Its label may say where it leads."""
+        name = naming.first_phrase(self.rooms[b].name_line).casefold() if label else ""
+        before, to, after = label[:200].casefold().replace("to the ", "to ").rpartition(f"to {name}")
+        said = label[: len(before)] if name and to and not after else label
+        self.link(Link(a, b, described(said, dashed=dashed), label))
+
     def start_at_entrance(self, *, ordered: bool) -> None:
         """For a drawing, whose first room need not be the start. `ordered` is whether the GM chose their order."""
         linked = {end for link in self.links for end in (link.a, link.b)}
         first = next((key for key in self.rooms if key in linked), None) if ordered else None
 
         def unlikeliness(key: Hashable) -> tuple[bool, bool, int]:
-            name = _split(self.rooms[key].label)[0][: 2 * limits.NAME_LENGTH]
-            hidden = _is_hidden(self.rooms[key], start=True)
-            return key not in linked, hidden, entrances.rank(name, first=key == first)
+            room = self.rooms[key]
+            rank = naming.unlikeliness_as_start(self._wanted(room, ""), first=key == first)
+            return key not in linked, room.is_secret(start=True), rank
 
         if self.rooms:
             start = min(self.rooms, key=unlikeliness)
@@ -79,143 +99,144 @@ class SiteBuilder:
 
     def finish(self) -> Reading[Plan]:
         if not self.rooms:
-            raise Unreadable(words.no_areas(self.format))
+            raise Unreadable(words.no_rooms(self.format))
         require_site_size(len(self.rooms), 0)
-        names = self._names()
-        lines, said_secret, ways = self._lines(names)
-        sketch = Sketch.of((Box(names[key], room.way_out) for key, room in self.rooms.items()), lines)
+        self.links = list(dict.fromkeys(self.links))
+        hidden = self._hidden()
+        secret = {
+            frozenset((link.a, link.b))
+            for link in self.links
+            if link.passage.secret or any((link.a in inside) != (link.b in inside) for inside in hidden.values())
+        }
+        doubts = {
+            pair: link
+            for link in self.links
+            if link.passage.doubt and (pair := frozenset((link.a, link.b))) not in secret
+        }
+        in_sight = self._in_sight(secret | doubts.keys())
+        names = self._names(in_sight)
+        start = next(iter(self.rooms))
+        ways_out = {key for key, room in self.rooms.items() if room.way_out or fold(names[key]) == "exit"}
+        if ways_out.isdisjoint(in_sight) or naming.is_entrance(names[start]):
+            ways_out.add(start)
+        sketch = Sketch.of((Box(names[key], key in ways_out) for key in self.rooms), self._lines(names))
         require_site_size(0, len(sketch.lines))
-        secret, guesses = secrecy.secret_links(sketch, said_secret, self._hidden(names))
-        self.guesses += guesses
-        areas, remarks = areas_of(Plan.of(sketch, secret), self._groups(names))
-        self.warnings += remarks
-        texts = {names[key]: "\n".join(dict.fromkeys(room.notes)) for key, room in self.rooms.items()}
-        texts |= self._area_notes(areas, names)
-        notes = {name: without_controls(text).replace("\t", " ").strip() for name, text in texts.items()}
-        long = [name for name, note in notes.items() if len(note) > limits.TEXT_LENGTH]
-        self.warnings += words.notes_cut(limits.TEXT_LENGTH, long)
-        self.guesses.append(words.party_starts_at(sketch.names[0]))
-        cut = ((name, note[: limits.TEXT_LENGTH]) for name, note in notes.items())
-        plan = Plan.of(sketch, secret, cut, areas=areas, ways=ways)
-        return Reading(plan, self.format, tuple(self.guesses), tuple(self.warnings))
+        ways = self._ways(names, doubts.keys())
+        areas = self._areas(names, in_sight)
+        self.guesses += (*words.secret_places(hidden), words.party_starts_at(names[start]))
+        places = {names[key]: room for key, room in self.rooms.items()} | {
+            a.name: self.groups[k] for k, a in areas.items()
+        }
+        plan = Plan.of(
+            sketch,
+            ((names[a], names[b]) for a, b in (tuple(pair) for pair in secret | doubts.keys() if len(pair) == 2)),
+            [(name, self._note(name, room.notes)) for name, room in places.items()],
+            areas=areas.values(),
+            aloud=[(name, self._note(name, [room.aloud])) for name, room in places.items()],
+            ways=ways,
+            numbered=("rooms", "areas") if self.numbered else (),
+            about=self._note(words.THE_SITE, self.about),
+        )
+        listed = (
+            Doubt(names[link.a], names[link.b], link.passage.doubt) for link in doubts.values() if link.a != link.b
+        )
+        return Reading(plan, self.format, tuple(self.guesses), tuple(self.warnings), doubts=tuple(listed))
 
-    def _names(self) -> dict[Hashable, str]:
-        wanted: dict[Hashable, str] = {}
-        long = []
-        for key, room in self.rooms.items():
-            first, rest, _ = _split(room.label)
-            wanted[key] = _name(first, words.UNNAMED_ROOM)
-            if len(first) > limits.NAME_LENGTH:
-                long.append(wanted[key])
-                rest = room.label
-            room.notes.insert(0, rest)
-        # A repeat must not take a name that another room has by right.
-        owners = {fold(name): key for key, name in reversed(wanted.items())}
-        names = dict(wanted)
-        repeats = [key for key, name in wanted.items() if owners[fold(name)] != key]
-        for key in repeats:
-            names[key] = numbered_name(wanted[key], names.values())
-        self.guesses += words.names_shortened(long)
-        self.guesses += words.names_numbered(names[key] for key in repeats)
-        return names
-
-    def _groups(self, names: dict[Hashable, str]) -> list[tuple[str, list[str]]]:
-        members: dict[Hashable, list[str]] = {}
-        for key, room in self.rooms.items():
-            if room.group is not None:
-                members.setdefault(room.group, []).append(names[key])
-        return [(_name(_split(self.groups[key])[0], words.UNNAMED_AREA), rooms) for key, rooms in members.items()]
-
-    def _area_notes(self, areas: list[Area], names: dict[Hashable, str]) -> dict[str, str]:
-        """What the label of a group says besides a name. A label that is kept nowhere is reported."""
-        group_of = {names[key]: room.group for key, room in self.rooms.items()}
-        made = {group_of[area.rooms[0]]: area.name for area in areas}
-        used = set(group_of.values())
-        notes, skipped = {}, []
-        for key, label in self.groups.items():
-            name, rest, _ = _split(label)
-            if key in made:
-                notes[made[key]] = label if len(name) > limits.NAME_LENGTH else "" if secrecy.is_mark(rest) else rest
-            elif label and (rest or key not in used):
-                skipped.append(label)
-        self.warnings += words.groups_skipped(skipped)
-        return notes
-
-    def _hidden(self, names: dict[Hashable, str]) -> dict[str, list[str]]:
+    def _hidden(self) -> dict[str, set[Hashable]]:
         """Each secret room or group, with its rooms. A group is no secret from a party that starts in it."""
         start = next(iter(self.rooms))
-        members: dict[Hashable, list[str]] = {}
+        hidden: dict[str, set[Hashable]] = {}
+        secret_groups = {key for key, group in self.groups.items() if group.is_secret()} - {*self.rooms[start].groups}
         for key, room in self.rooms.items():
-            for group in (room.group, *room.outer_groups):
-                members.setdefault(group, []).append(names[key])
-        groups = {
-            words.group_called(label): members[key]
-            for key, label in self.groups.items()
-            if key in members and names[start] not in members[key] and _is_hidden(Room(label))
-        }
-        return {names[k]: [names[k]] for k, room in self.rooms.items() if _is_hidden(room, start=k == start)} | groups
+            if room.is_secret(start=key == start):
+                hidden[numbered_name(self._wanted(room, words.UNNAMED_ROOM), hidden)] = {key}
+            for group in secret_groups.intersection(room.groups):
+                hidden.setdefault(words.group_called(self.groups[group].name_line), set()).add(key)
+        return hidden
 
-    def _lines(self, names: dict[Hashable, str]) -> tuple[list[Line], list[tuple[str, str]], list[Way]]:
-        """The links, those that an arrow says are secret, and their ways."""
-        lines, loops, by_label, links = [], [], [], []
-        times: dict[frozenset[str], int] = {}
-        for link in dict.fromkeys(self.links):
-            a, b = names[link.a], names[link.b]
-            minutes, label = read_label(link.label) if a != b else (None, "")
-            if link.label and (a == b or (minutes and times.setdefault(ends(a, b), minutes) != minutes)):
-                self.rooms[link.a].notes.append(words.link_note(b, link.label))
-            if a == b:
-                loops.append(a)
-                continue
-            lines.append(Line(a, b, times.get(ends(a, b))))
-            links.append(Link(link.a, link.b, link.secret or secrecy.is_secret_way(label), label))
-            if links[-1].secret and not link.secret:
-                by_label.append((a, b))
-        secret = [(names[link.a], names[link.b]) for link in links if link.secret]
-        in_sight = {ends(names[link.a], names[link.b]) for link in links if not link.secret}
-        self.warnings += words.loops_skipped(loops)
-        self.guesses += words.secret_by_label(dict.fromkeys(by_label))
-        self.guesses += words.secret_and_open(
-            {ends(*pair): pair for pair in secret if ends(*pair) in in_sight}.values()
+    def _in_sight(self, secret: set[frozenset[Hashable]]) -> list[Hashable]:
+        onward: dict[Hashable, set[Hashable]] = {key: set() for key in self.rooms}
+        for link in (link for link in self.links if frozenset((link.a, link.b)) not in secret):
+            onward[link.a].add(link.b)
+            onward[link.b].add(link.a)
+        walk = list(self.rooms)[:1]
+        for key in walk:
+            walk += onward[key].difference(walk)
+        return [key for key in self.rooms if key in walk]
+
+    def _wanted(self, room: Room, otherwise: str) -> str:
+        line = room.name_line[: 10 * limits.NAME_LENGTH]
+        name = line if self.numbered else naming.first_phrase(secrecy.without_mark(line)[0])
+        try:
+            return clean_name(one_line(name, limits.NAME_LENGTH))
+        except Refusal:
+            return otherwise
+
+    def _named(self, room: Room, name: str) -> str:
+        """Whatever the label says besides is the start of the note."""
+        rest = room.label.strip().partition("\n")[2]
+        room.notes.insert(0, rest if fold(room.name_line) in fold(name) else room.label)
+        return name
+
+    def _names(self, in_sight: list[Hashable]) -> dict[Hashable, str]:
+        """Rooms in plain sight choose first, so that none is numbered for the sake of a secret one."""
+        names: dict[Hashable, str] = {}
+        repeats = []
+        for keys in (in_sight, [key for key in self.rooms if key not in in_sight]):
+            wanted = {key: self._wanted(self.rooms[key], words.UNNAMED_ROOM) for key in keys}
+            # A repeat must not take a name that another room has by right.
+            owners = {fold(name): key for key, name in reversed(wanted.items())}
+            for key in sorted(keys, key=lambda key: owners[fold(wanted[key])] != key):
+                names[key] = self._named(self.rooms[key], numbered_name(wanted[key], names.values()))
+                repeats += [names[key]] * (names[key] != wanted[key])
+        self.guesses += words.names_numbered(repeats)
+        return names
+
+    def _lines(self, names: dict[Hashable, str]) -> list[Line]:
+        self.warnings += words.loops_skipped(
+            names[link.a] for link in self.links if link.a == link.b and not self.numbered
         )
-        return lines, secret, self._ways(links, names)
+        return [Line(names[link.a], names[link.b], link.passage.minutes) for link in self.links]
 
-    def _ways(self, links: list[Link], names: dict[Hashable, str]) -> list[Way]:
-        """A label that does not become a way's goes into a note."""
+    def _ways(self, names: dict[Hashable, str], doubted: Iterable[frozenset[Hashable]]) -> list[Way]:
+        """What is written on an arrow, and is no part of its way, goes into a note."""
         labels: dict[tuple[str, str], str] = {}
+        times: dict[frozenset[str], int] = {}
         locked = set()
-        for link in links:
-            a, b = names[link.a], names[link.b]
-            if says_locked(link.label):
-                locked.add((a, b))
-            label = public_label(link.label)
-            if link.label and (label is None or (label and labels.setdefault((a, b), label) != label)):
-                self.rooms[link.a].notes.append(words.link_note(b, link.label))
-        for (a, b), label in list(labels.items()):
-            labels.setdefault((b, a), from_behind(label))
-        locked |= {(b, a) for a, b in locked}
+        unlabelled = set(doubted)
+        for link in self.links:
+            a, b, passage = names[link.a], names[link.b], link.passage
+            locked |= {(a, b), (b, a)} if passage.locked else set()
+            label = "" if frozenset((link.a, link.b)) in unlabelled else passage.label
+            shown = not passage.label or (label and labels.setdefault((a, b), label) == label)
+            timed = not passage.minutes or times.setdefault(ends(a, b), passage.minutes) == passage.minutes
+            if link.written and (passage.doubt or a == b or not shown or not timed):
+                self.rooms[link.a].notes.append(words.link_note(b, link.written))
+        labels = {(b, a): from_behind(label) for (a, b), label in labels.items()} | labels
         return [
             Way(a, b, labels.get((a, b), ""), labels.get((b, a), ""), (a, b) in locked) for a, b in {*labels, *locked}
         ]
 
+    def _areas(self, names: dict[Hashable, str], in_sight: list[Hashable]) -> dict[Hashable, Area]:
+        """A group that holds all that is in plain sight would be the one box of a map, so it is no area."""
+        members: dict[Hashable, list[Hashable]] = {}
+        for key in dict.fromkeys((*in_sight, *self.rooms)):
+            if groups := self.rooms[key].groups:
+                members.setdefault(groups[0], []).append(key)
+        areas: dict[Hashable, Area] = {}
+        taken = list(names.values())
+        for key, rooms in members.items():
+            if len(rooms) < len(self.rooms) and not (self.links and {*rooms} >= {*in_sight}):
+                wanted = self._wanted(self.groups[key], words.UNNAMED_AREA)
+                wanted = words.area_round(wanted) if fold(wanted) in map(fold, names.values()) else wanted
+                taken.append(self._named(self.groups[key], numbered_name(wanted, taken)))
+                areas[key] = Area(taken[-1], tuple(names[room] for room in rooms))
+        for group in (group for key, group in self.groups.items() if key not in areas):
+            self.about += (group.label, *group.notes)
+        return areas
 
-def _split(label: str) -> tuple[str, str, bool]:
-    """A label's name and its note, and whether it has a mark such as "(secret)"."""
-    first, _, rest = label.strip().partition("\n")
-    name, mark = secrecy.without_mark(first.rstrip())
-    lines = rest[: limits.TEXT_LENGTH].split("\n")
-    marked = bool(mark) or any(secrecy.is_mark(line) or secrecy.tells_of_secret_room(line) for line in lines)
-    return name, f"{mark}\n{rest}".strip(), marked
-
-
-def _is_hidden(room: Room, *, start: bool = False) -> bool:
-    """A party that starts at the "Hidden entrance" has found it."""
-    name, _, marked = _split(room.label)
-    return room.hidden or marked or (secrecy.sounds_secret(name) and not (start and entrances.is_entrance(name)))
-
-
-def _name(label: str, otherwise: str) -> str:
-    try:
-        return clean_name(one_line(label, limits.NAME_LENGTH))
-    except Refusal:
-        return otherwise
+    def _note(self, place: str, texts: Iterable[str]) -> str:
+        note = without_controls("\n".join(dict.fromkeys(filter(None, texts)))).replace("\t", " ").strip()
+        if len(note) > limits.TEXT_LENGTH:
+            self.warnings.append(words.note_cut(limits.TEXT_LENGTH, place, note[limits.TEXT_LENGTH :]))
+        return note[: limits.TEXT_LENGTH].strip()

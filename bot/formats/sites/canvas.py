@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from bot.formats.json_models import validated
 from bot.formats.reading import Reading
-from bot.formats.sites.builder import Link, Room, SiteBuilder, require_site_size
+from bot.formats.sites.builder import Room, SiteBuilder, require_site_size
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import sites as words
 from rules import limits
@@ -74,23 +74,21 @@ def read(value: object) -> Reading[Plan]:
     groups = [(frame, node) for node in canvas.nodes if node.type == "group" and (frame := node.frame())]
     groups.sort(key=lambda group: group[0].width * group[0].height)
     titles = {node.id: without_markup(node.label or "") for node in canvas.nodes if node.type == "group"}
-    site = SiteBuilder(words.CANVAS_FORMAT, groups=dict(titles.items()))
+    site = SiteBuilder(words.CANVAS_FORMAT, groups={key: Room(title) for key, title in titles.items()})
     for card in cards:
         place = card.frame()
         around = [group.id for frame, group in groups if place and frame.holds(place)][:_DEEPEST]
         key = (card.id, len(site.rooms)) if card.id in site.rooms else card.id
-        site.rooms[key] = Room(_label(card), group=next(iter(around), None), outer_groups=tuple(around[1:]))
+        site.rooms[key] = Room(_label(card), groups=tuple(around))
     names = titles | {card.id: site.rooms[card.id].label[:100].partition("\n")[0] for card in cards}
     skipped = []
     for edge in canvas.edges:
         label = " ".join(without_markup(edge.label or "").split())
         if edge.a in site.rooms and edge.b in site.rooms:
-            site.link(Link(edge.a, edge.b, edge.dotted, label))
+            site.arrow(edge.a, edge.b, label, dashed=edge.dotted)
         else:
             skipped.append((names.get(edge.a, ""), names.get(edge.b, ""), label))
     site.warnings += words.arrows_skipped(skipped)
-    if not site.links:
-        site.warnings.append(words.NO_ARROWS)
     site.start_at_entrance(ordered=False)  # The file's order is only which card lies on top.
     return site.finish()
 

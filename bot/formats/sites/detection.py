@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from bot.formats.text.lines import BULLET, Lines
+from rules import limits
 
 SITE_MARK = "# Areas and links"
 """A first line that settles it, for a site whose names could pass for rolls or hexes."""
@@ -14,6 +15,7 @@ _NUMBERED = re.compile(r"(?:hex ?|[a-z]{1,2}-?|\W{1,3})?\d", re.IGNORECASE)
 _ROOM_NUMBER = re.compile(r"(?<=\d)[.)] .*| \(.*")
 _WAY = re.compile(r"[^:]*?\( ?way ?:", re.IGNORECASE)
 _NOTE_MARK = re.compile(r":\s*+\((?:rooms|called|aloud)\)", re.IGNORECASE)
+_OF_THE_SITE = re.compile(r"\((?:numbered|about)\)", re.IGNORECASE)
 _SAMPLE = 300
 
 
@@ -27,6 +29,14 @@ def needs_mark(lines: list[str]) -> bool:
 def link_share(lines: Lines) -> float:
     sample = lines[:_SAMPLE]
     return sum(bool(_LINK.search(line)) for _, line in sample) / max(1, len(sample))
+
+
+def prose_share(lines: Lines) -> float:
+    """Of the lines that are no comments, those that could be neither links nor a note."""
+    sample = [line[:500] for _, line in lines[:_SAMPLE] if not line.startswith("#")]
+    names = (_LINK.split(re.sub(r"\(.*?\)|\".*?\"", "", line).partition(": ")[0].partition(" #")[0]) for line in sample)
+    prose = sum(each[-1].endswith((".", "!")) or max(map(len, each)) > limits.NAME_LENGTH for each in names)
+    return prose / max(1, len(sample))
 
 
 def _outline(lines: Lines) -> tuple[list[list[str]], set[str]]:
@@ -81,7 +91,7 @@ def is_site_text(lines: Lines) -> bool:
 def _has_marks(lines: Lines, *, linked: bool) -> bool:
     """A row or a hex may begin "(aloud)" too, so among numbered lines it takes a link as well."""
     sample = [line[:500] for _, line in lines[:_SAMPLE] if not line.startswith("#")]
-    if any(map(_WAY.match, sample)):
+    if any(map(_WAY.match, sample)) or any(map(_OF_THE_SITE.match, sample)):
         return True
     return any(map(_NOTE_MARK.search, sample)) and (linked or not any(map(_NUMBERED.match, sample)))
 

@@ -1,17 +1,10 @@
-"""Areas for a large site that has none.
+"""Areas for a large site that has few or none. Each wing, which is all that open links join, is grouped by itself."""
 
-A wing is all that hangs together without secret links. Each is grouped and named by itself, so that nothing which
-players see of one depends on another.
-"""
-
-from collections.abc import Iterator
 from itertools import count, product
 
-from bot.formats.sites.wing_names import WingNames
 from bot.ui.readers import sites as words
 from rules.maps.plan import Area, Plan
 from rules.maps.sketch import Sketch
-from rules.names import fold
 
 _SMALL_SITE = 12
 # What a grouping pays for an area of each size. It also pays 1 for each open link that it cuts, up to a wide neck.
@@ -23,40 +16,24 @@ _Option = tuple[int, tuple[str, ...]]  # A cost, and the rooms that begin a new 
 
 
 def grouped(plan: Plan) -> Plan | None:
-    """The plan with areas of about four to eight rooms, or None if it is small, has areas or can have none."""
-    if plan.areas or len(plan.sketch.boxes) <= _SMALL_SITE:
+    """With its loose rooms in areas of about four to eight, or None if they are few or cannot be grouped.
+
+    Players number the areas as they learn of them, so a site whose areas have names for them is left alone.
+    """
+    loose = plan.in_plain_sight().only(room for room in plan.sketch.names if not plan.group_of(room))
+    if sum(bool(plan.sketch.neighbours(room)) for room in loose.names) <= _SMALL_SITE:
         return None
-    in_sight = plan.in_plain_sight()
-    taken = {fold(name) for room in in_sight.names for name in (room, plan.public_name(room))}
-    stems = WingNames(words.WING_STEMS)
+    if plan.areas and "areas" not in plan.numbered:
+        return None
+    names = (name for name in map(words.zone, count(1)) if not plan.has_name(name))
     areas = []
     walked: set[str] = set()
-    for start in in_sight.names:
-        if start in walked:
-            continue
-        wing = _Wing(plan, in_sight, start)
-        walked.update(wing.rooms)
-        if groups := wing.groups():
-            stem = _first_stem(taken) if start == plan.first_room else stems.pick(plan.public_name(start))
-            areas += [Area(name, rooms) for rooms, name in zip(groups, _names(stem, taken), strict=False)]
-    if not areas:
-        return None
-    return Plan.of(
-        plan.sketch, plan.secret_links, plan.notes, areas=areas, called=plan.called, aloud=plan.aloud, ways=plan.ways
-    )
-
-
-def _first_stem(taken: set[str]) -> str:
-    """One that the rooms do not use, since passing over their numbers would leave gaps."""
-    return min(words.AREA_STEMS, key=lambda stem: any(name.startswith(f"{fold(stem)} ") for name in taken))
-
-
-def _names(stem: str, taken: set[str]) -> Iterator[str]:
-    for number in count(1):
-        name = words.numbered_area(stem, number)
-        if fold(name) not in taken:
-            taken.add(fold(name))
-            yield name
+    for start in loose.names:
+        if start not in walked:
+            wing = _Wing(plan, loose, start)
+            walked.update(wing.rooms)
+            areas += [Area(name, rooms) for rooms, name in zip(wing.groups(), names, strict=False)]
+    return plan.but(areas=(*plan.areas, *areas), numbered=(*plan.numbered, "areas")) if areas else None
 
 
 class _Wing:

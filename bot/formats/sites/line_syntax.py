@@ -8,7 +8,8 @@ from typing import Literal
 
 from bot.formats.reading import Unreadable
 from bot.formats.sites import marks, secrecy, typed_markup
-from bot.formats.sites.link_labels import BRACKET, LAST_BRACKET, ends_like_a_flag, says_secret, without_brackets
+from bot.formats.sites.link_labels import LAST_BRACKET, ends_like_a_lock, fault_in, without_brackets
+from bot.formats.sites.secrecy import BRACKET, says_secret
 from bot.formats.text.lines import DASHES, QUOTED, QUOTES, quote, quote_if_needed, unquote
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import site_marks
@@ -203,16 +204,27 @@ def _note(text: str) -> tuple[str, str]:
     return note.rstrip(), text[len(note) :]
 
 
+def is_faulty_mark(note: str) -> bool:
+    """Such as `(secrte)` or `(secret`, with nothing else in the note."""
+    alone = re.fullmatch(r"[(\[{]?\w++(?: \w++)?[)\]}]?", note) and not note[0].isalnum()
+    return bool(alone and fault_in(note))
+
+
 def write_name(name: str, *, alone: bool = False) -> str:
     """On a line with no link, even a hyphen inside a word would be read as one."""
     sign = (_TIGHT_SIGN if alone else _SIGN).search(name)
     if not sign or sign[0]:  # The end of the line is the one sign that is blank.
         return quote(name)
-    if name[0] in f"{QUOTES}{DASHES}!#*_+•`~<{{[%\ufeff" or name[-1] == "<" or LIST.search(name):
+    if (
+        name[0] in f"{QUOTES}{DASHES}!#*_+•`~<{{[%\ufeff"
+        or name[-1] == "<"
+        or LIST.search(name)
+        or marks.WHOLE_SITE.match(name)
+    ):
         return quote(name)
     if marks.NEARLY_A_WAY.search(f"{name}:") or marks.NOTE_MARK_IN_NAME.search(f"{name}:"):
         return quote(name)
-    if _plain(name) != name or says_secret(name) or secrecy.is_secret_place(name) or ends_like_a_flag(name):
+    if _plain(name) != name or secrecy.sounds_secret(name) or ends_like_a_lock(name) or fault_in(name):
         return quote(name)
     bracket = LAST_BRACKET.search(name)
     if bracket and re.search(r"\d", bracket[1]):
@@ -226,5 +238,10 @@ def write_listed(name: str) -> str:
 
 
 def write_note(note: str) -> str:
-    mistakable = re.search(_COMMENT, note) or marks.NEARLY_A_NOTE_MARK.match(note) or secrecy.is_mark(note)
+    mistakable = (
+        re.search(_COMMENT, note)
+        or marks.NEARLY_A_NOTE_MARK.match(note)
+        or secrecy.is_mark(note)
+        or is_faulty_mark(note)
+    )
     return quote(note) if mistakable else quote_if_needed(note)

@@ -10,7 +10,7 @@ from bot.ui.readers.citing import located
 from bot.ui.readers.site_text import at_line
 from rules.maps.plan import Area, Plan
 from rules.names import fold
-from rules.refusal import Refusal, Why
+from rules.refusal import Refusal
 
 
 def with_marks(plan: Plan, statements: Statements, spelling: Mapping[str, str], notes: Mapping[str, str]) -> Plan:
@@ -36,7 +36,8 @@ def with_marks(plan: Plan, statements: Statements, spelling: Mapping[str, str], 
     try:
         marked.require_sound()
     except Refusal as refusal:
-        number, message = marks.fault(refusal)
+        name = str(refusal.facts["name"])  # True names are known by now to differ.
+        number, message = marks.called_lines[fold(name)], words.public_name_repeated(name)
         raise Unreadable(located(at_line(number, statements[number].line), message)) from None
     return marked
 
@@ -45,8 +46,7 @@ class _Marks:
     def __init__(self, plan: Plan, spelling: Mapping[str, str]) -> None:
         self._sketch, self._spelling = plan.sketch, spelling
         self._areas: dict[str, str] = {}
-        self._area_lines: dict[str, int] = {}
-        self._called_lines: dict[str, int] = {}
+        self.called_lines: dict[str, int] = {}
         self.area_of: dict[str, str] = {}
         self.called: dict[str, str] = {}
         self.aloud: dict[str, str] = {}
@@ -54,7 +54,6 @@ class _Marks:
     def add_rooms(self, number: int, said: Statement) -> None:
         name, *rooms = self._names(said)
         area = self._areas.setdefault(fold(name), name)
-        self._area_lines.setdefault(fold(name), number)
         with blaming(number, said.line):
             if area in self._sketch:
                 raise Unreadable(words.area_named_like_room(area))
@@ -66,7 +65,7 @@ class _Marks:
 
     def add_called(self, number: int, said: Statement) -> None:
         (place,) = self._names(said)
-        self._called_lines[fold(said.note)] = number
+        self.called_lines[fold(said.note)] = number
         with blaming(number, said.line):
             if place not in self._sketch and fold(place) not in self._areas:
                 raise Unreadable(words.unknown_place(place))
@@ -82,15 +81,6 @@ class _Marks:
                 raise Unreadable(words.unknown_place(room))
         text = "\n".join(filter(None, (self.aloud.get(fold(room)), said.note)))
         self.aloud[fold(room)] = checked_text(text, at_line(number, said.line))
-
-    def fault(self, refusal: Refusal) -> tuple[int, str]:
-        """The line to blame for an unsound plan, and what to say. True names are known by now to differ."""
-        if refusal.why is Why.NAME_REPEATED:
-            name = str(refusal.facts["name"])
-            return self._called_lines[fold(name)], words.public_name_repeated(name)
-        area, room, apart = (refusal.facts[fact] for fact in ("area", "room", "candidates"))
-        assert isinstance(apart, tuple)  # noqa: S101 - candidates always are.
-        return self._area_lines[fold(str(area))], words.area_apart(str(room), apart[0])
 
     def _names(self, said: Statement) -> list[str]:
         return [self._spelling.get(fold(mention.name), mention.name) for mention in said.mentions]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.formats.reading import Unreadable
-from bot.formats.sites.link_labels import is_like_a_flag, minutes_of, says_locked, says_secret
+from bot.formats.sites.passages import minutes_of, says_locked
+from bot.formats.sites.secrecy import FLAGS, misspelt_flag, says_secret
 from bot.formats.text.lines import QUOTED, QUOTES, quote, unquote
 from bot.ui.readers import site_marks as words
 from bot.ui.readers.site_text import unclosed_quote
@@ -18,6 +19,7 @@ from rules.refusal import Refusal
 NoteMark = Literal["rooms", "called", "aloud"]
 
 NOTE_MARK = re.compile(r"\(\s*+(?:(?P<rooms>rooms)|(?P<called>called)|(?P<aloud>aloud))\s*+\)[\s:]*+", re.IGNORECASE)
+WHOLE_SITE = re.compile(r"\((?:(?P<numbered>numbered)|about)\)\s*+", re.IGNORECASE)
 WAY_OPENING = re.compile(r"\(\s*+way\s*+:", re.IGNORECASE)
 # "(room 3)" and "(way out)" are ordinary words, so they are no near misses.
 NEARLY_A_NOTE_MARK = re.compile(
@@ -33,7 +35,6 @@ NEARLY_A_WAY = re.compile(
 _WAY = re.compile(rf"{WAY_OPENING.pattern}((?:{QUOTED.pattern}|[^()])*+)\)", re.IGNORECASE)
 _LONGEST_WAY = 10 * limits.WAY_LABEL
 _WAY_ITEM = re.compile(rf"((?:\s*+(?:{QUOTED.pattern}))?[^,/]*+)([,/]?)")
-_FLAGS = ("", "locked", "secret", "hidden", "concealed")
 _NOT_PLAIN = re.compile(rf"[,/(){QUOTES}]|^\d")
 
 
@@ -44,7 +45,6 @@ class WayMark:
     locked: bool
     secret: bool
     minutes: int | None
-    misspelt: bool = False  # A label is nearly "locked" or "secret".
 
 
 def read_way(line: str, start: int) -> tuple[WayMark, int]:
@@ -56,13 +56,14 @@ def read_way(line: str, start: int) -> tuple[WayMark, int]:
     if len(sides) > 2:
         raise Unreadable(words.TOO_MANY_LABELS)
     unquoted = [item for side in sides for item in side if not QUOTED.fullmatch(item)]
+    if flag := misspelt_flag(" ".join(unquoted)):
+        raise Unreadable(words.misspelt(flag))
     mark = WayMark(
         _label(sides[0]),
         _label(sides[-1]),
         any(map(says_locked, unquoted)),
         any(map(says_secret, unquoted)),
         next(filter(None, map(minutes_of, unquoted)), None),
-        any(is_like_a_flag(item) and item.lower() not in _FLAGS for item in unquoted),
     )
     if not (mark.ahead or mark.back or mark.locked or mark.secret or mark.minutes):
         raise Unreadable(words.WAY_EMPTY)
@@ -85,7 +86,7 @@ def _label(items: list[str]) -> str:
     for item in items:
         if item.startswith(tuple(QUOTES)) and not QUOTED.match(item):
             raise Unreadable(unclosed_quote(item[1:]))
-    text = ", ".join(unquote(item) for item in items if item.lower() not in _FLAGS and not minutes_of(item))
+    text = ", ".join(unquote(item) for item in items if item and item.lower() not in FLAGS and not minutes_of(item))
     try:
         label = clean_name(text) if text else ""
     except Refusal:
@@ -97,13 +98,13 @@ def _label(items: list[str]) -> str:
 
 def write_way(way: Way) -> str:
     """With its leading space, or nothing for a plain link."""
-    labels = " / ".join(map(_write_label, dict.fromkeys((way.from_a, way.from_b))))
+    labels = " / ".join(map(write_label, dict.fromkeys((way.from_a, way.from_b))))
     items = [labels] if way.from_a or way.from_b else []
     if way.locked:
         items.append("locked")
     return f" (way: {', '.join(items)})" if items else ""
 
 
-def _write_label(label: str) -> str:
+def write_label(label: str) -> str:
     plain = label and not (_NOT_PLAIN.search(label) or says_secret(label) or says_locked(label))
-    return label if plain and not is_like_a_flag(label) else quote(label)
+    return label if plain and not misspelt_flag(label) else quote(label)

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice, product
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sites import mermaid_syntax as syntax
-from bot.formats.sites.builder import Link, Room, SiteBuilder, require_site_size
+from bot.formats.sites.builder import Room, SiteBuilder, require_site_size
 from bot.formats.sites.secrecy import sounds_secret
 from bot.formats.text.lines import Lines
 from bot.formats.text.markup import without_markup
@@ -75,6 +75,15 @@ def _read(body: str, first_line: int) -> Reading[Plan]:
     return _Flowchart(body, first_line).read()
 
 
+@dataclass
+class _Arrow:
+    a: str
+    b: str
+    label: str
+    stroke: str
+    id: str | None
+
+
 class _Flowchart:
     def __init__(self, text: str, first_line: int) -> None:
         self._text, self._line = text, first_line
@@ -82,9 +91,8 @@ class _Flowchart:
         self._site = SiteBuilder(words.MERMAID_FORMAT)
         self._open_groups: list[tuple[str, list[str]]] = []  # Each with the nodes that it has mentioned.
         self._groups: dict[Hashable, Hashable | None] = {}  # Each subgraph's first node.
-        self._arrows: list[int | None] = []  # As `linkStyle` counts them: each one's index among the site's links.
-        self._arrow_ids: dict[str, range] = {}
-        self._dotted: set[int] = set()
+        self._arrows: list[_Arrow] = []  # In the order that `linkStyle` counts them.
+        self._dashed: dict[tuple[str, str], bool] = {}  # By the kind of statement, and the id, class or number in it.
         self._classes: dict[str, list[str]] = {}  # Each with the ids that it is given to.
         self._comments: Lines = []
         self._undrawn: Lines = []
@@ -94,8 +102,7 @@ class _Flowchart:
             self._statement()
         while self._open_groups:
             self._close_group()
-        self._apply_styles()
-        self._enter_groups()
+        self._draw()
         self._site.warnings += words.comments_not_kept(self._comments) + words.undrawn_skipped(self._undrawn)
         self._site.start_at_entrance(ordered=True)
         return self._site.finish()
@@ -109,12 +116,14 @@ class _Flowchart:
         elif self._take(syntax.END):
             self._close_group()
         elif given := self._take(syntax.CLASS):
-            self._classes.setdefault(given["name"], []).extend(given["ids"].replace(" ", "").split(",", limits.LINKS))
-        elif dotted := self._take(syntax.DOTTED):
-            self._dotted.update(map(int, re.findall(r"\d{1,9}", dotted["numbers"])))
+            for name in syntax.listed(given["name"])[:10]:
+                self._classes.setdefault(name, []).extend(syntax.listed(given["ids"]))
+        elif style := self._take(syntax.STYLE) or self._take(syntax.LINK_STYLE):
+            if (dashed := syntax.is_dashed(style[0])) is not None:
+                self._dashed |= {(style["kind"] or "style", name): dashed for name in syntax.listed(style["names"])}
         elif undrawn := self._take(syntax.UNDRAWN):
             self._undrawn.append((line, undrawn[0]))
-        elif not self._take(syntax.STYLE):
+        elif not self._take(syntax.DIRECTION):
             self._chain()
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -129,7 +138,7 @@ class _Flowchart:
     def _open_group(self, key: str, title: str) -> None:
         self._open_groups.append((key, []))
         self._groups[key] = None
-        if self._site.groups.setdefault(key, title) != title:
+        if self._site.groups.setdefault(key, Room(title)).label != title:
             self._undrawn.append((self._line, title))
 
     def _close_group(self) -> None:
@@ -137,8 +146,7 @@ class _Flowchart:
         if self._open_groups:
             group, nodes = self._open_groups.pop()
             for room in (self._site.rooms[key] for key in nodes):
-                if room.group is None:
-                    room.group, room.outer_groups = group, tuple(outer for outer, _ in self._open_groups[-10:])
+                room.groups = room.groups or (group, *(outer for outer, _ in self._open_groups[-10:]))
 
     def _chain(self) -> None:
         sources = self._nodes()
@@ -148,12 +156,9 @@ class _Flowchart:
             # A line of tildes is invisible: it only arranges the drawing.
             if "~" in stroke and label:
                 self._undrawn.append((self._line, label))
-            first = len(self._arrows)
             for a, b in islice(product(sources, targets), 1 if "~" in stroke else None):
-                self._arrows.append(None if "~" in stroke else len(self._site.links))
-                if "~" not in stroke:
-                    self._site.link(Link(a, b, "." in stroke, label))
-            self._arrow_ids[link["id"]] = range(first, len(self._arrows))
+                self._arrows.append(_Arrow(a, b, label, stroke, link["id"]))
+                require_site_size(0, len(self._arrows) // 10)
             sources = targets
         if not self._take(syntax.STOP):
             raise self._broken()
@@ -181,32 +186,32 @@ class _Flowchart:
                     self._groups[group] = key
         return keys
 
-    def _apply_styles(self) -> None:
-        """A class named for secrets marks a room, a subgraph or an arrow. So does a style that dots an arrow."""
-        site = self._site
-        for key in {key for name, keys in self._classes.items() if sounds_secret(name) for key in keys}:
-            self._dotted.update(self._arrow_ids.get(key, ()))
-            if key in site.groups:
-                site.groups[key] += "\nsecret"
-            elif key in site.rooms:
-                site.rooms[key].hidden = True
-        for number, index in enumerate(self._arrows):
-            if number in self._dotted and index is not None:
-                site.links[index] = replace(site.links[index], secret=True)
-        site.guesses += words.classes_skipped(name for name in self._classes if not sounds_secret(name))
+    def _draw(self) -> None:
+        """What is dashed by any means is secret, as is what has a class that is named for secrets."""
+        site, dashed = self._site, self._dashed
+        telling = {name for name in self._classes if sounds_secret(name) or dashed.get(("classDef", name))}
+        marked = {key for name in telling for key in self._classes[name]}
+        marked |= {name for (kind, name), is_dashed in dashed.items() if kind == "style" and is_dashed}
+        for key, place in (site.rooms | site.groups).items():
+            place.hidden |= key in marked
+        site.guesses += words.classes_skipped(name for name in self._classes if name not in telling)
+        entries = self._enter_groups()
+        for number, arrow in enumerate(self._arrows):
+            styled = dashed.get(("linkStyle", str(number)), dashed.get(("linkStyle", "default"), False))
+            if "~" not in arrow.stroke:
+                a, b = entries.get(arrow.a, arrow.a), entries.get(arrow.b, arrow.b)
+                site.arrow(a, b, arrow.label, dashed="." in arrow.stroke or styled or arrow.id in marked)
 
-    def _enter_groups(self) -> None:
+    def _enter_groups(self) -> dict[Hashable, Hashable]:
         """A subgraph is no room, so a link to one leads to its first node."""
-        rooms = self._site.rooms
+        rooms, groups = self._site.rooms, self._site.groups
         entries = {group: first for group, first in self._groups.items() if group in rooms and first in rooms}
         entries = {group: first for group, first in entries.items() if first not in entries}
-        self._site.links = [
-            replace(link, a=entries.get(link.a, link.a), b=entries.get(link.b, link.b)) for link in self._site.links
-        ]
         for group in entries:
-            if (label := rooms.pop(group).label) not in (group, self._site.groups[group]):
-                self._site.groups[group] += f"\n{label}"
+            if (label := rooms.pop(group).label) not in (group, groups[group].label):
+                groups[group].notes.append(label)
         self._site.guesses += words.subgraphs_entered(map(str, entries))
+        return entries
 
     def _broken(self) -> Unreadable:
         text = self._text[self._text.rfind("\n", 0, self._at) + 1 :].partition("\n")[0]

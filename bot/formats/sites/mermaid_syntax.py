@@ -11,11 +11,12 @@ GAP = re.compile(r"(?:[\s;]++|%%\{[^%]*+(?:%(?!%)[^%]*+)*+%%)*+")
 COMMENT = re.compile(r"%%.*+")
 _KEYWORD_END = r"[ \t]++(?![-=&~<])"
 CLASS = re.compile(r"class[ \t]++(?P<ids>[^\s,;&=~<-][^\s,;]*+(?:, ?[^\s,;]++)*+)[ \t]++(?P<name>[\w,-]++)")
-DOTTED = re.compile(r"linkStyle[ \t]++(?P<numbers>\d[\d, ]*+)(?=[^;\n]*?dasharray: ?[1-9])" + _REST)
 STYLE = re.compile(
-    rf"(?:classDef|class|style|linkStyle|direction){_KEYWORD_END}{_REST}"
-    r"|\w++@\{\s*+(?:animat|curve)[^{}]*+\}"  # The style of a link that has an id.
+    rf"(?P<kind>classDef|class|style|linkStyle){_KEYWORD_END}(?P<names>[^\s,;]++(?: ?, ?[^\s,;]++)*+){_REST}"
 )
+LINK_STYLE = re.compile(r"(?P<kind>)(?P<names>\w++)@\{\s*+(?:animat|curve)[^{}]*+\}")
+DIRECTION = re.compile(rf"direction{_KEYWORD_END}{_REST}")
+_DASHES = re.compile(r"(?:dasharray|animate|animation)[ \t]*+:[ \t'\"]*+([\w. ]++)")
 UNDRAWN = re.compile(rf"click{_KEYWORD_END}{_REST}|accDescr\s*+\{{[^{{}}]*+\}}|(?:accTitle|accDescr)[ \t]*+:.*+")
 SUBGRAPH = re.compile(rf"subgraph\b({_REST})")
 END = re.compile(r"end[ \t]*+(?=[;\n]|%%|\Z)")
@@ -55,6 +56,16 @@ LINK = re.compile(
     r"(?P<closing>[-=]{2,9}+|-?\.{1,9}+-(?!-))[>ox]?)"
 )
 STOP = re.compile(r"[ \t]*+(?=[;\n]|%%|\Z)")
+
+
+def listed(names: str) -> list[str]:
+    return names.replace(" ", "").split(",", 1_000)
+
+
+def is_dashed(style: str) -> bool | None:
+    """None if the style does not say. Mermaid animates a line by dashing it."""
+    values = _DASHES.findall(style)
+    return any(not re.fullmatch(r"none|false|[0. px]*+", value.strip()) for value in values) if values else None
 
 
 def node_label(node: re.Match[str]) -> str:

@@ -1,30 +1,53 @@
-"""Which rooms and links of a site are secret, whatever its format. When in doubt, a secret is kept."""
+"""The words by which a GM says that a room or a way is secret. Nothing is open merely for lack of them."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
 
-from bot.formats.sites.link_labels import BRACKET, UNSEEN, hides, says_secret
+from rapidfuzz.distance import OSA
+
 from bot.ui.readers import sites as words
 from rules.maps.sketch import Sketch, ends
 from rules.names import fold
 
-_MARK = rf"{UNSEEN}(?: (?:room|area|chamber))?"
-_ONLY_A_MARK = re.compile(rf"\W*+{_MARK}\W*+", re.IGNORECASE)
-_BESIDE_A_NAME = re.compile(rf"^({UNSEEN}) ?(?:[:!]|[-–—] )|(?:[,:;]| [-–—#]) ?({_MARK})[.!]?$", re.IGNORECASE)
-_SECRET_PLACE = re.compile(
-    rf"\b{UNSEEN}[ _-]?(?:\w++ )?(?:room|area|chamber|vault|passage(?:way)?|corridor|tunnel|door|exit"
-    r"|stair(?:case|way)?|alcove|closet|compartment|cache|stash|treasur[ey]|cell(?:ar)?|crypt|tomb|shrine|lab"
-    r"|library|study)s?\b",
-    re.IGNORECASE,
+_UNSEEN = (
+    r"(?:secret|hidden|concealed|[gd]m[- ]only|geheim(?:tür|gang|raum|kammer|treppe)|"
+    r"(?:geheim|verborgen|versteckt)(?:e[mnrs]?)?|secrètes?|(?:cach|dérob)ée?s?|"
+    r"(?:secret|segret|ocult|escondid|nascost)[ao]s?|(?:ukryt|sekretn|tajn)[aey]|"
+    r"(?:(?:по)?тайн|секретн|скрыт)(?:ая|ый|ой|ое))"
 )
-_OF_ITS_ROOM = re.compile(
-    rf"\bthis (?:(?:is an? )?{UNSEEN} (?:room|chamber|area|vault)|(?:room|chamber|area|vault) is "
-    rf"(?:\w++ )?{UNSEEN})\b|(?<!\S)#{UNSEEN}(?![\w-])"
-    rf"|^(?!\[!)\W*+(?:an? )?{UNSEEN}(?: room| chamber)?[*_]*+(?:[.)\]]|$|[:?][*_: ]*+(?:yes|true)\W*+$)",
-    re.IGNORECASE,
-)
+SECRET = re.compile(rf"(?<!not )(?<!\bno )\b{_UNSEEN}\b|隠し|秘密|暗[门門]", re.IGNORECASE)
+BRACKET = re.compile(r"[(\[]([^()\[\]]{1,200}+)[)\]]")
+FLAGS = ("locked", "secret", "hidden", "concealed")
+
+_MARK = rf"{_UNSEEN}(?: (?:room|area|chamber))?"
+_ONLY_A_MARK = re.compile(rf"(?:tags\W)?\W*+{_MARK}\W*+(?:(?:yes|true)\W*+)?", re.IGNORECASE)
+_BESIDE_A_NAME = re.compile(rf"^({_UNSEEN}) ?(?:[:!]|[-–—] )|(?:[,:;]| [-–—#]) ?({_MARK})[.!]?$", re.IGNORECASE)
 _JOINT = re.compile(r"[_\d]|(?<=[a-z])(?=[A-Z])")
 _LONGEST = 300
+
+
+def says_secret(text: str) -> bool:
+    return bool(SECRET.search(text))
+
+
+def sounds_secret(name: str) -> bool:
+    """Also inside an identifier, such as `secretRoom` or `hidden_2`."""
+    return says_secret(_JOINT.sub(" ", name[:_LONGEST]))
+
+
+def is_mark(text: str) -> bool:
+    """Whether a line says only that its room is secret."""
+    return bool(_ONLY_A_MARK.fullmatch(text))
+
+
+def misspelt_flag(text: str) -> str | None:
+    """The flag that one of its words misses by a slip of the finger. A midden is no such slip."""
+    for word in re.findall(r"\w{4,10}", text[:_LONGEST].lower()):
+        for flag in () if word in FLAGS or says_secret(word) else FLAGS:
+            near = OSA.distance(word, flag) == 1 and (word[0] == flag[0] or word == flag[1:])
+            if near or sorted(word) == sorted(flag):
+                return flag
+    return None
 
 
 def without_mark(name: str) -> tuple[str, str]:
@@ -35,30 +58,6 @@ def without_mark(name: str) -> tuple[str, str]:
             if rest and says_secret(mark[0]):
                 return rest, next(filter(None, mark.groups()))
     return name, ""
-
-
-def is_mark(text: str) -> bool:
-    """Whether a line says only that its room is secret."""
-    return bool(_ONLY_A_MARK.fullmatch(text))
-
-
-def tells_of_secret_room(line: str) -> bool:
-    """Whether a line of a room's text says that the room itself is secret."""
-    return bool(_OF_ITS_ROOM.search(line))
-
-
-def is_secret_way(label: str) -> bool:
-    return says_secret(label) or sounds_secret(label) or hides(label[:_LONGEST])
-
-
-def sounds_secret(name: str) -> bool:
-    """Also inside an identifier, such as `secretRoom` or `hidden_2`."""
-    return says_secret(_JOINT.sub(" ", name[:_LONGEST]))
-
-
-def is_secret_place(name: str) -> bool:
-    """`Secret room` surely is one, while `Hidden Valley` may only be called so."""
-    return sounds_secret(name) and (bool(_SECRET_PLACE.search(name)) or is_mark(name))
 
 
 def secret_links(

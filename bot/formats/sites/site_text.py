@@ -2,22 +2,23 @@
 
 import re
 from itertools import pairwise
+from typing import get_args
 
 from bot.formats.reading import Reading, Unreadable
-from bot.formats.sites import numbered_areas, typed_markup, typed_secrets
+from bot.formats.sites import marks, numbered_areas, typed_markup, typed_secrets
 from bot.formats.sites.builder import require_site_size
-from bot.formats.sites.line_syntax import LIST, Mention, Statements, blaming, read_line
-from bot.formats.sites.link_labels import ends_like_a_flag, worth_a_note
+from bot.formats.sites.line_syntax import LIST, Mention, Statements, blaming, is_faulty_mark, read_line
+from bot.formats.sites.link_labels import ends_like_a_lock, require_no_slip, worth_a_note
 from bot.formats.sites.marked_plan import with_marks
 from bot.formats.sites.renames import read_renames
 from bot.formats.sites.site_writer import write
-from bot.formats.text.lines import Lines, checked_text, numbered_lines
+from bot.formats.text.lines import Lines, checked_text, numbered_lines, unquote
 from bot.ui.readers import site_marks
 from bot.ui.readers import site_text as words
 from bot.ui.readers.citing import located
 from bot.ui.readers.sites import comments_not_kept, link_note
 from rules import limits
-from rules.maps.plan import Plan, Way
+from rules.maps.plan import Numbered, Plan, Way
 from rules.maps.sketch import Box, Line, Sketch, ends
 from rules.names import fold
 
@@ -32,10 +33,12 @@ _NOT_ON_A_MAP = {"chain": words.SECRET_ON_MAP, "note": words.NOTE_ON_MAP, "renam
 def parse(text: str, *, secrets: bool = True) -> Reading[Plan]:
     """Without `secrets` it is a map's text, which has only areas and links."""
     lines, comments, skipped = typed_markup.sifted(numbered_lines(text))
-    statements, guesses = _statements(lines)
+    site_lines = [line for line in lines if secrets and marks.WHOLE_SITE.match(line[1])]
+    statements, guesses = _statements(sorted(set(lines).difference(site_lines)))
     comments += [(number, said.comment) for number, said in statements.items() if said.comment]
     if secrets:
-        guesses += _near_misses(statements)
+        _refuse_slips(statements)
+        guesses += _locks_in_names(statements)
         typed_secrets.take_marks(statements)
     else:
         _refuse_secrets(statements)
@@ -48,7 +51,7 @@ def parse(text: str, *, secrets: bool = True) -> Reading[Plan]:
         plan, remarks = typed_secrets.with_secrets(plan, statements, spelling)
         guesses[:0] = remarks
     return Reading(
-        with_marks(plan, statements, spelling, draft.notes),
+        _with_site_lines(with_marks(plan, statements, spelling, draft.notes), site_lines),
         words.FORMAT,
         (*_guesses(statements), *guesses),
         (*comments_not_kept(sorted(comments)), *skipped, *_lists(statements), *draft.warnings),
@@ -78,15 +81,33 @@ def _guesses(statements: Statements) -> tuple[str, ...]:
     return (*words.secret_by_bracket(secret), *words.names_like_times(untimed))
 
 
-def _near_misses(statements: Statements) -> tuple[str, ...]:
-    return site_marks.nearly_flags(
-        [
-            (number, mention.way.ahead if mention.way and mention.way.misspelt else mention.name)
-            for number, said in statements.items()
-            for mention in said.mentions[1:]
-            if (mention.way and mention.way.misspelt) or (not mention.quoted and ends_like_a_flag(mention.name))
-        ]
-    )
+def _refuse_slips(statements: Statements) -> None:
+    for number, said in statements.items():
+        with blaming(number, said.line):
+            for mention in said.mentions:
+                require_no_slip("" if mention.quoted else mention.name)
+            if said.kind == "note" and said.line.endswith(said.note) and is_faulty_mark(said.note):
+                require_no_slip(said.note)
+
+
+def _locks_in_names(statements: Statements) -> tuple[str, ...]:
+    linked = ((number, mention) for number, said in statements.items() for mention in said.mentions[1:])
+    return site_marks.locks_in_names([(n, m.name) for n, m in linked if not m.quoted and ends_like_a_lock(m.name)])
+
+
+def _with_site_lines(plan: Plan, lines: Lines) -> Plan:
+    """`(numbered) rooms, areas` and `(about) a note`."""
+    numbered, about = [], ""
+    for number, line in lines:
+        mark, where = marks.WHOLE_SITE.match(line), words.at_line(number, line)
+        text = line[mark.end() :] if mark else ""
+        if mark and mark["numbered"]:
+            numbered += [kind.strip() for kind in text.lower().split(",")]
+            if not {*numbered} <= {*get_args(Numbered)}:
+                raise Unreadable(located(where, site_marks.NUMBERED_WHAT))
+        else:
+            about = checked_text("\n".join(filter(None, (about, unquote(text)))), where)
+    return plan.but(numbered=numbered, about=about) if lines else plan
 
 
 def _lists(statements: Statements) -> list[str]:

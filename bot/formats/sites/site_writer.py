@@ -7,7 +7,7 @@ from bot.formats.sites import detection, numbered_areas
 from bot.formats.sites.chains import chains
 from bot.formats.sites.line_syntax import write_listed, write_name, write_note
 from bot.formats.sites.marks import write_way
-from bot.formats.text.lines import quote
+from bot.formats.text.lines import quote, quote_if_needed
 from rules import clock
 from rules.maps.plan import Plan
 from rules.names import fold
@@ -20,6 +20,9 @@ def write(plan: Plan) -> str:
     for block in (_areas, _links, _details):
         if written := list(block(plan, ambiguous)):
             lines += ["", *written] if lines else written
+    of_the_site = [f"(numbered) {', '.join(plan.numbered)}"] * bool(plan.numbered)
+    of_the_site += [f"(about) {quote_if_needed(plan.about)}"] * bool(plan.about)
+    lines[:0] = [*of_the_site, ""] if of_the_site else []
     if detection.needs_mark(lines):
         lines.insert(0, detection.SITE_MARK)
     return "\n".join(lines) + "\n"
@@ -45,7 +48,7 @@ def _links(plan: Plan, ambiguous: Collection[str]) -> Iterator[str]:
             sign = "?" if plan.is_secret(a, b) else "-"
             text += f" {sign} {name}"
             if link and link.minutes:
-                text += f" ({_duration(link.minutes)})"
+                text += f" ({duration(link.minutes)})"
             text += write_way(plan.way(a, b))
         yield text
 
@@ -63,6 +66,6 @@ def _details(plan: Plan, ambiguous: Collection[str]) -> Iterator[str]:
             yield f"{name}: {write_note(notes[place])}"
 
 
-def _duration(minutes: int) -> str:
+def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, clock.HOUR)
     return (f"{hours}h" if hours else "") + (f"{rest}m" if rest else "")

@@ -3,10 +3,8 @@
 from dataclasses import replace
 
 from bot.formats.sites import secrecy
-from bot.formats.sites.entrances import is_entrance
 from bot.formats.sites.line_syntax import Mention, Statement, Statements
-from bot.formats.sites.link_labels import says_secret
-from bot.ui.readers import site_text as words
+from bot.formats.sites.naming import is_entrance
 from bot.ui.readers.sites import party_starts_at
 from rules.maps.plan import Plan
 from rules.maps.sketch import Sketch
@@ -37,7 +35,6 @@ def with_secrets(plan: Plan, statements: Statements, spelling: dict[str, str]) -
     """`plan` has its rooms and links, but no areas yet."""
     marked: dict[str, None] = {}
     named: dict[str, None] = {}
-    doubtful: dict[str, None] = {}
     first_mentions: dict[str, Mention] = {}
     areas: dict[str, list[str]] = {}
     for said in (said for said in statements.values() if said.kind != "rename"):
@@ -50,10 +47,8 @@ def with_secrets(plan: Plan, statements: Statements, spelling: dict[str, str]) -
                 first_mentions.setdefault(name, mention)
             if mention.hidden:
                 marked[name] = None
-            elif not mention.quoted and not is_way_in and secrecy.is_secret_place(mention.name):
+            elif not mention.quoted and not is_way_in and secrecy.sounds_secret(mention.name):
                 named[name] = None
-            elif not mention.quoted and says_secret(mention.name):
-                doubtful[name] = None
     start = next((name for name in plan.sketch.names if name not in marked and name not in named), plan.first_room)
     in_sight = plan.in_plain_sight().distances(start)
     # A name is less sure than a mark: it changes nothing where the GM has hidden the place already.
@@ -63,10 +58,10 @@ def with_secrets(plan: Plan, statements: Statements, spelling: dict[str, str]) -
     sketch = Sketch.of((plan.sketch.box(start), *plan.sketch.boxes), plan.sketch.lines)
     hidden = {name: areas.get(fold(name), [name]) for name in marked}
     links, remarks = secrecy.secret_links(sketch, plan.secret_links, hidden)
-    veiled = plan.redrawn(sketch, links)
-    seen = veiled.in_plain_sight().distances(start)
-    remarks += words.names_like_secrets(name for name in doubtful if name in seen and name != start)
-    return veiled, remarks if start == plan.first_room else (*remarks, party_starts_at(start))
+    return plan.but(sketch=sketch, secret_links=links), remarks if start == plan.first_room else (
+        *remarks,
+        party_starts_at(start),
+    )
 
 
 def _names(said: Statement, spelling: dict[str, str], sketch: Sketch) -> list[str]:

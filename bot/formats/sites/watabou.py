@@ -1,16 +1,17 @@
 """Watabou's One Page Dungeon: rectangles and doors on squared paper, with no names."""
 
 from collections import Counter
+from itertools import count
 
 from bot.formats.json_models import validated
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sites.builder import Link, Room, SiteBuilder, require_site_size
+from bot.formats.sites.passages import Passage
 from bot.formats.sites.watabou_doors import easiest, labelled, obstacles, passed_over
-from bot.formats.sites.watabou_floor import SECRET, STAIRS_DOWN, STAIRS_OUT, Dungeon, Floor, Passage, Rect, Square
-from bot.formats.sites.wing_names import WingNames
+from bot.formats.sites.watabou_floor import SECRET, STAIRS_DOWN, STAIRS_OUT, Dungeon, Floor, Rect, Route, Square
 from bot.formats.text.markup import without_markup
 from bot.ui.readers import watabou as words
-from bot.ui.readers.sites import link_note
+from bot.ui.readers.sites import link_note, room_name
 from rules.maps.plan import Plan
 
 _MOST_SQUARES = 100_000
@@ -32,7 +33,7 @@ class _Survey:
     def __init__(self, dungeon: Dungeon) -> None:
         self._dungeon = dungeon
         self._floor = Floor(dungeon)
-        self._site = SiteBuilder(words.FORMAT)
+        self._site = SiteBuilder(words.FORMAT, numbered=True)
         self._areas: dict[Square, Room] = {}
         self._rooms: dict[Square, Rect] = {}
 
@@ -43,20 +44,17 @@ class _Survey:
             self._add(squares, Room(words.JUNCTION))
         every_way = list(self._floor.ways())
         ways = easiest(every_way)
-        wings = self._wings(ways)
-        self._name(wings)
-        self._add_bearings([key for wing in wings for key in wing])
+        order = self._walking_order(ways)
+        self._name(order)
+        self._add_bearings(order)
         self._add_notes()
         self._add_links(ways)
         for way, label in passed_over(every_way, ways):
             self._areas[way.a].notes.append(words.other_way_note(self._areas[way.b].label, label))
         self._site.guesses += words.scenery_skipped(self._dungeon.columns, self._dungeon.water)
-        if wings and not any(self._areas[key].way_out for key in wings[0]):
-            self._areas[wings[0][0]].way_out = True
-            self._site.guesses.append(words.NO_ENTRANCE)
+        self._site.about += (without_markup(text) for text in (self._dungeon.title, self._dungeon.story) if text)
         if any(door.square not in self._floor.doors for door in self._dungeon.doors):
             self._site.guesses.append(words.IRREGULAR_DOORS)
-        self._site.guesses.append(words.WALKING_ORDER)
         return self._site.finish()
 
     def _add(self, squares: list[Square], area: Room) -> None:
@@ -86,44 +84,37 @@ class _Survey:
             if door.type == STAIRS_OUT and door.square in self._floor.area_at:
                 self._areas[self._floor.area_at[door.square]].way_out = True
 
-    def _wings(self, ways: list[Passage]) -> list[list[Square]]:
-        """What hangs together without secret doors, in walking order. The first is in plain sight."""
-        onward: dict[tuple[Square, bool], list[Square]] = {}
+    def _walking_order(self, ways: list[Route]) -> list[Square]:
+        onward: dict[Square, list[Square]] = {}
         for way in ways:
-            onward.setdefault((way.a, SECRET in way.doors), []).append(way.b)
+            onward.setdefault(way.a, []).append(way.b)
         starts = [*sorted(self._rooms, key=lambda key: not self._areas[key].way_out), *self._areas]
-        if _ENTRANCE in self._areas:
-            starts.insert(0, _ENTRANCE)
-        wings: list[list[Square]] = []
-        seen: set[Square] = set()
-        hidden: list[Square] = []
-        while len(seen) < len(self._areas):
-            walk = [next(area for area in hidden + starts if area not in seen)]
-            seen.add(walk[0])
-            for area in walk:
-                walk += [b for b in onward.get((area, False), ()) if b not in seen]
-                seen.update(onward.get((area, False), ()))
-                hidden += onward.get((area, True), ())
-            wings.append(walk)
-        return wings
+        order: list[Square] = []
+        for start in [_ENTRANCE] * (_ENTRANCE in self._areas) + starts:
+            walk = [start] * (start not in order)
+            for key in walk:
+                walk += [beyond for beyond in onward.get(key, ()) if beyond not in walk]
+            order += walk
+        return order
 
-    def _name(self, wings: list[list[Square]]) -> None:
-        """Each wing counts from 1, so that no gap in the numbers betrays a secret room."""
-        letters = WingNames(words.WING_LETTERS)
-        counts: Counter[tuple[str, str]] = Counter()
-        for wing in wings:
-            letter = "" if wing is wings[0] else letters.pick(str(min(wing)))
-            for key in wing:
-                area = self._site.rooms[key] = self._areas[key]
-                counts[area.label, letter] += 1
-                number = counts[area.label, letter]
-                if area.label in (words.ROOM, words.JUNCTION) or letter or number > 1:
-                    area.label = words.numbered(area.label, number, letter)
+    def _name(self, order: list[Square]) -> None:
+        """A room has the number that the map prints in it, or else one that the map does not use."""
+        refs = {self._floor.area_at.get(note.square): str(note.ref) for note in reversed(self._dungeon.notes)}
+        printed = {key: ref for ref, key in {ref: key for key, ref in refs.items() if ref.isdecimal()}.items()}
+        spare = (number for number in map(str, count(1)) if number not in printed.values())
+        counts: Counter[str] = Counter()
+        for key in order:
+            area = self._site.rooms[key] = self._areas[key]
+            counts[area.label] += 1
+            if area.label == words.ROOM:
+                area.label = room_name(printed.get(key) or next(spare), "")
+            elif area.label == words.JUNCTION or counts[area.label] > 1:
+                area.label = words.numbered(area.label, counts[area.label])
 
-    def _add_links(self, ways: list[Passage]) -> None:
+    def _add_links(self, ways: list[Route]) -> None:
         for way, label in labelled(ways):
             shut = obstacles(way)
-            self._site.link(Link(way.a, way.b, SECRET in way.doors, f"{label}, locked" if shut else label))
+            self._site.link(Link(way.a, way.b, Passage(label, bool(shut), secret=SECRET in way.doors)))
             if shut:
                 self._areas[way.a].notes.append(link_note(self._areas[way.b].label, ", ".join(shut)))
 
@@ -131,8 +122,6 @@ class _Survey:
         """Each note begins with what the GM needs to find the area on the printed map."""
         for key in order:
             area = self._areas[key]
-            if key == order[0]:
-                area.notes += [without_markup(text) for text in (self._dungeon.title, self._dungeon.story) if text]
             facts = [_shape(self._rooms[key])] if key in self._rooms else []
             if key != order[0]:
                 facts.append(_bearing(self._middle(order[0]), self._middle(key)))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from bot.formats.sites import watabou_floor as floor
-from bot.formats.sites.watabou_floor import Passage, Square
+from bot.formats.sites.watabou_floor import Route, Square
 from bot.ui.readers import watabou as words
 
 _OBSTACLES = {floor.PORTCULLIS: words.PORTCULLIS, floor.LOCKED: words.LOCKED_DOOR, floor.BARRED: words.BARRED_DOOR}
@@ -20,19 +20,19 @@ _LOOKS = {
 }
 
 
-def obstacles(way: Passage) -> list[str]:
+def obstacles(way: Route) -> list[str]:
     return [obstacle for kind, obstacle in _OBSTACLES.items() if kind in way.doors]
 
 
-def easiest(ways: Iterable[Passage]) -> list[Passage]:
+def easiest(ways: Iterable[Route]) -> list[Route]:
     """A site has one link between two areas. Both of its ends settle on the same way."""
-    best: dict[tuple[Square, Square], Passage] = {}
+    best: dict[tuple[Square, Square], Route] = {}
     for way in sorted(ways, key=_difficulty):
         best.setdefault((way.a, way.b), way)
     return [best[pair] for pair in sorted(best)]
 
 
-def passed_over(ways: Iterable[Passage], kept: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
+def passed_over(ways: Iterable[Route], kept: Iterable[Route]) -> Iterator[tuple[Route, str]]:
     """The ways through a door that lost to an easier one, each with its words for the GM."""
     best = {(way.a, way.b): way for way in kept}
     for way in ways:
@@ -41,13 +41,13 @@ def passed_over(ways: Iterable[Passage], kept: Iterable[Passage]) -> Iterator[tu
             yield way, words.way_label(way.from_a.step, ", ".join(kinds) or _LOOKS.get(way.from_a.door, words.DOOR))
 
 
-def _difficulty(way: Passage) -> tuple[bool, bool, list[floor.Exit]]:
+def _difficulty(way: Route) -> tuple[bool, bool, list[floor.Exit]]:
     return floor.SECRET in way.doors, bool(obstacles(way)), sorted((way.from_a, way.from_b))
 
 
-def labelled(ways: Iterable[Passage]) -> Iterator[tuple[Passage, str]]:
+def labelled(ways: Iterable[Route]) -> Iterator[tuple[Route, str]]:
     """Open ways that look alike are numbered from the west or north. Secret ones take no part in that."""
-    alike: dict[tuple[Square, str], list[Passage]] = defaultdict(list)
+    alike: dict[tuple[Square, str], list[Route]] = defaultdict(list)
     for way in sorted(ways, key=lambda way: way.from_a):
         if floor.SECRET in way.doors:
             yield way, words.way_label(way.from_a.step, words.PANEL)

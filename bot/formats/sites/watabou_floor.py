@@ -72,7 +72,7 @@ class Exit(NamedTuple):
     door: int
 
 
-class Passage(NamedTuple):
+class Route(NamedTuple):
     a: Square
     b: Square
     doors: frozenset[int]  # The types of all that are between the two.
@@ -107,7 +107,7 @@ class Floor:
             if len({self.area_at[way] for square in stretch for way in ways[square] - corridors}) > 2:
                 yield from self._stretches({square for square in stretch if len(ways[square]) > 2})
 
-    def ways(self) -> Iterator[Passage]:
+    def ways(self) -> Iterator[Route]:
         """Each from both of its ends.
 
         Each square of corridor goes to its nearest area, so a secret door makes one link, not one to every room.
@@ -134,7 +134,7 @@ class Floor:
             for other in self._beside(square):
                 far, more = reached[other]
                 if far != area:
-                    yield Passage(area, far, doors | more, exit_by(square, other), exit_by(other, square))
+                    yield Route(area, far, doors | more, exit_by(square, other), exit_by(other, square))
 
     def _exit(self, square: Square, other: Square) -> Exit:
         """A flight of stairs is both a door and an area."""

@@ -1,7 +1,5 @@
 """The private messages that follow a move, with the GM's buttons."""
 
-from collections.abc import Sequence
-
 from bot.ui.board import Board
 from bot.ui.editing import PAGE_LENGTH
 from bot.ui.gm import rooms
@@ -12,33 +10,35 @@ from bot.ui.reply import Button, Control, Menu, Message, TextBox
 from bot.ui.text import lines
 from rules.events.public import Move
 from rules.events.secret import EncounterRolled, Entry, RoomSeen, SearchRolled, SecretEvent, StageRolled, TrulyPlaced
-from rules.exploring.truth import TrueWay
+from rules.exploring.truth import TrueRoom
 from rules.maps.map_roll import CELLS
 from rules.view import Proposing, Waiting
 
 _SETTLED = "The stage that waited here has been settled: see the notes on the next message, or `/gm log`."
 
 
-def note(board: Board, entry: Entry, ways: Sequence[TrueWay]) -> Message:
+def note(board: Board, entry: Entry, room: TrueRoom | None) -> Message:
     narration = _narration(board) if entry.told.events else ()
-    onward = rooms.ways(board, ways) if any(isinstance(event, Move) for event in entry.told.events) else ()
+    onward = rooms.controls(board, room) if any(isinstance(event, Move) for event in entry.told.events) else ()
     return Message(
         describe_notes(entry.noted), (*_sharing(board, entry), *rooms.finds(board, entry), *narration, *onward)
     )
 
 
-def done(board: Board, entry: Entry | None, remark: str, ways: Sequence[TrueWay]) -> Message:
-    noted = note(board, entry, ways) if entry else Message("")
+def done(board: Board, entry: Entry | None, remark: str, room: TrueRoom | None) -> Message:
+    noted = note(board, entry, room) if entry else Message("")
     return Message(lines(noted.text, remark) or "Done.", noted.controls)
 
 
-def room_note(board: Board, entry: Entry | None, room: RoomSeen | None, ways: Sequence[TrueWay]) -> Message:
+def room_note(board: Board, entry: Entry | None, seen: RoomSeen | None, room: TrueRoom | None) -> Message:
     """For the message that shows the party's room as it stands. Not every such message has notes of its own."""
     noted = entry.noted if entry else ()
-    if room and not any(isinstance(event, RoomSeen | StageRolled | SearchRolled | TrulyPlaced) for event in noted):
-        noted = (room, *noted)
+    if seen and not any(isinstance(event, RoomSeen | StageRolled | SearchRolled | TrulyPlaced) for event in noted):
+        noted = (seen, *noted)
     extras = (*_sharing(board, entry), *rooms.finds(board, entry)) if entry else ()
-    return Message(describe_notes(noted) or "They are not in this site at all.", (*extras, *rooms.ways(board, ways)))
+    return Message(
+        describe_notes(noted) or "They are not in this site at all.", (*extras, *rooms.controls(board, room))
+    )
 
 
 def proposal_note(board: Board, entry: Entry | None, beyond: RoomSeen | None) -> Message:
@@ -61,11 +61,13 @@ def past_note(board: Board, entry: Entry | None) -> Message:
     )
 
 
-def pending(board: Board, opening: str, entry: Entry | None, held: tuple[SecretEvent, ...]) -> Message:
+def pending(
+    board: Board, opening: str, entry: Entry | None, held: tuple[SecretEvent, ...], room: TrueRoom | None
+) -> Message:
     earlier = entry.noted if entry and not entry.told.undone else ()
     settled = [each for each in earlier if not _is_held(each)]
     text = lines(opening, describe_notes((*settled, *held)), question(board))
-    return Message(text, (*_sharing(board, entry), *_narration(board)))
+    return Message(text, (*_sharing(board, entry), *_narration(board), *rooms.controls(board, None if held else room)))
 
 
 def _is_held(event: SecretEvent) -> bool:

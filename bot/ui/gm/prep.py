@@ -59,7 +59,7 @@ def copy_preview(board: Board, channel: int, parent: int, what: Inventory) -> Re
 
 
 def _site_line(game: Game, site: Site) -> str:
-    facts = commas(site_facts(game.plan(site.id)), "" if site.by_gm else "drawn by the players")
+    facts = commas(site_facts(game.plan_as_written(site.id)), "" if site.by_gm else "drawn by the players")
     return f"- {bold(site.name)}: {'; '.join([facts, *tables_of(game, site.id)])}"
 
 

@@ -7,7 +7,7 @@ from bot.ui.board import Board
 from bot.ui.reply import Button, Control, Menu
 from bot.ui.text import bold, commas, escaped, lines, quote, shortened, span
 from rules.events import secret as e
-from rules.exploring.truth import TrueWay
+from rules.exploring.truth import TrueRoom, TrueWay
 
 _MOST_WAY_BUTTONS = 10
 _MENU_OPTIONS = 25
@@ -17,8 +17,8 @@ _LABEL_LENGTH = 80
 
 def describe(event: e.RoomEvent) -> str:
     match event:
-        case e.RoomSeen(room, note, light_left):
-            return lines(f"They are in {bold(room)}.", quote(note), _light(light_left))
+        case e.RoomSeen(_, note, light_left):
+            return lines(f"They are in {_both_names(event)}.", quote(note), _light(light_left))
         case e.Recalled(notes):
             return lines("Your notes from before:", *(f"- {escaped(note)}" for note in notes))
         case e.WanderingRolled(dice):
@@ -31,6 +31,10 @@ def describe(event: e.RoomEvent) -> str:
             return lines(*(_searched(to, die, chance) for to, die in dice))
         case _:
             assert_never(event)
+
+
+def _both_names(room: e.RoomSeen) -> str:
+    return f"{bold(room.room)} ({escaped(room.known_as)})" if room.known_as else bold(room.room)
 
 
 def _light(minutes: int | None) -> str:
@@ -46,10 +50,20 @@ def _searched(to: str, die: int, chance: int) -> str:
 
 
 def beyond(room: e.RoomSeen | None) -> str:
-    return lines(f"Beyond it is {bold(room.room)}.", quote(room.note)) if room else ""
+    return lines(f"Beyond it is {_both_names(room)}.", quote(room.note)) if room else ""
 
 
-def ways(board: Board, offered: Sequence[TrueWay]) -> tuple[Control, ...]:
+def controls(board: Board, room: TrueRoom | None) -> tuple[Control, ...]:
+    if room is None:
+        return ()
+    own = (
+        Button("Set the ways", board.action("joins", room.site, "", room.name)),
+        Button("Read it out", board.action("voice", room.site, room.name)),
+    )
+    return *_ways(board, room.ways), *(own if room.is_written else ())
+
+
+def _ways(board: Board, offered: Sequence[TrueWay]) -> tuple[Control, ...]:
     if len(offered) <= _MOST_WAY_BUTTONS:
         return tuple(Button(_label(way), board.action("link", way.to)) for way in offered)
     options = tuple((_label(way), way.to) for way in offered[:_MENU_OPTIONS])
@@ -57,7 +71,7 @@ def ways(board: Board, offered: Sequence[TrueWay]) -> tuple[Control, ...]:
 
 
 def _label(way: TrueWay) -> str:
-    facts = commas("secret" if way.secret else "", "locked" if way.locked else "", way.label)
+    facts = commas(way.known_as, "secret" if way.secret else "", "locked" if way.locked else "", way.label)
     return shortened(f"{way.to} ({facts})" if facts else way.to, _LABEL_LENGTH)
 
 

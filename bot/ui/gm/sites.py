@@ -9,7 +9,7 @@ from bot.ui.board import Board
 from bot.ui.players.maps import alt_text
 from bot.ui.players.report import present
 from bot.ui.reply import Button, Message, Picture
-from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, span
+from bot.ui.text import bold, commas, counted, escaped, lines, listed, quote, route, shortened, span
 from rules.game import Game
 from rules.maps.atlas import Site
 from rules.maps.past import Past
@@ -22,13 +22,14 @@ from rules.tables import Table, TableKind
 
 FOUND_MAP = "Found map"
 NEW_WAYS = "The players see any new ways at their next step, or when you use `/map explore`."
-_AREAS_LISTED = 12
+_AREAS_LISTED = 3
+_ABOUT_SHOWN = 300
 
 
 def site_facts(plan: Plan) -> str:
-    size = counted(len(plan.sketch.boxes), "area")
+    size = counted(len(plan.sketch.boxes), "room" if plan.areas or plan.numbered else "area")
     if plan.areas:
-        size = f"{counted(len(plan.sketch.boxes), 'room')} in {counted(len(plan.by_area.sketch.boxes), 'area')}"
+        size += f" in {counted(len(plan.by_area.sketch.boxes), 'area')}"
     links = f"{counted(len(plan.sketch.lines), 'link')} ({len(plan.secret_links)} secret)"
     return f"{size}, {links}, {counted(len(plan.notes), 'note')}"
 
@@ -42,37 +43,19 @@ def tables_of(game: Game, site: int | None) -> list[str]:
     return [f"{kind} table ({table_facts(table)})" for kind, table in tables if table]
 
 
-def preview(name: str, plan: Plan) -> Message:
-    first, cut_off = bold(plan.first_room), listed(plan.cut_off(), 8)
-    text = lines(
-        f"{site_facts(plan)}. The party starts in {first}.",
-        f"Areas: {listed(plan.by_area.sketch.names, 15)}.",
-        _for_players(plan),
-        f"**Warning:** cut off from {first}, with no link: {cut_off}." if cut_off else "",
-    )
-    return Message(text, picture=_picture(name, plan, nearby(plan.sketch, None), Past(), Position(), 0, ()))
+def overview(name: str, plan: Plan) -> Message:
+    drawn = plan.joined_up if plan.sketch.lines else plan
+    picture = _picture(name, drawn, nearby(plan.sketch, None), Past(), Position(), 0, ())
+    return Message(f"{site_facts(plan)}. The party starts in {bold(plan.first_room)}.", picture=picture)
 
 
-def _for_players(plan: Plan) -> str:
-    labels = dict.fromkeys(label for way in plan.ways for label in (way.from_a, way.from_b) if label)
-    if not (labels or plan.called or plan.aloud or plan.areas):
-        return ""
+def grouping(plan: Plan, grouped: Plan) -> str:
+    areas = [f"- {listed(area.rooms, 4)}" for area in grouped.areas if area not in plan.areas]
     return lines(
-        "As they explore, **the players will see**:",
-        f"- Rooms: {listed(map(plan.public_name, plan.sketch.names), 15)}" if plan.areas else "- Those names",
-        f"- Ways: {listed(labels, 12)}" if labels else "",
-        f"- Read-aloud text for {listed((plan.public_name(room) for room, _ in plan.aloud), 12)}" if plan.aloud else "",
-    )
-
-
-def grouping(grouped: Plan) -> str:
-    areas = [f"- {bold(area.name)}: {listed(area.rooms, 8)}" for area in grouped.areas]
-    if len(areas) > _AREAS_LISTED:
-        areas[_AREAS_LISTED:] = [f"- and {len(areas) - _AREAS_LISTED} more"]
-    return lines(
-        "With every room a box on the map, each step of a flight takes a map roll. I suggest these areas instead, "
-        "whose names the players will see. **Save** does without them.",
-        *areas,
+        f"With every room a box on the map, each step of a flight takes a map roll. I suggest "
+        f"{counted(len(areas), 'area')}, which players number as they find them:",
+        *areas[:_AREAS_LISTED],
+        f"- and {len(areas) - _AREAS_LISTED} more" if len(areas) > _AREAS_LISTED else "",
     )
 
 
@@ -86,17 +69,23 @@ def already_there(board: Board) -> Message:
 
 def ways_on(game: Game) -> str:
     spot = game.party.position.true
-    return lines("Ways on:", _room_line(game.plan(spot.site), game.past(spot.site), spot.room)) if spot else ""
+    return lines("Ways on:", ways_of(game, spot.site, spot.room)) if spot else ""
+
+
+def ways_of(game: Game, site: int, room: str) -> str:
+    return _room_line(game.plan(site), game.past(site), room)
 
 
 def show(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
     plan, past, position, journey = game.plan(site.id), game.past(site.id), game.party.position, game.party.journey
     known, truly = _rooms(position, site.id)
+    written = game.plan_as_written(site.id).but(sketch=plan.sketch, secret_links=plan.secret_links)
     part = plan.sketch if whole else nearby(plan.sketch, truly)
     partial = len(part.boxes) < len(plan.sketch.boxes)
     ahead = (believed_route(game, journey) if journey and known else None) or ()
     text = [
-        f"{bold(site.name)}: {'; '.join([site_facts(plan), *tables_of(game, site.id)])}.",
+        f"{bold(site.name)}: {'; '.join([site_facts(written), *tables_of(game, site.id)])}.",
+        quote(shortened(_flat(plan.about), _ABOUT_SHOWN)) if not whole else quote(plan.about),
         f"The party is really in {bold(truly)}." if truly else "",
         f"They last knew that they were in {bold(known)}." if known and known != truly else "",
         f"Route: {route(ahead)}." if ahead else "",
@@ -104,11 +93,17 @@ def show(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
     ]
     for area in plan.areas:
         if rooms := [room for room in area.rooms if room in part]:
-            text += [f"__{escaped(area.name)}__", escaped(_flat(plan.note(area.name))), *_details(game, site, rooms)]
+            text += [
+                f"__{escaped(area.name)}__{_known_as(plan, area.name)}",
+                escaped(_flat(plan.note(area.name))),
+                *_details(game, site, rooms),
+            ]
     loose = [room for room in part.names if not plan.group_of(room)]
     text += ["__In no area__" if loose and plan.areas else "", *_details(game, site, loose)]
-    more = (Button("Whole site", board.action("site", site.name)),) if partial else ()
-    return Message(lines(*text), more, picture=_picture(site.name, plan, part, past, position, site.id, ahead))
+    more = [Button("Ways", board.action("joins", site.id, "", ""))]
+    if partial or (len(plan.about) > _ABOUT_SHOWN and not whole):
+        more.append(Button("Whole site", board.action("site", site.name)))
+    return Message(lines(*text), tuple(more), picture=_picture(site.name, plan, part, past, position, site.id, ahead))
 
 
 def _details(game: Game, site: Site, rooms: Sequence[str]) -> list[str]:
@@ -117,6 +112,7 @@ def _details(game: Game, site: Site, rooms: Sequence[str]) -> list[str]:
         "\n  ".join(
             [
                 _room_line(plan, past, room),
+                *[f"Read aloud: {escaped(_flat(plan.read_aloud(room)))}"] * bool(plan.read_aloud(room)),
                 *(escaped(_flat(note)) for note in (plan.note(room), *recorded.on(room)) if note),
             ]
         )
@@ -136,12 +132,16 @@ def _room_line(plan: Plan, past: Past, room: str) -> str:
         )
         ways.append(f"{escaped(to)} ({facts})" if facts else escaped(to))
     about = commas(
-        f"called {escaped(plan.public_name(room))}" if plan.public_name(room) != room else "",
+        f"called {escaped(plan.known_as(room))}" if plan.known_as(room) else "",
         "way out" if plan.sketch.box(room).way_out else "",
         "visited" if past.has_visited(room) else "",
     )
     title = f"{bold(room)} ({about})" if about else bold(room)
     return f"- {title}: {commas(*ways) or 'no lines'}"
+
+
+def _known_as(plan: Plan, place: str) -> str:
+    return f" (called {escaped(plan.known_as(place))})" if plan.known_as(place) else ""
 
 
 def _flat(text: str) -> str:

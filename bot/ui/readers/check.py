@@ -1,8 +1,5 @@
 """The remarks that `orienteer check` prints beside what it read."""
 
-from collections.abc import Iterable
-
-from bot.ui.readers.citing import about_texts
 from bot.ui.readers.files import Kind
 
 
@@ -32,8 +29,8 @@ def warning(remark: str) -> str:
     return f"Warning: {remark}"
 
 
-def cut_off(names: Iterable[str]) -> tuple[str, ...]:
-    return about_texts("Warning: Cut off from the first area", names)
+def needs_the_gm(remark: str) -> str:
+    return "For the GM: " + remark.replace("\n", "\n    ")
 
 
 def in_full(details: str) -> tuple[str, ...]:

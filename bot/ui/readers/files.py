@@ -6,7 +6,7 @@ from bot.ui.readers.citing import Excerpts, about_lines, about_rows, cited
 
 Kind = Literal["site", "table", "key"]
 Appearance = Literal[Kind, "json", "mermaid", "sheet", "prose", "lines"]
-JsonFormat = Literal["canvas", "watabou", "foundry"]
+JsonFormat = Literal["canvas", "watabou", "donjon", "foundry"]
 
 # Files that no reader takes
 
@@ -57,6 +57,7 @@ JSON_TOO_DEEP = "This JSON is nested too deeply, or holds a huge number. Export 
 _JSON_FORMATS: dict[JsonFormat, str] = {
     "canvas": "an Obsidian Canvas",
     "watabou": "a One Page Dungeon",
+    "donjon": "a donjon dungeon",
     "foundry": "a Foundry table",
 }
 
@@ -87,8 +88,8 @@ _APPEARANCES: dict[Appearance, str] = {
 }
 _ADVICE: dict[Kind, str] = {
     "site": (
-        'A site is lines such as: exit - crypts - library. Numbered rooms with lines such as "Exits: north to 2" '
-        "also work, as do Mermaid, Watabou and Canvas files."
+        "A site is a room key, with a heading, number or bold name for each room, or lines such as: exit - crypts. "
+        "Mermaid, Watabou, donjon and Canvas files also work."
     ),
     "table": "A table is lines such as: 1-2 goblins. Markdown, CSV, xlsx and Foundry tables also work.",
     "key": 'A hex key is lines such as: 0304 Ruined tower. Text Mapper and a sheet with a "Hex" column work.',
@@ -101,13 +102,6 @@ def no_known_kind(seen: Appearance) -> str:
 
 def wrong_kind(seen: Appearance, wanted: Kind) -> str:
     return f"This looks like {_APPEARANCES[seen]}, not {_APPEARANCES[wanted]}. {_ADVICE[wanted]}"
-
-
-def site_needs_mark(seen: Appearance, mark: str) -> str:
-    return (
-        f"This looks like {_APPEARANCES[seen]}, not a site. "
-        f'If the numbers are names of areas, make the first line "{mark}".'
-    )
 
 
 # Choices

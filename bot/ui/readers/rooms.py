@@ -1,37 +1,18 @@
-"""About a room key or a sheet of rooms, and the names that players get for its rooms."""
+"""About a room key, a sheet of rooms and the ways box."""
 
 from collections.abc import Iterable, Sequence
 
-from bot.ui.readers.citing import Excerpts, about, about_lines, about_texts
+from bot.ui.readers.citing import Excerpts, about_lines, about_texts, cited, one_line
 
 KEY_FORMAT = "room key"
 SHEET_FORMAT = "sheet of rooms"
 
-ROOM = "Room"
-AREA = "Area"
-
-WALKING_ORDER = (
-    "Players get numbers in walking order instead of your names, with a letter where no open way leads from the start."
-)
 TOO_LONG = "This key has too much text for one site. Split the key, or keep only the rooms."
-_ADD_EXITS = {
-    KEY_FORMAT: 'Give each room a line such as "Exits: north to 2, secret door to 4", and upload it again.',
-    SHEET_FORMAT: 'Fill the exits column as in "north to 2, secret door to 4", and upload it again.',
-}
 
 
-def no_exits(format_name: str) -> str:
-    return f"No exits were found, so the rooms have no links yet. {_ADD_EXITS[format_name]}"
-
-
-def room_name(number: str, title: str) -> str:
-    if not title:
-        return f"No. {number}"
-    return f"{number}. {title}" if number else title
-
-
-def skipped(lines: Excerpts) -> tuple[str, ...]:
-    return about_lines("Skipped, as part of no room or area", lines)
+def series(names: Sequence[str]) -> str:
+    """The label of a choice."""
+    return f"{len(names)} room{'s' * (len(names) != 1)}: " + ", ".join(one_line(name, 28) for name in names[:3])
 
 
 def leading_nowhere(lines: Excerpts) -> tuple[str, ...]:
@@ -39,16 +20,26 @@ def leading_nowhere(lines: Excerpts) -> tuple[str, ...]:
 
 
 def not_aloud(lines: Excerpts) -> tuple[str, ...]:
-    return about_lines("Quotes that may be for the GM are in the notes, and not read aloud", lines)
+    return about_lines("Not read aloud, since it may be for later than the party's entering", lines)
 
 
-def cut(limit: int, lines: Excerpts) -> tuple[str, ...]:
-    return about_lines(f"Cut short or left out, since a note holds {limit:,} characters", lines)
+def secret_in_prose(names: Iterable[str]) -> tuple[str, ...]:
+    return about_texts("The text speaks of something secret, but the list of exits marks none, in", names)
 
 
-def secret_in_doubt(links: Sequence[tuple[str, str]]) -> tuple[str, ...]:
-    return about("Secret, since the room's text tells of a hidden way", [f"{a} - {b}" for a, b in links])
+# The ways box. What starts in lower case follows a `where`.
+
+NO_WAYS = "There are no links here. Type them as in: 1-2-3, 2?4"
+SIGN_ASTRAY = "each - or ? goes between two rooms, and a bracket after the room that it leads to: 1-2 (stairs)?3"
 
 
-def secret_rooms(names: Iterable[str]) -> tuple[str, ...]:
-    return about_texts("Taken for secret rooms, so all their links are secret", names)
+def no_such_room(typed: str, first: Sequence[str], last: str) -> str:
+    return f"there is no room {cited(typed)}. The rooms are {', '.join(first)} … {last}. Put a comma between chains."
+
+
+def linked_to_itself(room: str) -> str:
+    return f"{cited(room)} cannot lead to itself."
+
+
+def mentions(room: str, others: Sequence[str]) -> Iterable[str]:
+    return (f"# {room} mentions {other}" for other in others)

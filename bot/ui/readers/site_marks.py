@@ -23,8 +23,16 @@ def not_a_label(text: str, limit: int) -> str:
     )
 
 
-def nearly_flags(lines: Excerpts) -> tuple[str, ...]:
-    return about_lines("Only words that players read, since a link is marked (way: locked) or (secret)", lines)
+def locks_in_names(lines: Excerpts) -> tuple[str, ...]:
+    return about_lines("Only words that players read, since a lock is marked (way: locked)", lines)
+
+
+def misspelt(flag: str) -> str:
+    return f'a word here is nearly "{flag}". Correct it, or if players may read it, put the name or label in quotes.'
+
+
+BRACKET_UNCLOSED = "a bracket is never closed. Close it, or put the name in quotes."
+NUMBERED_WHAT = "(numbered) takes rooms, areas or both, as in: (numbered) rooms, areas"
 
 
 def way_given_twice(where: str, name: str) -> str:
@@ -66,13 +74,6 @@ def room_in_two_areas(room: str, area: str) -> str:
 
 def area_named_like_room(name: str) -> str:
     return f"{cited(name)} is both an area and a room. Give the area another name, and use only rooms in links."
-
-
-def area_apart(room: str, other: str) -> str:
-    return (
-        f"these rooms do not join up: only a secret link or a room outside the area could lead from {cited(room)} to "
-        f"{cited(other)}. Take {cited(other)} off the list, or add the rooms between them."
-    )
 
 
 def called_twice(place: str, name: str) -> str:

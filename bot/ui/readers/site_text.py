@@ -76,10 +76,6 @@ def secret_by_bracket(links: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     return about_texts("Secret links, going by the brackets", [f"{a} ? {b}" for a, b in links])
 
 
-def names_like_secrets(names: Iterable[str]) -> tuple[str, ...]:
-    return about_texts('In plain sight despite the name (link it with "?" if it is secret, or else quote it)', names)
-
-
 def names_like_times(names: Iterable[str]) -> tuple[str, ...]:
     return about_texts("Read as names, since a time is written like (45m) or (2h)", names)
 

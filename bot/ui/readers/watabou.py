@@ -12,8 +12,6 @@ WAY_OUT = "Way out"
 ROOM = "Room"
 JUNCTION = "Junction"
 
-WING_LETTERS = "FGHJKLMPQRTUVXYZ"
-
 PASSAGE = "passage"
 DOOR = "door"
 ARCHWAY = "archway"
@@ -26,15 +24,10 @@ LOCKED_DOOR = "locked door"
 BARRED_DOOR = "barred door"
 
 IRREGULAR_DOORS = "The doors are not as the generator lays them, so corridors join the rooms they touch."
-WALKING_ORDER = (
-    "Rooms are numbered in walking order, with a letter if they are behind a secret door. "
-    "Your notes give the printed numbers."
-)
-NO_ENTRANCE = "The dungeon shows no entrance, so the room where a party starts is the way out."
 
 
-def numbered(name: str, number: int, letter: str = "") -> str:
-    return f"{name} {letter}{number}"
+def numbered(name: str, number: int) -> str:
+    return f"{name} {number}"
 
 
 def way_label(step: tuple[int, int], kind: str) -> str:

@@ -1,0 +1,78 @@
+"""What a GM may ask of a site's preview, before anything is saved."""
+
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from bot.formats.reading import Reading
+from bot.formats.sites import ways_box
+from bot.formats.sites.naming import first_phrase, label_of
+from bot.formats.sites.room_key.aloud import QUOTE
+from rules import limits
+from rules.maps.plan import Plan
+from rules.maps.sketch import ends
+from rules.names import fold, numbered_name
+
+
+@dataclass(frozen=True)
+class Amendments:
+    ways: str = ""  # The text of the ways box.
+    opened: bool = False
+    quotes: bool = False
+    names: bool = False
+
+
+def amended(reading: Reading[Plan], amendments: Amendments) -> Reading[Plan]:
+    plan = without_a_lone_area(ways_box.read(reading.value, amendments.ways)) if amendments.ways else reading.value
+    doubts = tuple(doubt for doubt in reading.doubts if plan.is_secret(doubt.a, doubt.b))
+    if amendments.opened:
+        opened = {ends(doubt.a, doubt.b) for doubt in doubts}
+        plan = plan.but(secret_links=(link for link in plan.secret_links if ends(*link) not in opened))
+    plan = _with_quotes_read(plan) if amendments.quotes else plan
+    return replace(reading, value=_with_own_names(plan) if amendments.names else plan, doubts=doubts)
+
+
+def without_a_lone_area(plan: Plan) -> Plan:
+    """An area with all that is in plain sight would be the one box of a map, and would betray that there is more."""
+    area = plan.group_of(plan.first_room)
+    if area is None or not plan.in_plain_sight().in_reach(plan.first_room) <= set(map(fold, area.rooms)):
+        return plan
+    note = "\n".join(filter(None, (plan.note(area.name), plan.note(plan.first_room))))
+    notes = (*plan.notes, (plan.first_room, note)) if len(note) <= limits.TEXT_LENGTH else plan.notes
+    return plan.but(areas=(each for each in plan.areas if each != area), notes=notes)
+
+
+def opening_quotes(plan: Plan) -> dict[str, str]:
+    """Of the rooms that have nothing to read aloud yet."""
+    return {room: text for room in plan.sketch.names if not plan.read_aloud(room) and (text := _quote(plan.note(room)))}
+
+
+def to_read_out(plan: Plan, room: str) -> str:
+    """The quote that opens its text, or else its first paragraph."""
+    note = plan.note(room)
+    return _quote(note) or note.partition("\n")[0] or plan.read_aloud(room)
+
+
+def _quote(note: str) -> str:
+    quoted = takewhile(lambda line: line.startswith(QUOTE), note.split("\n"))
+    return "\n".join(line.removeprefix(QUOTE) for line in quoted)
+
+
+def _with_quotes_read(plan: Plan) -> Plan:
+    quotes = opening_quotes(plan)
+    rest = ((room, "\n".join(plan.note(room).split("\n")[text.count("\n") + 1 :])) for room, text in quotes.items())
+    notes = dict((*plan.notes, *rest))
+    return plan.but(aloud=(*plan.aloud, *quotes.items()), notes=notes.items())
+
+
+def _with_own_names(plan: Plan) -> Plan:
+    """Without the key's numbers, whose gaps would tell. What is in plain sight chooses first among like names."""
+    in_sight = plan.in_plain_sight().in_reach(plan.first_room)
+    places = {room: fold(room) in in_sight for room in plan.sketch.names}
+    places |= {area.name: any(places[room] for room in area.rooms) for area in plan.areas}
+    called: dict[str, str] = {}
+    for place in sorted(places, key=lambda place: not places[place]):
+        label = label_of(place) if place in plan.sketch else None
+        if plan.awaits_a_number(place) and fold(name := first_phrase(label.rest if label else place)):
+            others = (each for each in places if each != place)
+            called[place] = numbered_name(name, (*called.values(), *others))
+    return plan.but(called=(*called.items(), *plan.called))
