@@ -57,6 +57,7 @@ class SiteEditor:
             name=self.name,
             plan=plan,
             remarks=reading.details.splitlines() or (*reading.guesses, *reading.warnings),
+            warnings=len(reading.warnings),
             doubts=() if self.amendments.opened else reading.doubts,
             quotes=len(opening_quotes(plan)),
             grouped=formats.grouped(plan),

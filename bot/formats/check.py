@@ -10,6 +10,7 @@ from bot.formats.sites.amending import opening_quotes
 from bot.ui.gm import site_preview
 from bot.ui.gm.sites import site_facts
 from bot.ui.readers import check as words
+from bot.ui.readers.sites import party_starts_at
 from rules.maps.plan import Plan
 
 
@@ -45,7 +46,11 @@ def _read(data: bytes, kind: Kind, choice: int | None) -> Checked:
     site = formats.read_site(data, choice)
     plan = site.value
     needs = site_preview.needs(plan, site.doubts, len(opening_quotes(plan)))
-    preview = (f"{site_facts(plan)}.", *map(words.needs_the_gm, needs), *site_preview.for_players(plan))
+    preview = (
+        f"{site_facts(plan)}. {party_starts_at(plan.first_room)}",
+        *map(words.needs_the_gm, needs),
+        *site_preview.for_players(plan),
+    )
     return Checked(kind, site_text.write(plan), _remarks(kind, site) + preview, plan)
 
 

@@ -52,8 +52,7 @@ class Contents:
             return self._drawn_sites
         if self._series:
             return [Choice(room_key.label(each), partial(room_key.read, self.file, each)) for each in self._series]
-        prose = self._is_prose or (len(self.file.lines) > 5 and detection.prose_share(self.file.lines) > 0.5)
-        if ((prose or self._has_columns) and not detection.is_site_text(self.file.lines)) or not self.file.text or _MERMAID_FENCE.search(self.file.text):
+        if not (detection.is_site_text(self.file.lines) or self._may_be_site_text):
             raise self._refusal("site")
         return [Choice(site_words.SITE_CHOICE, partial(site_text.parse, self.file.text))]
 
@@ -147,7 +146,17 @@ class Contents:
             return found
         if detection.is_site_text(file.lines) or detection.hangs_together(file.lines):
             return []
-        return found if found[0].in_order or detection.link_share(file.lines) < 0.5 else []
+        linked = detection.link_share(file.lines)  # A note of site text may begin with a bold name too.
+        return found if found[0].in_order or not linked or (found[0].level and linked < 0.5) else []
+
+    @property
+    def _may_be_site_text(self) -> bool:
+        lines = self.file.lines
+        if not lines or _MERMAID_FENCE.search(self.file.text):
+            return False
+        if self._opening_kind:
+            return detection.hangs_together(lines)
+        return not (self._is_prose or self._has_columns or (len(lines) > 5 and detection.prose_share(lines) > 0.5))
 
     @cached_property
     def _is_delimited(self) -> bool:

@@ -118,7 +118,11 @@ class Preview:
 
     def message(self, board: Board, version: str, token: str, content: str, remarks: Message) -> Message:
         cancel = Button("Cancel", board.action("cancel", token))
-        controls: tuple[Control, ...] = (*self._saving(board, version, token), cancel, *self.menus(board, version, token))
+        controls: tuple[Control, ...] = (
+            *self._saving(board, version, token),
+            cancel,
+            *self.menus(board, version, token),
+        )
         return Message(self.framed(lines(content, remarks.text)), controls, files=remarks.files)
 
     def framed(self, content: str) -> str:

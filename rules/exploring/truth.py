@@ -18,6 +18,7 @@ class TrueWay:
     secret: bool
     locked: bool
     known_as: str
+    number: int | None  # As the players know it, while it is unexplored.
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ def true_room(game: Game) -> TrueRoom | None:
     if spot is None or not party.position.knows_the_truth or not isinstance(exploring_prompt(game), InRoom):
         return None
     plan, room = game.plan(spot.site), spot.room
+    numbers = {way.to: way.number for way in game.past(spot.site).ways if way.room == room}
     busy = party.watch or party.journey or party.proposal or party.unresolved
     ways = tuple(
         TrueWay(
@@ -43,6 +45,7 @@ def true_room(game: Game) -> TrueRoom | None:
             plan.is_secret(room, to),
             is_shut(game, spot.site, (room, to)),
             plan.known_as(to),
+            numbers.get(to),
         )
         for to in sorted(() if busy else plan.sketch.neighbours(room), key=counting_order)
     )

@@ -1,5 +1,6 @@
 """Every word of a site that its players may come to read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.maps.numbering import AREA, ROOM
@@ -21,19 +22,19 @@ def disclosures(written: Plan) -> tuple[Disclosure, Disclosure]:
     in_sight = [room for room in plan.sketch.names if fold(room) in reached]
     numbers = {ROOM: 0, AREA: 0}
 
-    def name(place: str) -> str:
-        if not plan.awaits_a_number(place):
-            return plan.public_name(place)
-        word = ROOM if place in plan.sketch else AREA
-        numbers[word] += 1
-        return f"{word} {numbers[word]}"
+    def numbers_of(word: str, places: Iterable[str]) -> list[str]:
+        first = numbers[word] + 1
+        numbers[word] = last = numbers[word] + sum(map(plan.awaits_a_number, places))
+        return [] if last < first else [f"{word} {first}" + f" to {word} {last}" * (last > first)]
 
-    def of(rooms: list[str], labels: list[str]) -> Disclosure:
+    def of(rooms: list[str], labels: Iterable[str]) -> Disclosure:
         areas = dict.fromkeys(group.name for room in rooms if (group := plan.group_of(room)))
+        named = (plan.public_name(place) for place in (*rooms, *areas) if not plan.awaits_a_number(place))
         aloud = tuple((room, plan.read_aloud(room)) for room in rooms if plan.read_aloud(room))
-        return Disclosure(tuple(map(name, (*rooms, *areas))), tuple(sorted(set(filter(None, labels)))), aloud)
+        names = (*named, *numbers_of(ROOM, rooms), *numbers_of(AREA, areas))
+        return Disclosure(names, tuple(sorted(set(filter(None, labels)))), aloud)
 
     ways = [(room, label, link) for room in plan.sketch.names for _, label, link in plan.ways_from(room)]
     seen = [label for room, label, link in ways if fold(room) in reached and link not in plan.secret]
     others = [room for room in plan.sketch.names if fold(room) not in reached]
-    return of(in_sight, seen), of(others, list({label for _, label, _ in ways}.difference(seen)))
+    return of(in_sight, seen), of(others, {label for _, label, _ in ways}.difference(seen))

@@ -50,7 +50,7 @@ def test_a_legacy_encoding_of_another_script_is_detected():
 
 @every_file
 def test_a_file_of_another_kind_is_refused_by_name(kind, text):
-    for other in READERS.keys() - {kind}:
+    for other in READERS.keys() - {kind, "site"}:  # Any rows may be rooms, if the GM says so.
         with pytest.raises(Unreadable, match=f"looks like a (hex )?{kind}, not"):
             READERS[other](text.encode())
 
@@ -116,7 +116,7 @@ CROWD = " & ".join(f"n{n}" for n in range(150))
     ("kind", "text", "cause"),
     [
         ("site", f"graph TD\n{CROWD} --> {CROWD}", "600 links"),
-        ("site", "graph TD\n" + " --> ".join(f"n{n}" for n in range(201)), "200 areas"),
+        ("site", "graph TD\n" + " --> ".join(f"n{n}" for n in range(201)), "200 rooms"),
         ("site", json.dumps({"rects": [{"x": 0, "y": 0, "w": 10**9, "h": 10**9}], "doors": []}), "squares"),
         ("table", "mud\n" * 1001, "1,000 rows"),
         ("table", "1: " + "x" * 4001, "Line 1.*4,000"),

@@ -22,7 +22,7 @@ def flowchart(body):
     ["---", "-->", " ---> ", " <---> ", "==>", " === ", " o--o ", " --x ", " e1@--> ", " —> ", "\n--> "],
 )
 def test_every_solid_arrow_is_one_link(link):
-    assert write(flowchart(f"A{link}B; B --> A;").value) == "A - B\n"
+    assert write(flowchart(f"A{link}B; B --> A;").value) == "!A - B\n"
 
 
 @pytest.mark.parametrize("link", ["-.->", " -.- ", " <-..-> ", " -. grate .-> ", " -->|Secret door| "])
@@ -39,36 +39,43 @@ def test_a_label_makes_a_link_secret(body):
     assert plan.sketch.line("A", "B").minutes == (45 if "45m" in body else None)
 
 
-@pytest.mark.parametrize("link", ["-->|up-hill|", ' --> |"up-hill"| ', " -- up-hill --> ", "== up-hill ==>"])
+@pytest.mark.parametrize("link", ["-->|stairs up|", ' --> |"stairs up"| ', " -- stairs up --> ", "== stairs up ==>"])
 def test_a_links_label_is_its_way(link):
-    assert write(flowchart(f"A{link}B").value) == "A - B (way: up-hill / down-hill)\n"
+    assert write(flowchart(f"A{link}B").value) == "!A - B (way: stairs up / stairs down)\n"
 
 
 @pytest.mark.parametrize(
     ("label", "way"),
     [
         ("iron door", "iron door"),
-        ("trap door", "trap door"),
+        ("trap door", "trapdoor"),
         ("locked", "locked"),
         ("Locked iron door", "iron door, locked"),
         ("gate (locked)", "gate, locked"),
         ("gate, locked", "gate, locked"),
         ("North door", "North door / South door"),
         ("southeast arch", "southeast arch / northwest arch"),
-        ("NE", "NE / SW"),
+        ("NE", "northeast / southwest"),
         ("stairs down", "stairs down / stairs up"),
-        ("upper gallery", "upper gallery"),
+        ("narrow 5 ft tunnel to B", "narrow tunnel"),
+        ("N", "north / south"),
         ("left fork", 'left fork / ""'),
     ],
 )
 def test_players_read_a_plain_label_from_both_sides(label, way):
-    assert write(flowchart(f'A -->|"{label}"| B').value) == f"A - B (way: {way})\n"
+    assert write(flowchart(f'A -->|"{label}"| B').value) == f"!A - B (way: {way})\n"
 
 
 @pytest.mark.parametrize(
     "label",
     [
         "pit trap",
+        "S",
+        "door (s)",
+        "door*",
+        "behind the altar",
+        "Tür",
+        "🔒",
         "door, DC15",
         "2d6 falling",
         "illusory floor",
@@ -79,8 +86,10 @@ def test_players_read_a_plain_label_from_both_sides(label, way):
         "a very long and winding passage full of bats",
     ],
 )
-def test_a_label_for_the_gm_stays_in_a_note(label):
-    plan = flowchart(f'A -->|"{label}"| B').value
+def test_any_other_label_makes_the_way_secret_and_stays_in_a_note(label):
+    reading = flowchart(f'A -->|"{label}"| B')
+    plan = reading.value
+    assert (plan.secret_links, reading.doubts) == ((("A", "B"),), (("A", "B", label),))
     assert plan.notes == (("A", f"To B: {label}"),)
     assert (plan.way("A", "B").from_a, plan.way("A", "B").from_b) == ("", "")
     assert plan.way("A", "B").locked == ("locked" in label)
@@ -97,32 +106,31 @@ def test_a_label_for_the_gm_stays_in_a_note(label):
     ],
 )
 def test_arrows_between_two_rooms_make_one_way(body, text):
-    assert flowchart(body).value == parse(text).value
+    assert flowchart(body).value == parse(f"!{text}").value
 
 
 @pytest.mark.parametrize(
     ("body", "text", "warning"),
     [
-        ('subgraph "Top; [1]"\nA --> B\nend\nB --> C', '"Top; [1]": (rooms) A, B', ""),
+        ('subgraph "Top; [1]"\nA --> B\nend\nB --> C', "Top: (rooms) A, B\nTop: Top; [1]", ""),
         ("A --> B --> C\nsubgraph Low caves %% remark\nB; C", "Low caves: (rooms) B, C", "%% remark"),
         ('A --> B --> C\nsubgraph x["**Low**"]\nB; C\nend', "Low: (rooms) B, C", ""),
         ("subgraph X\nA --> B\nsubgraph Y\nB --> C\nend\nend", "X: (rooms) A\nY: (rooms) B, C", ""),
         ("subgraph X\nA --> B\nend\nsubgraph Y\nB --> C\nend", "X: (rooms) A, B\nY: (rooms) C", ""),
-        ("subgraph x [a]\nA --> B\nend\nB --> C", "a area: (rooms) A, B", "name was taken"),
-        ("subgraph X\nA --> B --> C\nend", "", "holds every room"),
-        ("A --> B --> C\nsubgraph X\nA; C\nend", "", "no open link joins"),
+        ("subgraph x [a]\nA --> B\nend\nB --> C", "a area: (rooms) A, B", ""),
+        ("subgraph X\nA --> B --> C\nend", "(about) X", ""),
+        ("A --> B --> C\nsubgraph X\nA; C\nend", "X: (rooms) A, C", ""),
     ],
 )
 def test_subgraphs_are_areas(body, text, warning):
     reading = flowchart(body)
-    assert reading.value == parse(f"A - B - C\n{text}").value
+    assert reading.value == parse(f"!A - B - C\n{text}").value
     assert [warning in remark for remark in reading.warnings] == ([True] if warning else [])
 
 
 def test_rooms_that_do_not_join_their_subgraph_are_left_out():
     reading = flowchart("Z --> A\nsubgraph X\nA --> B -.-> C --> D --> E\nend")
-    assert write(reading.value).startswith("X: (rooms) A, B\n\n")
-    assert '"C", "D", "E"' in reading.warnings[0]
+    assert [area.rooms for area in reading.value.joined_up.areas] == [("A", "B")]
 
 
 _nodes = st.sampled_from("ABCDEFG")
@@ -146,7 +154,7 @@ def test_every_shape_gives_its_label(shape):
     plain, quoted = shape % "Old well", shape % '"🕯 Crypt [2]; --> (wet)"'
     assert flowchart(f"a --> b{quoted}:::dark\na{plain}").value.sketch.names == (
         "Old well",
-        "🕯 Crypt [2]; --> (wet)",
+        "🕯 Crypt",
     )
 
 
@@ -159,32 +167,32 @@ def test_every_shape_gives_its_label(shape):
         ('A["Hall<br/>3 rats"] ~~~ B', "Hall\nB\nHall: 3 rats"),
         ("classDef x fill:#f9f;\nA --> B\nclass A x\nstyle B color:red\nlinkStyle 0 stroke:red", "A - B"),
         ("subgraph L1 [Level 1]\ndirection LR\nA --> B\nend\nC --> L1", "A - B\nA - C\nLevel 1: (rooms) A, B"),
-        ("A e1@--> B\ne1@{ animate: true }", "A - B"),
+        ("A e1@--> B\ne1@{ curve: linear }", "A - B"),
         ("a[Cave] --> b[cave] --> c[Cave 2]", "Cave - cave 3 - Cave 2"),
     ],
 )
 def test_flowcharts(body, text):
-    assert flowchart(body).value == parse(text).value
+    assert flowchart(body).value == parse(f"!{text}").value
 
 
 def test_a_flowchart_of_rare_shapes():
     reading = read_site((files.CASES / "mermaid-shapes.mmd").read_bytes())
-    assert reading.value == parse('"Hall, east" - Well ? C - Pit').value
+    assert reading.value == parse("!Hall - Well ? C - Pit\nHall: Hall, east").value
 
 
 @pytest.mark.parametrize("header", ["graph BR", "flowchart >", "graph v", "graph %% map", "flowchart-elk RL;"])
 def test_every_direction(header):
-    assert write(read_site(f"{header}\nA[Gate] --> B".encode()).value) == "Gate - B\n"
+    assert write(read_site(f"{header}\nA[Gate] --> B".encode()).value) == "!Gate - B\n"
 
 
 @pytest.mark.parametrize(
     ("node", "name", "note"),
     [
-        ("@{ label: 'Ogre''s den, {east}', shape: hex }", "Ogre's den, {east}", ""),
+        ("@{ label: 'Ogre''s den, {east}', shape: hex }", "Ogre's den", "Ogre's den, {east}"),
         ("@{ shape: rect, label: Ogre's den }", "Ogre's den", ""),
         ("@{ 'label': Den, 'shape': 'rect' }", "Den", ""),
         ('@{ icon: "label: no", label: "Den" }', "Den", ""),
-        ("@{\n  shape: rect\n  label: Den, east\n}", "Den, east", ""),
+        ("@{\n  shape: rect\n  label: Den, east\n}", "Den", "Den, east"),
         ("@{\n  label: |\n    Den\n    Bones.\n  shape: rect\n}", "Den", "Bones."),
         ('[Old]@{ label: "Den" }', "Den", ""),
         ("@{ shape: rect }", "B", ""),
@@ -233,7 +241,7 @@ def test_a_flowcharts_first_room_beats_a_doubtful_entrance():
 
 
 def test_the_header_may_be_missing():
-    assert write(read_site(b"a[Hall] --> b[Crypt]\nb -.-> c").value) == "Hall - Crypt ? c\n"
+    assert write(read_site(b"a[Hall] --> b[Crypt]\nb -.-> c").value) == "!Hall - Crypt ? c\n"
 
 
 def test_a_long_label_is_shortened_and_kept_in_the_note():
@@ -241,13 +249,12 @@ def test_a_long_label_is_shortened_and_kept_in_the_note():
     reading = flowchart(f"A[{label}]")
     assert len(reading.value.first_room) <= 60
     assert reading.value.notes[0][1] == label
-    assert "Shortened" in reading.guesses[0]
 
 
 def test_each_diagram_in_a_document_is_a_choice():
     text = b"# Top\n```mermaid\ngraph TD;A-->B\n```\nWords.\n## Deep\n> ```mermaid\n> graph LR\n> C-->D\n> ```\n"
     assert read_site(text).choices == ("Top (line 3)", "Deep (line 8)")
-    assert (write(read_site(text, 1).value), read_site(text, 1).chosen) == ("C - D\n", 1)
+    assert (write(read_site(text, 1).value), read_site(text, 1).chosen) == ("!C - D\n", 1)
     for choice in (-1, 2):
         with pytest.raises(Unreadable, match="no such choice"):
             read_site(text, choice)
@@ -264,12 +271,9 @@ def test_a_broken_diagram_names_its_line_and_hides_no_other():
 def test_canvas():
     reading = read_site(files.CANVAS.encode())
     assert write(reading.value) == (
-        "Entrance - Old well (10m) ? old well 2\n\nEntrance: A rusted grille.\nOld well: To old well 2: secret door\n"
+        "(about) Level 1\n\n!Entrance - Old well (10m) ? old well 2 (way: door)\n\nEntrance: A rusted grille.\n"
     )
-    assert reading.warnings == (
-        'Skipped arrows to a group or to nothing: "Old well" to "Level 1".',
-        'Skipped the labels of groups that are no area: "Level 1".',
-    )
+    assert reading.warnings == ('Skipped arrows to a group or to nothing: "Old well" to "Level 1".',)
 
 
 def test_a_card_is_in_the_smallest_group_round_its_middle():
@@ -280,10 +284,68 @@ def test_a_card_is_in_the_smallest_group_round_its_middle():
     groups = [node("Keep", "group", 0, 390), node("Cellar", "group", 210, 120), node("Empty", "group", 900, 50)]
     edges = [{"fromNode": a, "toNode": b} for a, b in ("ab", "bc", "cd", "de")]
     plan = read_site(json.dumps({"nodes": groups + cards, "edges": edges}).encode()).value
-    assert plan == parse("a - b - c - d - e\nKeep: (rooms) a, b\nCellar: (rooms) c, d").value
+    assert plan == parse("!a - b - c - d - e\nKeep: (rooms) a, b\nCellar: (rooms) c, d\n(about) Empty").value
 
 
 def test_a_canvas_may_have_no_edges():
     reading = read_site(b'{"nodes": [{"id": "a", "type": "text", "text": "\\ud800\\u0000"}]}')
     assert reading.value.sketch.names == ("Unnamed",)
-    assert "no links" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "classDef faint stroke-dasharray: 5 5\nclass e1 faint",
+        "class e1 red,faint\nclassDef faint,pale stroke:#999,stroke-dasharray:2",
+        "e1@{ animate: true }",
+        "e1@{ animation: fast }",
+        "linkStyle 1 stroke-dasharray:0.5 3;",
+        "linkStyle 5, 1 stroke-width:2px,stroke-dasharray: 4",
+        "linkStyle default stroke-dasharray: 3\nlinkStyle 0 stroke-dasharray: 0",
+        "style C stroke-dasharray: 5 5",
+        "C:::faint\nclassDef faint stroke-dasharray: 5",
+    ],
+)
+def test_dashed_by_any_means_is_secret_beyond_doubt(style):
+    reading = flowchart(f"A --> B\nB e1@--> C\n{style}")
+    assert (reading.value.secret_links, reading.doubts) == ((("B", "C"),), ())
+
+
+@pytest.mark.parametrize(
+    ("label", "name"),
+    [
+        ("Crypt (trapped, DC 13)", "Crypt"),
+        ("Crypt: a ghoul", "Crypt"),
+        ("Crypt - a ghoul", "Crypt"),
+        ("Crypt—a ghoul", "Crypt"),
+        ("Crypt. A ghoul waits", "Crypt"),
+        ("[ghoul] Crypt", "Crypt"),
+        ("Crypt / ghoul", "Crypt"),
+        ("4. Crypt, with a ghoul", "4. Crypt"),
+        ("Room 4: ghoul", "Room 4"),
+        ("St. Agnes' half-flooded crypt; ghoul", "St. Agnes' half-flooded crypt"),
+    ],
+)
+def test_players_know_a_room_or_an_area_by_its_first_phrase(label, name):
+    plan = flowchart(f'A --> B["{label}"]').value
+    assert (plan.sketch.names, plan.note(name)) == (("A", name), label)
+    plan = flowchart(f'A --> B --> C\nsubgraph x["{label}"]\nB; C\nend').value
+    assert (plan.area_of("B"), plan.note(name)) == (name, label)
+
+
+@pytest.mark.parametrize(
+    ("body", "ways_out"),
+    [
+        ("A --> B", ("A",)),
+        ("A --> B --> Exit", ("Exit",)),
+        ("A --> B -.-> Exit", ("A", "Exit")),
+        ("Entrance --> B --> Exit", ("Entrance", "Exit")),
+    ],
+)
+def test_a_drawing_always_has_a_way_out_in_plain_sight(body, ways_out):
+    assert flowchart(body).value.sketch.ways_out == ways_out
+
+
+def test_a_secret_room_does_not_take_the_name_of_one_in_plain_sight():
+    plan = flowchart("A -.-> x[Cell]\nA --> y[Cell]").value
+    assert plan.secret_links == (("A", "Cell 2"),)

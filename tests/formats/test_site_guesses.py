@@ -73,9 +73,9 @@ def test_numbered_areas(text, names):
 
 
 @pytest.mark.parametrize("text", ["1 - rats\n2 - rats\n3 - bats", "0101 - Tower\n0102 - Well"])
-def test_rows_that_stand_alone_are_no_site(text):
-    with pytest.raises(Unreadable, match="not a site"):
-        read_site(text.encode())
+def test_rows_that_stand_alone_are_rooms_with_no_links(text):
+    sketch = read_site(text.encode()).value.sketch
+    assert (len(sketch.boxes), sketch.lines) == (text.count("\n") + 1, ())
 
 
 def test_a_site_in_markdown():
@@ -103,8 +103,8 @@ def test_markup_may_hold_a_sign_and_quotes_keep_it():
     assert parse('[[Pit - east]] - "**Well**"').value.sketch.names == ("Pit - east", "**Well**")
 
 
-@pytest.mark.parametrize("text", ["a - b (way: door, lockd)", "a - b (locked)", "a - b (secert)"])
-def test_a_near_miss_is_pointed_out(text):
+@pytest.mark.parametrize("text", ["a - b (locked)", "a - b (door, locked)"])
+def test_a_lock_in_a_name_is_pointed_out(text):
     reading = parse(text)
     assert "Only words that players read" in reading.guesses[0]
     assert not parse(write(reading.value)).guesses
@@ -113,3 +113,35 @@ def test_a_near_miss_is_pointed_out(text):
 def test_a_list_of_areas_is_pointed_out_unless_quoted():
     assert '"Hall, Kitchen" on line 1 is one area' in parse("Entrance -> Hall, Kitchen").warnings[0]
     assert not parse('Entrance -> "Hall, Kitchen" - 1,000 steps').warnings
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "hall - vault (secrte)",
+        "hall - vault (secret",
+        "vault (secrte)",
+        "vault (secret",
+        "hall - vault [hiden]",
+        "hall - vault (Sercet door) - pit",
+        "hall - vault (45m, conceled)",
+        "hall - vault (45m",
+        "hall - vault (gold - pit",
+        "hall - vault secrte)",
+        "hall - vault (way: door, lockd)",
+        "hall - vault (way: scret)",
+        "hall - vault (secrte) (way: door)",
+        "hall: (secrte)",
+        "hall: (secret",
+        "Low (hiddn): (rooms) hall",
+    ],
+)
+def test_a_slip_in_a_mark_is_refused_with_its_line(line):
+    with pytest.raises(Unreadable, match=r"Line 2 .*(nearly|never closed)"):
+        read_site(f"gate - hall\n{line}".encode())
+
+
+@pytest.mark.parametrize("name", ["yard (midden)", "grove (sacred)", '"vault (secrte)"', '"vault (gold"', "2) Hall"])
+def test_what_is_no_slip(name):
+    plan = parse(f"hall - {name}").value
+    assert (plan.sketch.names[1], parse(write(plan)).value) == (name.strip('"'), plan)

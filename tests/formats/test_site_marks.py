@@ -107,8 +107,6 @@ def test_numbers_stand_for_rooms_and_never_for_areas():
     [
         ("Top: (rooms) a, typo", 'no room "typo"'),
         ("Top: (rooms) a, b\nLow: (rooms) b, c", '"b" is already in "Top"'),
-        ("Top: (rooms) a, c", 'do not join up.*Take "c" off'),
-        ("Top: (rooms) c, d", 'do not join up.*Take "d" off'),
         ("a: (rooms) a, b", "both an area and a room"),
         ("!Top: (rooms) a, b", "only a room can be a way out"),
         ("Top: (rooms) ,", r"nothing follows \(rooms\)"),

@@ -106,7 +106,7 @@ def test_doubtful_lines_are_reported(text):
         ("a - b\na = c\nb = c", "already another area"),
         ("a - b\na = c\na = d", "renamed twice"),
         ("a - b\nc = d", "no area"),
-        ("\n".join(map(str, range(201))), "200 areas"),
+        ("\n".join(map(str, range(201))), "200 rooms"),
         ("\n".join(f"{a} - {b}" for a in range(40) for b in range(a)), "600 links"),
     ],
     ids=lambda value: value[:20],

@@ -47,9 +47,9 @@ def opening_quotes(plan: Plan) -> dict[str, str]:
 
 
 def to_read_out(plan: Plan, room: str) -> str:
-    """The quote that opens its text, or else its first paragraph."""
-    note = plan.note(room)
-    return _quote(note) or note.partition("\n")[0] or plan.read_aloud(room)
+    """The quote that opens its text, or else its first paragraph, with any quote that this leads up to."""
+    first, _, rest = plan.note(room).partition("\n")
+    return _quote(plan.note(room)) or f"{first}\n\n{_quote(rest)}".strip() or plan.read_aloud(room)
 
 
 def _quote(note: str) -> str:

@@ -42,7 +42,7 @@ class Room:
 
     def is_secret(self, *, start: bool = False) -> bool:
         """A party that starts at the "Hidden entrance" has found it."""
-        if self.hidden or any(map(secrecy.is_mark, self.label[: limits.TEXT_LENGTH].split("\n"))):
+        if self.hidden or any(map(secrecy.marks_its_room, self.label[: limits.TEXT_LENGTH].split("\n"))):
             return True
         name, mark = secrecy.without_mark(self.name_line)
         return bool(mark) or (secrecy.sounds_secret(name) and not (start and naming.is_entrance(name)))
@@ -123,7 +123,7 @@ class SiteBuilder:
         require_site_size(0, len(sketch.lines))
         ways = self._ways(names, doubts.keys())
         areas = self._areas(names, in_sight)
-        self.guesses += (*words.secret_places(hidden), words.party_starts_at(names[start]))
+        self.guesses += words.secret_places(hidden)
         places = {names[key]: room for key, room in self.rooms.items()} | {
             a.name: self.groups[k] for k, a in areas.items()
         }

@@ -7,7 +7,8 @@ from bot.formats.sites.secrecy import sounds_secret
 
 _NUMBER = r"(?:[A-Z]{1,3}+-?)?\d{1,4}+(?:[.-]\d\d?+(?!\d)){0,2}[a-zA-Z]?(?![\w'’])"
 _LABEL = re.compile(
-    rf"[^\w\s]{{0,3}}+ ?(?:(?P<word>[^\W\d_]{{2,12}}+\.?) )??[#§(\[]?(?P<number>{_NUMBER}|[A-Z]{{1,2}}+(?![\w'’]))"
+    rf"[^\w\s]{{0,3}}+ ?(?:(?P<word>[^\W\d_]{{2,12}}+\.?) (?![(\[]))??[#§(\[]?"
+    rf"(?P<number>{_NUMBER}|[A-Z]{{1,2}}+(?![\w'’]))"
     r"(?![.:,]\d)(?P<stop>[.):\]]++\\?|\s*+[-–—|](?!\w)|(?=\s|$))(?:\s++[-–—])?\s*+"
 )
 _LAST_LABEL = re.compile(rf" \((?:[^\W\d_]++ |#)?(?P<number>{_NUMBER})\)$")

@@ -22,6 +22,7 @@ FLAGS = ("locked", "secret", "hidden", "concealed")
 _MARK = rf"{_UNSEEN}(?: (?:room|area|chamber))?"
 _ONLY_A_MARK = re.compile(rf"(?:tags\W)?\W*+{_MARK}\W*+(?:(?:yes|true)\W*+)?", re.IGNORECASE)
 _BESIDE_A_NAME = re.compile(rf"^({_UNSEEN}) ?(?:[:!]|[-–—] )|(?:[,:;]| [-–—#]) ?({_MARK})[.!]?$", re.IGNORECASE)
+_OF_ITS_ROOM = re.compile(rf"\bthis (?:room|chamber|area) is (?:\w++ )?{_UNSEEN}\b", re.IGNORECASE)
 _JOINT = re.compile(r"[_\d]|(?<=[a-z])(?=[A-Z])")
 _LONGEST = 300
 
@@ -38,6 +39,10 @@ def sounds_secret(name: str) -> bool:
 def is_mark(text: str) -> bool:
     """Whether a line says only that its room is secret."""
     return bool(_ONLY_A_MARK.fullmatch(text))
+
+
+def marks_its_room(line: str) -> bool:
+    return is_mark(line) or bool(_OF_ITS_ROOM.search(line))
 
 
 def misspelt_flag(text: str) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from bot.ui.board import Board
+from bot.ui.players.terms import way_name
 from bot.ui.reply import Button, Control, Menu
 from bot.ui.text import bold, commas, escaped, lines, quote, shortened, span
 from rules.events import secret as e
@@ -71,7 +72,8 @@ def _ways(board: Board, offered: Sequence[TrueWay]) -> tuple[Control, ...]:
 
 
 def _label(way: TrueWay) -> str:
-    facts = commas(way.known_as, "secret" if way.secret else "", "locked" if way.locked else "", way.label)
+    label = way_name(way.label, way.number) if way.number else way.label
+    facts = commas(way.known_as, "secret" if way.secret else "", "locked" if way.locked else "", label)
     return shortened(f"{way.to} ({facts})" if facts else way.to, _LABEL_LENGTH)
 
 

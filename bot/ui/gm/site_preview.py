@@ -34,10 +34,10 @@ def needs(plan: Plan, doubts: Sequence[tuple[str, str, str]], quotes: int) -> tu
 
 
 def out_of_reach(plan: Plan) -> tuple[str, ...]:
-    linked = [room for room in plan.sketch.names if plan.sketch.neighbours(room)]
-    apart = [room for room in linked if plan.group_of(room) and not plan.joined_up.group_of(room)]
+    in_sight = plan.in_plain_sight().distances(plan.first_room)
+    apart = [room for room in in_sight if plan.group_of(room) and not plan.joined_up.group_of(room)]
     return (
-        *about_texts("Cannot be reached", plan.cut_off() if linked else ()),
+        *about_texts("Cannot be reached", plan.cut_off() if plan.sketch.lines else ()),
         *about_texts("Played as in no area, since no open way inside the area leads there", apart),
     )
 
@@ -49,8 +49,8 @@ def in_plain_sight(plan: Plan) -> list[str]:
 
 def for_players(plan: Plan) -> list[str]:
     seen, later = (_listing(each, by_room=True) for each in disclosures(plan))
-    numbered = " Numbers are given as they find each place." if any(map(plan.awaits_a_number, plan.places)) else ""
-    return [f"Players can read:{numbered}", *seen, *["And past a secret way, or once linked:"] * bool(later), *later]
+    numbered = ", numbering each place as they find it" if any(map(plan.awaits_a_number, plan.places)) else ""
+    return [f"Players can read{numbered}:", *seen, *["Past a secret way, or once linked:"] * bool(later), *later]
 
 
 def _listing(words: Disclosure, *, by_room: bool) -> list[str]:
@@ -91,6 +91,7 @@ class SitePreview:
     name: str
     plan: Plan
     remarks: Sequence[str]
+    warnings: int
     doubts: Sequence[tuple[str, str, str]]  # Those that are still secret.
     quotes: int  # Rooms that open with one which is not read aloud.
     grouped: Plan | None
@@ -105,7 +106,8 @@ class SitePreview:
             *(f"- {escaped(need.splitlines()[0])}" for need in needed),
             sites.grouping(self.plan, self.grouped) if self.grouped else "",
         )
-        closing = "What was guessed, cut or skipped is in remarks.txt." if in_full else ""
+        warned = f"**{counted(self.warnings, 'warning')}** of what was cut or skipped" if self.warnings else "More"
+        closing = f"{warned}: see remarks.txt." if in_full else ""
         words = players_words(self.plan, _SCREEN - len(self.base.framed(lines(text, closing))))
         files = (*words.files, *[File("remarks.txt", "\n".join(in_full).encode() + b"\n")] * bool(in_full))
         menus = self.base.menus(board, version, token)

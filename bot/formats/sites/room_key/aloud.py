@@ -33,33 +33,44 @@ def split(body: list[Paragraph]) -> tuple[str, str, list[Paragraph]]:
     spoken: list[str] = []
     note: list[str] = []
     unheeded = []
-    at, later = 0, False
+    at, too_late = 0, False
     while at < len(body):
-        each = body[at]
-        labelled = bool(LABEL.match(each.text) or (each.box and _NAMED_ALOUD.search(each.box.name)))
-        cued = (at > 0 and body[at - 1].plain.endswith(":")) or each.line.depth > 1
+        each, labelled = body[at], _is_labelled(body, at)
+        cued = each.line.depth > 1 or (at > 0 and body[at - 1].plain.endswith(":"))
+        too_late = too_late or (not labelled and bool(spoken or each.heading))
         passage = _passage(body, at, labelled=labelled)
-        at += max(1, len(passage))
         heard, kept = _parted(passage)
-        if labelled and not (later or cued):
+        if labelled and not (too_late or cued):
             spoken += heard
-        else:
+        elif passage:
             unheeded += [each] * labelled
-            note += [each.plain] * (labelled and bool(passage) and bool(each.heading))
+            note += [""] * bool(note and note[-1].startswith(QUOTE))
             note += [QUOTE + text for text in heard]
-        if not passage:
-            joins = note and each.line.wrapped and not (FIELD.match(each.text) or note[-1].startswith(QUOTE) or spoken)
-            text = (each.plain or each.text).removeprefix(">")  # A picture has no words but its address.
-            note[len(note) - bool(joins) :] = [f"{note[-1]} {text}" if joins else text]
+        elif note and each.line.wrapped and not (spoken or FIELD.match(each.text) or note[-1].startswith(QUOTE)):
+            note[-1] += f" {each.plain or each.text}"
+        else:
+            note.append((each.plain or each.text).removeprefix(">"))  # A picture has no words but its address.
         note += kept
-        later = later or (not labelled and bool(spoken or each.heading))
+        at += len(passage) or 1
     return "\n".join(spoken), "\n".join(note), unheeded
+
+
+def _is_labelled(body: list[Paragraph], at: int) -> bool:
+    """Inside a box of another name, such as a comment, a label counts for nothing."""
+    each, box = body[at], body[at].box
+    if box and _NAMED_ALOUD.search(box.name):
+        return not (at and body[at - 1].box is box)
+    return bool(LABEL.match(each.text) and (not box or _LIKE_A_QUOTE.fullmatch(box.name) or each.text[:2] == "[!"))
 
 
 def _passage(body: list[Paragraph], at: int, *, labelled: bool) -> list[Paragraph]:
     """The quote, box or labelled paragraph that starts here, if any. A label alone takes in what follows it."""
     first = body[at]
-    if not (labelled or _BOXED.match(first.text) or (first.box and _LIKE_A_QUOTE.fullmatch(first.box.name))):
+    if not (
+        labelled
+        or _BOXED.match(first.text)
+        or (first.box and not first.lazy and _LIKE_A_QUOTE.fullmatch(first.box.name))
+    ):
         return []
     passage = [first]
     if not first.box and not _words(first) and at + 1 < len(body) and not body[at + 1].heading:

@@ -7,14 +7,15 @@ from urllib.parse import unquote
 
 from bot.formats.sites import passages
 from bot.formats.sites.room_key.paragraphs import FIELD, Paragraph
-from bot.formats.sites.secrecy import says_secret
+from bot.formats.sites.secrecy import sounds_secret
 from bot.formats.text.markup import without_markup
 from rules.names import fold
 
 EXITS = r"(?:exits?|connections?|(?:connects|leads) to|ausg[aä]nge?|sorties|salidas?|saídas?|uscit[ae]|wyjścia|выходы?)"
-HEAD = re.compile(rf"\W{{0,3}}+(\w++ )?{EXITS}( ?\([^()]{{0,40}}+\))?[*_ ]*+(?:[:=]|[-–—] |\.?$)", re.IGNORECASE)
+HEAD = re.compile(rf"\W{{0,3}}+(\w++ )?{EXITS}( ?\([^()]{{0,40}}+\))?[*_ ]*+(?:[:=]|(?<=s )[-–—] |\.?$)", re.IGNORECASE)
 
 _INLINE = re.compile(rf"(?<=[.!?|)\"”] )(?:\w++ )?{EXITS}:", re.IGNORECASE)
+_VEIL = re.compile(r"<!--|%%|(\|\||~~)(?=\S[^|~]*?[,;][^|~]*+\1)")  # It may cover several exits.
 _COLUMN = re.compile(rf"{EXITS}|direction", re.IGNORECASE)
 _LINK = re.compile(r"(?<!!)(?:\[\[([^\[\]|]{1,200}+)\|([^\[\]]{0,200}+)\]\]|\[([^\[\]]{1,200}+)\]\(([^()]{1,200}+)\))")
 
@@ -32,14 +33,17 @@ def lines_in(body: Sequence[Paragraph]) -> Iterator[Listed]:
     for at, each in enumerate(body):
         text = _in_words(each.text)
         head = HEAD.match(text) or ((inline := _INLINE.search(text)) and HEAD.match(text, inline.start()))
-        heading = text if each.heading and not head else heading
-        around = f"{heading if says_secret(heading) else ''} {each.box.name if each.box else ''}"
+        heading = text.removesuffix("s") if each.heading and not head else heading
+        above = body[at - 1].plain if at else ""
+        cue = above if above.endswith(":") and not HEAD.match(above) else ""  # "If they drain the pool:"
+        around = " ".join((heading if sounds_secret(heading) else "", cue, each.box.name if each.box else ""))
+        around += f" {veil[0]}" if (veil := _VEIL.search(text)) else ""
         if _is_row(each):
             if not (at and _is_next_row(body[at - 1], each)):
                 yield from (Listed(row, line, around) for row, line in _table(body, at))
         elif head and not each.line.fenced:
             around += "" if fold(head[1] or "") in ("obvious", "visible") else f" {head[1] or ''}{head[2] or ''}"
-            yield from (Listed(item, line, around) for item, line in _items(body, at, text[head.end() :].strip("*_ ")))
+            yield from (Listed(item, line, around) for item, line in _items(body, at, text[head.end() :].strip()))
 
 
 def by_side(side: str, cell: str) -> str:
@@ -51,8 +55,9 @@ def _items(body: Sequence[Paragraph], at: int, rest: str) -> list[tuple[Paragrap
     head, lines = body[at], [(body[at], rest)] if rest else []
     for each in (body[index] for index in range(at + 1, len(body))):
         by_its_side = passages.side_of(re.split(r"\W", each.plain[:20])[0])
+        apart = lines and each.line.text == each.line.words and each.line.item and not lines[-1][0].text[0].isdigit()
         belongs = (
-            each.line.depth > head.line.depth
+            (each.line.depth > head.line.depth and not apart)
             or (each.line.wrapped and (by_its_side or each.text[0].islower()))
             or (not lines and (by_its_side or not FIELD.match(each.text)))
         )
@@ -99,8 +104,6 @@ def _in_words(text: str) -> str:
     def spelt_out(link: re.Match[str]) -> str:
         shown, target = link[2] or link[3] or "", link[1] or unquote(link[4]).replace("-", " ")
         target = re.split("[#/]", target)[-1].removesuffix(".md")
-        if fold(shown) in fold(target) or "://" in link[0]:
-            return shown
-        return f"{shown} to {target}"
+        return shown if fold(shown) in fold(target) or "://" in link[0] else f"{shown} ({target})"
 
     return without_markup(_LINK.sub(spelt_out, text))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from bot.formats.sites import passages
 from bot.formats.sites.naming import first_phrase, plain_number
@@ -85,8 +86,9 @@ class Finder:
             common = at not in anchors and end == at + 1 < len(key) and passages.is_plain(key[at])
             if to is None or common or _UNIT.match(text, tokens[at].end()):
                 continue
-            again, further = self._named(room, key, end + (key[end : end + 1] in {("-",), (":",)}))  # "2 (Well)"
-            after = text[tokens[(further if again == to else end) - 1].end() :]
+            while (again := self._named(room, key, end + (key[end : end + 1] in {("-",), (":",)})))[0] == to:
+                end = again[1]  # As in "2 (Well)".
+            after = text[tokens[end - 1].end() :]
             return _Item(text, joint, to, text[: tokens[at].start()], after, at in anchors)
         return _Item(text, joint)
 
@@ -121,15 +123,16 @@ def _with_asides(items: list[_Item]) -> list[_Item]:
     exits: list[_Item] = []
     waiting: list[str] = []
     lead = ""
-    for item in items:
+    for item, following in zip_longest(items, items[1:]):
         if not _is_an_exit(item, among_anchored=anchored):
-            for earlier in exits if item.joint == "." else exits[-1:]:
+            opens_an_item = item.joint == ";" and following and following.joint == ","
+            for earlier in exits if item.joint == "." else [] if opens_an_item else exits[-1:]:
                 earlier.asides.append(item.text)
             waiting += [item.text] if passages.described(item.text).doubt or not exits else []
             continue
         item.asides += waiting if item.joint != ";" or not exits else []
         if item.joint != ";" and not item.before.strip(" ([#"):  # As in "secret doors to 3 and 4".
-            item.asides.append(lead)
+            item.asides += [lead] if item.joint == "&" or re.search(r"[a-z]s\b", lead) else []
             if exits and item.joint in "&.":
                 exits[-1].asides.append(item.after)
         else:

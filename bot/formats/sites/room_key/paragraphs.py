@@ -68,7 +68,7 @@ def paragraphs(text: str) -> list[Paragraph]:
             box, closing = None, ""
         rest = line.text
         if not closing:
-            box = box if line.quoted and above.quoted and line.number == above.number + 1 else None
+            box = box if _is_quoted(line) and _is_quoted(above) and line.number == above.number + 1 else None
             if opened := next(((name, end) for start, end in _BOXES if (name := start.match(line.text))), None):
                 box, closing, rest = Box(opened[0][1]), opened[1], line.text[opened[0].end() :]
             elif line.quoted and (callout := _CALLOUT.match(words)):
@@ -86,11 +86,15 @@ def paragraphs(text: str) -> list[Paragraph]:
     return found
 
 
+def _is_quoted(line: Line) -> bool:
+    return line.quoted or line.text.startswith(">")
+
+
 def _runs_on(above: Line, line: Line) -> bool:
     """Whether the line finishes a sentence of the one above."""
     if above.text.endswith(_STOPS) or not has_content(above.text) or FIELD.match(line.words) or above.heading:
         return False
-    long = len(above.text) >= _HARD_WRAPPED
+    long = "![" not in line.text and len(above.text) >= _HARD_WRAPPED
     if line.item:  # Such as "3." after "a passage leads to".
         return long and line.text[0].isdigit() and above.text[-1].islower() and not above.item
     return line.wrapped and (long or line.words[:1].islower()) and bool(_LAYOUT.sub("", above.text).strip())

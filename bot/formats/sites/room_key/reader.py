@@ -51,7 +51,7 @@ def read(file: OpenedFile, series: Series) -> Reading[Plan]:
         unheeded += [(each.line.number, each.text) for each in labels]
         # A line of one word, "Secret", only begins a part of the text.
         marks = (each.plain for each in entry.body if not each.heading and not each.plain.rstrip(":.").isalpha())
-        hidden = entry.secret or any(map(secrecy.is_mark, marks))
+        hidden = entry.secret or any(map(secrecy.marks_its_room, marks))
         site.rooms[index] = Room(room_name(number, entry.title), False, [note], spoken, hidden, _areas(entry))
     for other in series.others:
         note = "\n".join(filter(None, aloud.split(other.body)[:2]))
