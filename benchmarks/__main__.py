@@ -16,7 +16,7 @@ _PARTS = {
     "start": (speed.start_up,),
     "play": (speed.play,),
     "postgres": (postgres.play,),
-    "pictures": (scale.drawing,),
+    "pictures": (scale.drawing, scale.first_preview),
     "scale": (scale.crowd, scale.huge_party, scale.large_files),
     "neighbours": (neighbours.heavy_inputs,),
 }

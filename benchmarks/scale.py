@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from benchmarks.bystanders import Bystanders
 from benchmarks.players import Explorer, Rider, Table, answer, audited, take_turns, upload
 from benchmarks.report import Figure, Headline, median_ms
 from benchmarks.rig import ORIENTEER, WATCHED, Rig, Sizes, running
+from rules import limits
 from tests.wire import Interaction, Person, Upload
 
 _HUGE, _UPLOADS, _IMPORTS, _CROWD = range(1, 5)
@@ -75,6 +77,15 @@ async def large_files(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
                 yield figure
             stalls = map(float, re.findall(r"stall (\S+)\n", rig.process.output[heard:]))
             yield Figure("… longest stall", max(stalls, default=0) * 1000, "ms", target=_STALL_MS)
+
+
+async def first_preview(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
+    """The first thing that a new process is asked, so its worker has yet to start."""
+    async with running(ORIENTEER, folder / "preview.db") as rig:
+        file, start = Upload("key.md", texts.room_key(sizes.prep)), time.perf_counter()
+        await answer(Table(rig, _UPLOADS).gm.slash("prep site", name="Keep", file=file), "room key", picture=True)
+        name = f"From a key of {int(limits.AREAS * sizes.prep)} rooms to its preview"
+        yield Figure(name, time.perf_counter() - start, "s", target=2)
 
 
 async def drawing(_: Path, sizes: Sizes) -> AsyncIterator[Figure]:

@@ -30,6 +30,16 @@ def site(share: float) -> bytes:
     return "\n".join([*links(names), *(f"{name}: {prose(rng, 100)}" for name in names)]).encode()
 
 
+def room_key(share: float) -> bytes:
+    """As a module has it: a heading, a boxed text, three paragraphs and no exits."""
+    rng = Random(5)
+    rooms = (
+        f"### {number}. {prose(rng, 20).title()}\n> {prose(rng, 300)}.\n\n" + f"{prose(rng, 400)}.\n\n" * 3
+        for number in range(1, int(limits.AREAS * share) + 1)
+    )
+    return "".join(rooms).encode()
+
+
 def delve(share: float) -> bytes:
     """Rooms in areas: the corridor that an `Explorer` walks, and a maze behind its first room."""
     rng, maze = Random(4), [f"cell {number}" for number in range(int(limits.AREAS * share) - len(CORRIDOR))]

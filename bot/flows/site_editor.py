@@ -7,7 +7,7 @@ from bot import formats
 from bot.flows.moves import rule_on
 from bot.formats.reading import Reading
 from bot.formats.sites import site_text
-from bot.formats.sites.amending import Amendments, amended, opening_quotes
+from bot.formats.sites.amending import Amendments, opening_quotes
 from bot.session.visit import Visit
 from bot.ui import editing as words
 from bot.ui.editing import Form, Preview, WayIn
@@ -41,7 +41,7 @@ class SiteEditor:
         return words.site_form(f"amended:{json.dumps([self.name, asdict(self.amendments)])}", self.name)
 
     def read(self, data: bytes, choice: int | None) -> Reading[Plan]:
-        return amended(formats.read_site(data, choice), self.amendments)
+        return formats.read_site(data, choice, self.amendments)
 
     def current(self, game: Game) -> str:
         site = game.atlas.site_called(self.name)

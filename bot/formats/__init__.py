@@ -16,6 +16,7 @@ from bot.formats.keys.from_text import write as write_key
 from bot.formats.keys.speeds import write as write_terrain
 from bot.formats.opened_file import OpenedFile, open_file
 from bot.formats.reading import Reading
+from bot.formats.sites.amending import Amendments, amended
 from bot.formats.sites.grouping import grouped
 from bot.formats.tables import collection
 from bot.formats.tables.from_text import write as write_table
@@ -42,8 +43,8 @@ __all__ = [
 T = TypeVar("T")
 
 
-def read_site(data: bytes, choice: int | None = None) -> Reading[Plan]:
-    return _read(data, lambda file: Contents(file).sites(), choice)
+def read_site(data: bytes, choice: int | None = None, amendments: Amendments | None = None) -> Reading[Plan]:
+    return amended(_read(data, lambda file: Contents(file).sites(), choice), amendments or Amendments())
 
 
 def read_table(data: bytes, choice: int | None = None) -> Reading[Table]:

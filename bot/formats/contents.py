@@ -12,6 +12,7 @@ from bot.formats.keys import text_mapper
 from bot.formats.keys.builder import Key
 from bot.formats.opened_file import OpenedFile
 from bot.formats.reading import Unreadable
+from bot.formats.sheets import delimited
 from bot.formats.sheets.grid import Grid
 from bot.formats.sites import canvas, detection, donjon, mermaid, site_text, watabou
 from bot.formats.sites.room_key import reader as room_key
@@ -65,9 +66,7 @@ class Contents:
         kind = self._evident_kind
         if kind == "table" or (self._drawn_sites and self._numbered_tables):
             return self._numbered_tables
-        # People put a space after a comma, and spreadsheets do not.
-        exported = self._has_columns and not re.search("[,;] ", self.file.text.lstrip().partition("\n")[0])
-        grids = [grid for grid in self._grids if exported or table_grid.has_headings(grid)]
+        grids = [grid for grid in self._grids if self._is_exported or table_grid.has_headings(grid)]
         if grids and (kind is None or (self._drawn_sites and grids[0].format == MARKDOWN_FORMAT)):
             return in_grids(grids, partial(table_grid.unnumbered, links=self._links))
         if kind is None and not self._is_prose and (lists := table_text.unnumbered(self.file.document, self._links)):
@@ -139,7 +138,7 @@ class Contents:
         file = self.file
         if self._drawn_sites or file.json is not None or detection.is_marked(file.lines):
             return []
-        found = room_key.series_in(file, file.sheets or (self._grids if self._is_delimited else []))
+        found = room_key.series_in(file, file.sheets or self._delimited())
         if found and len(found[0].rooms) == 1 and detection.link_share(file.lines):
             return []
         if not found or room_key.has_exits(found[0]) or detection.prose_share(file.lines) > 0.3:
@@ -158,15 +157,20 @@ class Contents:
             return detection.hangs_together(lines)
         return not (self._is_prose or self._has_columns or (len(lines) > 5 and detection.prose_share(lines) > 0.5))
 
-    @cached_property
-    def _is_delimited(self) -> bool:
-        with suppress(Unreadable):  # Long paragraphs have too many commas to be a sheet.
-            if self._grids and self._grids[0].format != MARKDOWN_FORMAT:
-                first = self.file.text.lstrip().partition("\n")[0]
-                return any(map(is_header, self._grids[0].rows[:5])) or (
-                    self._has_columns and not re.search("[,;] ", first)
-                )
-        return False
+    def _delimited(self) -> list[Grid]:
+        """The text as a sheet, if that is all it is."""
+        with suppress(Unreadable):  # Long paragraphs have too many commas to be one.
+            grids = delimited.grids(self.file.text)
+            if any(is_header(row) for grid in grids for row in grid.rows[:5]) or (
+                self._is_exported and not self.file.tables
+            ):
+                return grids
+        return []
+
+    @property
+    def _is_exported(self) -> bool:
+        """People put a space after a comma, and spreadsheets do not."""
+        return self._has_columns and not re.search("[,;] ", self.file.text.lstrip().partition("\n")[0])
 
     @cached_property
     def _is_plainly_a_room_key(self) -> bool:

@@ -8,7 +8,7 @@ import pytest
 from bot import formats
 from bot.formats.reading import Unreadable
 from bot.formats.sites import site_text
-from bot.formats.sites.amending import Amendments, amended
+from bot.formats.sites.amending import Amendments
 from tests.formats.files import CASES, sheet, xlsx
 
 
@@ -382,7 +382,7 @@ def test_what_stands_beside_it_is_the_gms(more):
 )
 def test_an_opening_quote_is_read_whole_once_the_gm_asks(text, quote):
     reading = read(hall(text))
-    plan = amended(reading, Amendments(quotes=True)).value
+    plan = formats.read_site(hall(text).encode(), None, Amendments(quotes=True)).value
     assert (reading.value.aloud, plan.read_aloud("1. Hall")) == ((), quote)
     assert "ghoul" in plan.note("1. Hall")
 

@@ -42,8 +42,8 @@ async def test_a_room_is_read_aloud_once_under_its_public_name_and_its_note_is_t
     assert set(said.labels) == {"hall: iron door", "Go to", "Search", "Back", "Way out", "GM notes"}
     assert "shrine" not in said.public + json.dumps(controls(said.messages[0]))
     note = await table.gm.tap(said, "GM notes")
-    assert note.refusal.startswith("They are in **shrine**.\n> The third saint's eye")
-    assert note.labels == ["hall (south arch)", "reliquary (secret, panel)"]
+    assert note.refusal.startswith("They are in **shrine** (painted room).\n> The third saint's eye")
+    assert note.labels == ["hall (south arch)", "reliquary (secret, panel)", "Set the ways", "Read it out"]
     hall = await table.ann.tap(said, "Back")
     assert "Back" not in hall.labels
     again = await table.ann.choose(hall, "Go to", "painted room")
@@ -228,7 +228,8 @@ async def test_regrouping_renames_the_boxes_of_held_maps_and_keeps_notes(table):
 @pytest.mark.parametrize(
     ("mark", "cause"),
     [
-        ("Wing: (rooms) a, c", "join up"),
+        ("c - vault (secrte)", "ine 2"),
+        ("vault (secret", "ine 2"),
         ("a: (called) b", "called"),
         ("Wing: (rooms) a, z", "ine 2"),
         ("a: (aloud)", "ine 2"),
@@ -275,7 +276,7 @@ async def test_a_typed_maps_lines_count_as_walked(table):
 async def test_a_long_site_is_offered_areas_to_take_rename_or_decline(table, choice):
     text = " - ".join(f"room {n}" for n in range(14))
     preview = await table.gm("prep site", name="Long", file=("long.txt", text.encode()))
-    assert "I suggest these areas" in preview.private
+    assert "I suggest 2 areas" in preview.private
     said = await table.gm.tap(preview, choice)
     if said.result.modal:
         await table.gm.type(said, "Cellars:" + said.typed.partition(":")[2])

@@ -10,7 +10,7 @@ async def test_from_a_file_to_playing_is_one_command_and_one_tap(table):
     await table.ann("pc add", name="Mira", int=13)
     preview = await table.gm("prep site", name="Tomb", file=("tomb.mmd", MERMAID))
     assert "5 areas, 3 links (1 secret)" in preview.private
-    assert "cut off from **Gate**, with no link: Island" in preview.private
+    assert 'Cannot be reached: "Island"' in preview.private
     assert (await preview.attachments[0].read()).startswith(b"\x89PNG")
     assert not (await table.game()).atlas.sites
     await table.restart()

@@ -10,7 +10,7 @@ async def test_a_site_is_printed_and_drawn_even_through_a_windows_pipe(tmp_path)
     (tmp_path / "keep.txt").write_text("gate - 地下墓地\nwell\n", encoding="utf-16")
     ran = await orienteer(tmp_path, "check", "keep.txt", "--as", "site", "--png", "k.png", PYTHONIOENCODING="cp1252")
     assert (ran.status, ran.out.splitlines()) == (0, ["gate - 地下墓地", "well"])
-    assert "Warning: Cut off" in ran.err
+    assert 'Cannot be reached: "well"' in ran.err
     assert (tmp_path / "k.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -32,3 +32,13 @@ def test_a_file_that_will_not_do_gives_the_cause(tmp_path, monkeypatch, argument
     ran = CliRunner().invoke(app, f"check {arguments}", catch_exceptions=False)
     assert ran.exit_code == 1
     assert cause in ran.stderr
+
+
+def test_what_players_can_read_is_printed_alone(tmp_path, monkeypatch):
+    key = "## 1. Den\nRead aloud: Straw.\n\nAn ogre. Exits: north arch to 2, secret hatch to 3\n## 2. Pit\nMud.\n"
+    (tmp_path / "key.md").write_text(f"{key}## 3. Hoard\nRead aloud: Gold.\n")
+    monkeypatch.chdir(tmp_path)
+    ran = CliRunner().invoke(app, "check key.md --players", catch_exceptions=False)
+    assert ran.output == "- Names: Room 1 to Room 2\n- Ways: north arch, south arch\n- Read aloud: Straw.\n"
+    whole = CliRunner().invoke(app, "check key.md", catch_exceptions=False)
+    assert whole.stderr.endswith("- Names: Room 3\n- Ways: hatch\n- Read aloud in 3. Hoard: Gold.\n")

@@ -7,6 +7,7 @@ from bot.formats.reading import Reading
 from bot.formats.sites import ways_box
 from bot.formats.sites.naming import first_phrase, label_of
 from bot.formats.sites.room_key.aloud import QUOTE
+from bot.ui.readers.site_text import FORMAT as SITE_TEXT
 from rules import limits
 from rules.maps.plan import Plan
 from rules.maps.sketch import ends
@@ -22,11 +23,12 @@ class Amendments:
 
 
 def amended(reading: Reading[Plan], amendments: Amendments) -> Reading[Plan]:
-    plan = without_a_lone_area(ways_box.read(reading.value, amendments.ways)) if amendments.ways else reading.value
+    plan = ways_box.read(reading.value, amendments.ways) if amendments.ways else reading.value
     doubts = tuple(doubt for doubt in reading.doubts if plan.is_secret(doubt.a, doubt.b))
     if amendments.opened:
         opened = {ends(doubt.a, doubt.b) for doubt in doubts}
         plan = plan.but(secret_links=(link for link in plan.secret_links if ends(*link) not in opened))
+    plan = without_a_lone_area(plan) if plan.sketch.lines and reading.format != SITE_TEXT else plan
     plan = _with_quotes_read(plan) if amendments.quotes else plan
     return replace(reading, value=_with_own_names(plan) if amendments.names else plan, doubts=doubts)
 
@@ -36,9 +38,10 @@ def without_a_lone_area(plan: Plan) -> Plan:
     area = plan.group_of(plan.first_room)
     if area is None or not plan.in_plain_sight().in_reach(plan.first_room) <= set(map(fold, area.rooms)):
         return plan
-    note = "\n".join(filter(None, (plan.note(area.name), plan.note(plan.first_room))))
-    notes = (*plan.notes, (plan.first_room, note)) if len(note) <= limits.TEXT_LENGTH else plan.notes
-    return plan.but(areas=(each for each in plan.areas if each != area), notes=notes)
+    about = "\n".join(filter(None, (plan.about, area.name, plan.note(area.name))))
+    if len(about) > limits.TEXT_LENGTH:  # Its note matters more in play than the end of the site's.
+        about = "\n".join((area.name, plan.note(area.name), plan.about))[: limits.TEXT_LENGTH].strip()
+    return plan.but(areas=(each for each in plan.areas if each != area), about=about)
 
 
 def opening_quotes(plan: Plan) -> dict[str, str]:

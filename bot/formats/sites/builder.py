@@ -218,7 +218,7 @@ class SiteBuilder:
         ]
 
     def _areas(self, names: dict[Hashable, str], in_sight: list[Hashable]) -> dict[Hashable, Area]:
-        """A group that holds all that is in plain sight would be the one box of a map, so it is no area."""
+        """A group that holds every room is only the site's title."""
         members: dict[Hashable, list[Hashable]] = {}
         for key in dict.fromkeys((*in_sight, *self.rooms)):
             if groups := self.rooms[key].groups:
@@ -226,7 +226,7 @@ class SiteBuilder:
         areas: dict[Hashable, Area] = {}
         taken = list(names.values())
         for key, rooms in members.items():
-            if len(rooms) < len(self.rooms) and not (self.links and {*rooms} >= {*in_sight}):
+            if len(rooms) < len(self.rooms):
                 wanted = self._wanted(self.groups[key], words.UNNAMED_AREA)
                 wanted = words.area_round(wanted) if fold(wanted) in map(fold, names.values()) else wanted
                 taken.append(self._named(self.groups[key], numbered_name(wanted, taken)))

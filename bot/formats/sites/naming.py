@@ -14,7 +14,9 @@ _LABEL = re.compile(
 _LAST_LABEL = re.compile(rf" \((?:[^\W\d_]++ |#)?(?P<number>{_NUMBER})\)$")
 _ASIDES_FIRST = re.compile(r"(?:[(\[{][^()\[\]{}]*+[)\]}]\s*+)*+")
 # A full stop after a word as short as "St" is taken for no end.
-_PHRASE_END = re.compile(r"[(\[{<:;!?|=*†→：（，。]|,(?!\d)|(?<=\w{3})\.\s|[–—]| [-/~+>]|- |\s#(?!\d)|--|->|\n")
+_PHRASE_END = re.compile(
+    r"[(\[{<:;!?|=*†→：（，。]|,(?!\d)|(?<!\b[^\W\d])(?<!\b[^\W\d]{2})\.\s|[–—]| [-/~+>]|- |\s#(?!\d)|--|->|\n"
+)
 
 _WAY_IN = r"(?:entrance|entry(?:way)?|start|way in)"
 _THE_ENTRANCE = re.compile(rf"[\W\d_]*+(?:the )?(?:main |front )?{_WAY_IN}(?: here)?[\W\d_]*+", re.IGNORECASE)
@@ -54,14 +56,11 @@ def plain_number(number: str) -> str:
 
 
 def first_phrase(text: str) -> str:
-    """What comes before any aside. A label stays with the phrase that follows it."""
+    """What comes before any aside. A bare number stays with the phrase that follows it."""
     label = label_of(text)
-    rest = label.rest if label and not label.number.isalpha() else text
+    rest = label.rest if label and label.stopped and not (label.word or label.number.isalpha()) else text
     phrase = _PHRASE_END.split(_ASIDES_FIRST.sub("", rest, count=1), maxsplit=1)[0]
-    head = text[: len(text) - len(rest)]
-    if label and (label.word or ":" in head) and label.stopped:  # What follows "Room 4:" may be anything.
-        phrase = ""
-    return (head + phrase).strip().rstrip(".:-–— ")
+    return (text[: len(text) - len(rest)] + phrase).strip().rstrip(".:-–— ")
 
 
 def is_entrance(name: str) -> bool:

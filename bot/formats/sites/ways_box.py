@@ -107,7 +107,7 @@ def read(plan: Plan, text: str, room: str = "") -> Plan:
     else:
         unchanged = typed.rooms[0] == plan.first_room and {*typed.ways_out} == {*sketch.ways_out} and sketch.lines
         start = plan.first_room if unchanged else (*typed.ways_out, *typed.rooms)[0]
-        ways_out = {*typed.ways_out} or {start}
+        ways_out = {*typed.ways_out} if typed.ways_out or unchanged else {start}
     boxes = (Box(name, name in ways_out) for name in (start, *sketch.names))
     sketch = Sketch.of(boxes, (*sketch.without_lines(gone).lines, *typed.lines.values()))
     require_site_size(0, len(sketch.lines))

@@ -103,7 +103,7 @@ def _parted(passage: list[Paragraph]) -> tuple[list[str], list[str]]:
         field = FIELD.match(text) or _LATER_FIELD.search(text)
         cut = 0 if ended or (each.line.heading and text) else field.start() if field else len(text)
         ended = ended or cut < len(text)
-        kept += (*_ASIDES.findall(text[:cut]), without_markup(text[cut:]))
+        kept += (*_ASIDES.findall(text[:cut]), without_markup(text[cut:]) or text[cut:])
         if said := without_markup(_ASIDES.sub("", text[:cut])):
             joins = bool(heard) and each.line.wrapped
             heard[len(heard) - joins :] = [f"{heard[-1]} {said}" if joins else said]

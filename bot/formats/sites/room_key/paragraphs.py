@@ -94,7 +94,9 @@ def _runs_on(above: Line, line: Line) -> bool:
     """Whether the line finishes a sentence of the one above."""
     if above.text.endswith(_STOPS) or not has_content(above.text) or FIELD.match(line.words) or above.heading:
         return False
-    long = "![" not in line.text and len(above.text) >= _HARD_WRAPPED
+    if "![" in line.text:  # A picture alone keeps its address.
+        return False
+    long = len(above.text) >= _HARD_WRAPPED
     if line.item:  # Such as "3." after "a passage leads to".
         return long and line.text[0].isdigit() and above.text[-1].islower() and not above.item
     return line.wrapped and (long or line.words[:1].islower()) and bool(_LAYOUT.sub("", above.text).strip())
