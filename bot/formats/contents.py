@@ -252,4 +252,6 @@ class Contents:
         return "prose" if self._is_prose else "lines"
 
     def _refusal(self, wanted: Kind) -> Unreadable:
+        if wanted == "site" and self.file.text and self._appearance() not in ("mermaid", "prose"):
+            return Unreadable(words.NO_ROOMS)
         return Unreadable(words.wrong_kind(self._appearance(), wanted))

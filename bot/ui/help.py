@@ -36,15 +36,15 @@ _GM = """**Running a game.** Every `/gm` and `/prep` reply is for your eyes only
 - **No set-up:** `/gm roll` and `/gm maproll`.
 - **Co-GMs:** `/gm seat`. **Keeping or moving the game:** `/gm export` and `/gm import`."""
 
-_PREP = """**Prep.** `/prep site` takes typed text, a room key in Markdown, a sheet of rooms, Mermaid, \
-a Watabou One Page Dungeon JSON or an Obsidian Canvas.
+_PREP = """**Prep.** Attach a room key to `/prep site`, tap **Ways**, and type its links: `!1-2-3, 2?4 (stairs)`. \
+Sheets, Mermaid, Canvas, Watabou and donjon files work too, or type it all:
 ```
 exit - outer gates - crypts
 crypts - library (45m)    # a link's own time
 crypts ? ossuary          # a secret link
-caves - !river mouth      # a way out
+crypts - !river mouth     # a way out
 ossuary: skulls in rows   # a GM note
-prison = old cells        # a rename
+library = old archive     # a rename
 crypts - tomb (way: iron door, locked)
 Deep: (rooms) crypts, tomb
 tomb: (called) dusty room

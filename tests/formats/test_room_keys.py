@@ -253,6 +253,9 @@ def test_rooms_with_no_label_are_numbered_and_a_party_starts_in_the_first_that_i
         ("## Level 1\n### Gate\nx\n### Hall\nx\n## Level 2\n### Pit\nx\n### Den\nx", "1. Gate"),
         ("## 1. Start\nx\n## 2. Rooms\n### 1. Gate\nx\n### 2. Hall\nx\n### 3. Pit\nx", "1. Gate"),
         ("## Room 1: Gate\n### Lock\nx\n### Bell\nx\n## Room 2: Hall\n### Rug\nx\n### Urn\nx", "1. Gate"),
+        ("## Area 1: Top\n**1** Gate. x\n\n**2** Hall. x\n## Area 2: Low\n**3** Pit. x\n\n**4** Den. x", "1. Gate"),
+        ("## Gate\nx\n## Hall\nx\n## 3 Pits\nx\n## 4 Ogres\nx\n## Den\nx", "1. Gate"),
+        ("## Gate - Area 9\nx\n## Hall - Area 2\nx", "9. Gate"),
         ("## Gate\n### Traps\nx\n### Loot\nx\n## Hall\n### Traps\nx\n### Loot\nx", "1. Gate"),
         ("## Gate\n**Lock.** Stiff.\n\n**Bell.** Loud.\n## Hall\n**Rug.** Red.\n\n**Urn.** Old.", "1. Gate"),
         (

@@ -74,7 +74,7 @@ def test_one_rooms_box_leaves_the_other_rooms_ways():
 
 
 def test_rooms_with_no_numbers_go_by_their_names():
-    assert typed('hall-"half-dry well"', parse('hall - pit\n"half-dry well"').value) == '!hall-"half-dry well"'
+    assert typed('hall-"half-dry well"', parse('hall - pit\n"half-dry well"').value) == 'hall-"half-dry well"'
 
 
 def test_prose_gives_hints_and_no_links():

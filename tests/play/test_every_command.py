@@ -127,8 +127,8 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
     ]
     boxes.append(await gm.tap(said[5], "Share"))
     key = "".join(f"## {n}. Cell\nExits: {n + 1}\n" for n in range(1, 15)).encode()
-    said.append(await delver("prep site", name="Key", file=("key.md", key)))
-    boxes += [await delver.tap(said[-1], "Ways"), await gm.tap(said[2], "Ways"), await delver.tap(said[12], "Read it")]
+    said.append(await gm("prep site", name="Key", file=("key.md", key)))
+    boxes += [await gm.tap(said[-1], "Ways"), await gm.tap(said[2], "Ways"), await delver.tap(said[12], "Read it")]
     found = [control for each in said for message in each.messages for control in controls(message)]
     found.append({"custom_id": said[7].control("Delete")[1]["custom_id"].replace(":delete:", ":unimport:")})
     found.append({"custom_id": said[5].control("Share")[1]["custom_id"].replace(":tell:", ":share:")})

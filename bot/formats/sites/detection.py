@@ -27,7 +27,7 @@ def needs_mark(lines: list[str]) -> bool:
 
 
 def link_share(lines: Lines) -> float:
-    sample = lines[:_SAMPLE]
+    sample = [line for line in lines[:_SAMPLE] if not line[1].startswith("#")]
     return sum(bool(_LINK.search(line)) for _, line in sample) / max(1, len(sample))
 
 

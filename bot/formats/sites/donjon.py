@@ -29,9 +29,9 @@ class _Spot(BaseModel):
 
 class _Door(_Spot):
     type: str = "door"
-    desc: str = ""
-    trap: str = ""
-    secret: str = ""
+    desc: str | None = None
+    trap: str | None = None
+    secret: str | None = None
     out_id: int | None = None
 
 
@@ -134,7 +134,7 @@ class _Survey:
                 beyond = door.out_id or self._corridor_at.get(self._cell(door, step))
                 told = filter(None, (door.desc or door.type, door.secret, door.trap))
                 self._site.rooms[room.id].notes.append(words.door_note(side, door.out_id, map(_flat, told)))
-                locked = door.type in ("locked", "portcullis") or "Locked" in door.desc
+                locked = door.type in ("locked", "portcullis") or "Locked" in (door.desc or "")
                 yield _Doorway(
                     room.id, beyond, Passage(words.door_label(side, door.type), locked, secret=door.type == "secret")
                 )

@@ -11,7 +11,7 @@ _LABEL = re.compile(
     rf"(?P<number>{_NUMBER}|[A-Z]{{1,2}}+(?![\w'’]))"
     r"(?![.:,]\d)(?P<stop>[.):\]]++\\?|\s*+[-–—|](?!\w)|(?=\s|$))(?:\s++[-–—])?\s*+"
 )
-_LAST_LABEL = re.compile(rf" \((?:[^\W\d_]++ |#)?(?P<number>{_NUMBER})\)$")
+_LAST_LABEL = re.compile(rf" (?:\(#?|[(–—-] ?[^\W\d_]++ )(?P<number>{_NUMBER})\)?$")
 _ASIDES_FIRST = re.compile(r"(?:[(\[{][^()\[\]{}]*+[)\]}]\s*+)*+")
 # A full stop after a word as short as "St" is taken for no end.
 _PHRASE_END = re.compile(
@@ -46,7 +46,7 @@ def label_of(text: str) -> Label | None:
 
 
 def label_after(title: str) -> Label | None:
-    """As in `Crypt (4)`."""
+    """As in `Crypt (4)` or `Crypt - Area 4`."""
     found = _LAST_LABEL.search(title[:200])
     return Label("", plain_number(found["number"]), True, title[: found.start()]) if found else None
 

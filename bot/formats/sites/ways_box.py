@@ -105,7 +105,7 @@ def read(plan: Plan, text: str, room: str = "") -> Plan:
     if room:
         start, ways_out = plan.first_room, {*sketch.ways_out, *typed.ways_out}
     else:
-        unchanged = typed.rooms[0] == plan.first_room and {*typed.ways_out} == {*sketch.ways_out} and sketch.lines
+        unchanged = plan.first_room in typed.rooms and {*typed.ways_out} == {*sketch.ways_out} and sketch.lines
         start = plan.first_room if unchanged else (*typed.ways_out, *typed.rooms)[0]
         ways_out = {*typed.ways_out} if typed.ways_out or unchanged else {start}
     boxes = (Box(name, name in ways_out) for name in (start, *sketch.names))

@@ -96,6 +96,9 @@ _ADVICE: dict[Kind, str] = {
 }
 
 
+NO_ROOMS = f"No rooms were found in this. {_ADVICE['site']}"
+
+
 def no_known_kind(seen: Appearance) -> str:
     return f"This looks like {_APPEARANCES[seen]}, not a site, a table or a hex key."
 

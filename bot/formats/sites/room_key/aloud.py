@@ -49,7 +49,8 @@ def split(body: list[Paragraph]) -> tuple[str, str, list[Paragraph]]:
         elif note and each.line.wrapped and not (spoken or FIELD.match(each.text) or note[-1].startswith(QUOTE)):
             note[-1] += f" {each.plain or each.text}"
         else:
-            note.append((each.plain or each.text).removeprefix(">"))  # A picture has no words but its address.
+            text = (each.plain or each.text).removeprefix(">")  # A picture has no words but its address.
+            note.append(re.sub(_CALLOUT, r"(\1) ", text).strip())
         note += kept
         at += len(passage) or 1
     return "\n".join(spoken), "\n".join(note), unheeded

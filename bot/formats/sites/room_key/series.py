@@ -54,6 +54,11 @@ class Series:
         return len(labels) == len(self.rooms) and rising >= max(1, 0.6 * (len(labels) - 1))
 
     @property
+    def never_restarts(self) -> bool:
+        numbers = {room.label.number for room in self.rooms if room.label}
+        return self.in_order and len(numbers) == len(self.rooms) and len({id(room.area) for room in self.rooms}) > 1
+
+    @property
     def distinct(self) -> int:
         """A heading such as "Treasure", which comes again and again, is no room."""
         if self.in_order:
@@ -75,10 +80,10 @@ def ranked(found: Iterable[Series], document: list[Paragraph]) -> list[Series]:
     def is_chapters(outer: Series) -> bool:
         """Such as `Level 1` and `Level 2`, with the rooms inside them."""
         word = outer.rooms[0].label.word if outer.rooms[0].label else ""
-        return word not in _ROOM_WORDS and any(
+        return any(
             (inner.level > outer.level or not inner.level)
             and inner.distinct >= 1.5 * len(outer.rooms)
-            and (inner.in_order or (word and inner.level))
+            and (inner.never_restarts or (word not in _ROOM_WORDS and (inner.in_order or (word and inner.level))))
             and is_substantial(inner)
             for inner in found
         )
@@ -115,14 +120,15 @@ class _Head:
     title: str
     rest: str
     bold: bool = False
+    trailing: bool = False  # Its label comes last, which is too weak a mark to make a series.
 
 
 def _head(paragraph: Paragraph) -> _Head:
     text = paragraph.text
     if paragraph.heading:
         title = " ".join(paragraph.plain.split()).strip("# ")
-        label = label_of(title) or label_after(title)
-        return _Head(label, (label.rest if label else title).strip(" .:–—-\\"), "")
+        label = (leading := label_of(title)) or label_after(title)
+        return _Head(label, (label.rest if label else title).strip(" .:–—-\\"), "", trailing=not leading)
     bold = _BOLD.match(text)
     label = label_of(without_markup(bold[2] + "." * text[bold.end(2) :][2:].startswith(".")) if bold else text)
     if bold and not (label and not label.rest):
@@ -142,7 +148,7 @@ def _by_headings(document: list[Paragraph], heads: dict[int, _Head]) -> Iterator
     alike, labelled = defaultdict(list), defaultdict(list)
     for index in headings:
         alike[document[index].heading].append(index)
-        if label := heads[index].label:
+        if (label := heads[index].label) and not heads[index].trailing:
             labelled[document[index].heading, label.word].append(index)
     for (level, word), starts in sorted(labelled.items(), key=lambda item: -len(item[1]))[:_MOST_SERIES]:
         # A lower heading is one of them if its label fits in between, as 2a does below 2.
@@ -152,7 +158,9 @@ def _by_headings(document: list[Paragraph], heads: dict[int, _Head]) -> Iterator
             at = bisect_left(starts, index)
             fits = at and orders[starts[at - 1]] < order and all(order < orders[later] for later in starts[at : at + 1])
             members += [index] if fits and document[index].heading > level else []
-        if len(members) > 1:
+        # Among many headings, a few such as "3 Pit Traps" only begin with a count.
+        marked = word or any(label.stopped for index in starts if (label := heads[index].label))
+        if len(members) > 1 and (marked or 2 * len(starts) >= len(alike[level])):
             yield sorted(members)
     yield from alike.values()
 

@@ -34,7 +34,7 @@ def in_grids(grids: list[Grid], document: list[Paragraph]) -> Iterator[Series]:
     """Tables with the same headings are one series. With no `document` round it, any table is one."""
     alike: dict[tuple[str, ...], list[tuple[Grid, int]]] = {}
     for grid in grids:
-        top = next((index for index, row in enumerate(grid.rows[:5]) if is_header(row)), -1)
+        top = next((index for index, row in enumerate(grid.rows[:5]) if is_header(row, alone=not document)), -1)
         if top >= 0 or not document:
             header = grid.rows[top] if top >= 0 else NO_HEADER
             alike.setdefault(tuple(map(header.short, header.cells)), []).append((grid, top))
@@ -61,9 +61,11 @@ def in_grids(grids: list[Grid], document: list[Paragraph]) -> Iterator[Series]:
             yield series
 
 
-def is_header(row: GridRow) -> bool:
+def is_header(row: GridRow, *, alone: bool = True) -> bool:
+    """Unless the table is `alone` in its file, the rooms must come first, or it may be one room's exits."""
     roles = list(_roles(row).values()) if len(row.cells) <= 30 else []
-    return "name" in roles and roles[0] in ("name", "area") and "rolls" not in roles and len(roles) > 1
+    leads = roles[:1] in (["name"], ["area"]) or (alone and sum(map(bool, roles)) > 1)
+    return "name" in roles and leads and "rolls" not in roles and len(roles) > 1
 
 
 def _roles(header: GridRow) -> dict[int, str]:
@@ -81,7 +83,11 @@ def _room(row: GridRow, header: GridRow, roles: dict[int, str], area: str, areas
     for column, cell in row.cells.items():
         role, heading = roles.get(column), header.heading(column)
         if role == "name" and len(cell) <= 200:
-            _add_name(room, cell, is_id=heading.lower().endswith("id") and list(roles.values()).count("name") > 1)
+            _add_name(
+                room,
+                row.short(column) if "E+" in cell else cell,
+                is_id=heading.lower().endswith("id") and list(roles.values()).count("name") > 1,
+            )
         elif role == "area":
             area = f"{heading} {cell}" if cell.isdigit() else cell
         elif role == "secret" and row.short(column) in (*_YES, *_NO):
