@@ -41,7 +41,6 @@ class Party:
     last_reader: int | None = None
     minutes_since_wandering_roll: int = 0
 
-    explores: bool = False  # Until it first does, the party knows nothing of rooms, locks or the dark.
     proposal: Proposal | None = None
     has_used_light: bool = False
     country: Country | None = None

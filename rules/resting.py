@@ -24,7 +24,7 @@ def rest(game: Game, caller: Caller, rng: Random, hours: int = FULL_REST_HOURS) 
     require_within(hours, REST_HOURS, "rest_hours")
     require_free_to_rest(game, caller)
     game = end_early(game, warn=hours < FULL_REST_HOURS)
-    watched = game.party.explores or game.party.country is not None
+    watched = bool(game.party.position.known or game.party.position.left_by or game.party.country)
     return _sleep(game, hours * clock.HOUR, rng, watched=watched)
 
 

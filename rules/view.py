@@ -124,7 +124,6 @@ class PartyView:
     last_known: str | None
     unsure: bool
     prompt: Prompt
-    exploring: bool  # In a site, for a party that explores.
     dark: bool
     country: CountryView | None  # In the open, for a party that has a hex.
     can_enter: bool

@@ -10,7 +10,7 @@ from rules.game import Game
 from rules.maps.atlas import Map
 from rules.maps.departure import choose_map
 from rules.maps.entering import free_to_start_afresh
-from rules.maps.memory import has_memory, memory, sketch_of
+from rules.maps.memory import memory, sketch_of
 from rules.maps.position import MEMORY
 from rules.maps.routes import believed_route
 from rules.names import fold
@@ -21,7 +21,6 @@ from rules.view import InWatch, MapLabel, MapView, OnJourney, PartyView, Prompt,
 
 def party_view(game: Game) -> PartyView:
     party, known = game.party, game.party.position.known
-    exploring = party.explores and known is not None
     return PartyView(
         clock=party.clock,
         system=party.settings.system,
@@ -36,8 +35,7 @@ def party_view(game: Game) -> PartyView:
         last_known=known.area if known else None,
         unsure=party.position.unsure,
         prompt=_prompt(party) or exploring_prompt(game),
-        exploring=exploring,
-        dark=exploring and party.has_used_light and not party.lights,
+        dark=known is not None and party.has_used_light and not party.lights,
         country=country_view(game, party.country) if party.country and known is None else None,
         can_enter=way_in(game) is not None,
     )
@@ -75,7 +73,7 @@ def map_to_show(game: Game, name: str | None) -> MapView:
     known = game.party.position.known
     if name is None and new and (known is None or known.site == new.site or free_to_start_afresh(game)):
         return view_of(game, new)
-    if name is None and known and has_memory(game):
+    if name is None and known:
         return view_of(game, maps_to_hand(game, known)[0][0])
     return view_of(game, choose_map(game, name))
 
@@ -84,7 +82,7 @@ def map_or_memory(game: Game, name: str) -> Map | None:
     """By the very name that a button or an event has for it."""
     if name:
         return game.atlas.map_called(name)
-    return memory(game) if has_memory(game) else None
+    return memory(game) if game.party.position.known else None
 
 
 def journey_view(game: Game, told: tuple[PublicEvent, ...]) -> MapView | None:
@@ -101,7 +99,7 @@ def journey_view(game: Game, told: tuple[PublicEvent, ...]) -> MapView | None:
 
 
 def areas_to_travel_to(game: Game, name: str | None, reader: str | None) -> list[str]:
-    remembered = sketch_of(game, MEMORY).names if has_memory(game) and name is None else ()
+    remembered = sketch_of(game, MEMORY).names if game.party.position.known and name is None else ()
     mapped = sketch_of(game, choose_map(game, name, reader).id).names if game.atlas.maps or not remembered else ()
     return list({fold(area): area for area in (*remembered, *mapped)}.values())
 

@@ -64,11 +64,13 @@ def test_a_button_that_no_id_could_serve_is_not_declared(name, handler):
         buttons.button(name, who=Access.GM, lasts=Lifetime.PROMPT)(handler)
 
 
-@pytest.mark.parametrize("tail", ["pick:", "pick:3Z", "draw:perhaps", "log:older", "log:sideways:3"])
-async def test_an_id_with_the_wrong_arguments_is_an_unknown_button(table, tail):
+@pytest.mark.parametrize("tail", ["pick:", "pick:3Z", "draw:perhaps", "log:older", "log:sideways:3", "share:1:0"])
+async def test_an_id_with_the_wrong_arguments_shows_the_present_state(table, tail):
     hand = await table.ann("reach draw", modifier=1)
     head = ":".join(hand.control(hand.labels[0])[1]["custom_id"].split(":")[:3])
-    assert "do not know that button" in (await table.ann.send_id(f"{head}:{tail}")).refusal
+    shown = await table.ann.send_id(f"{head}:{tail}")
+    assert ("no longer in use" in shown.refusal, shown.labels) == (True, hand.labels)
+    assert (await table.ann.tap(shown, shown.labels[0])).public
 
 
 def test_every_setting_and_every_subject_of_a_refusal_has_words():

@@ -122,3 +122,20 @@ async def test_a_database_of_format_2_opens_with_its_buttons_and_undo(tmp_path):
         await assert_it_is_the_expedition(table)
         for _ in range(20):
             assert "Undone" in (await table.gm("gm undo")).private
+
+
+async def test_a_lock_that_a_party_of_format_2_walked_through_unawares_stays_open(tmp_path):
+    database = shutil.copy(FIXTURES / "format-2" / "orienteer.db", tmp_path)
+    with closing(sqlite3.connect(database)) as stored, stored:
+        stored.execute("""UPDATE parties SET state = replace(state, '"explores":true', '"explores":false')""")
+        site, past = (
+            json.loads(stored.execute("SELECT body FROM parts WHERE path = ?", [path]).fetchone()[0])
+            for path in ("site/1", "past/1")
+        )
+        lock = next([way["a"], way["b"]] for way in site["data"]["ways"] if way["locked"])
+        past["data"] |= {"walked": [lock[::-1]], "unlocked": []}
+        stored.execute("UPDATE parts SET body = ? WHERE path = 'past/1'", [json.dumps(past)])
+    async with open_table(url=f"sqlite:///{database}") as table:
+        move_to(table, database)
+        assert (await table.game()).past(1).has_unlocked(*lock)
+        await table.require_sizes_in_step()

@@ -1,7 +1,7 @@
 """Declaring a button, menu or text box, and its id: `o1:nonce:prompt:name:arguments`.
 
-An id holds all that its handler needs, so it works after any restart. Ids that have been sent live on in old
-messages: add buttons, but never change a name, or the order or meaning of its arguments.
+An id holds all that its handler needs, so it works after any restart. One that is no longer declared shows the
+present state, so if a button's arguments come to mean something else, give it a new name.
 """
 
 import inspect

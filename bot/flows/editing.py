@@ -110,8 +110,8 @@ async def preview_again(session: Session, editor: Editor, body: bytes, choice: i
 @button("save", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 async def save(session: Session, base: str, token: str, choice: int, way_in: WayIn) -> Reply:
     editor, body = await session.peek(drafted, token)
-    if isinstance(editor, TableEditor) and (way_in in {"all", "terrains"} or editor.is_nameless):
-        editor, way_in = replace(editor, whole_file=True), way_in or "all"
+    if isinstance(editor, TableEditor) and way_in in {"all", "terrains"}:
+        editor = replace(editor, whole_file=True)
     reading = await read(session, editor, body, choice)
 
     def save_once(visit: Visit) -> Reply:

@@ -8,7 +8,7 @@ from bot.session.seats import Access
 from bot.session.session import writes
 from bot.session.visit import Visit
 from bot.ui.denial import Denial, Denied, still_there
-from bot.ui.players import rooms
+from bot.ui.players import rooms, stale
 from bot.ui.players.report import present
 from bot.ui.reply import Message, Reply
 from rules import timekeeping
@@ -54,7 +54,7 @@ def choose_step(visit: Visit, menu: rooms.MenuName, *, value: str) -> Reply:
             return _take(visit, Step("room", name=name))
         case ["area", name]:
             return _take(visit, Step("area", name=name))
-    raise Denied(Denial.UNKNOWN_BUTTON)
+    return Reply((stale.unknown(board),))
 
 
 @button("back", who=Access.ANYONE, lasts=Lifetime.PROMPT)

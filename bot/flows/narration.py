@@ -1,7 +1,5 @@
 """The GM's notes, and settling what waits for the GM."""
 
-from dataclasses import replace
-
 from bot.flows.buttons import Lifetime, button
 from bot.flows.moves import pending, play
 from bot.session.seats import Access
@@ -51,17 +49,8 @@ def edit_before_sharing(visit: Visit, number: int, index: int) -> Reply:
 def share_as_edited(visit: Visit, number: int, index: int, *, value: str, heading: str) -> Reply:
     if not fold(value):
         raise Refusal(Why.NOTE_EMPTY)
-    return _share(visit, number, index, value.strip(), heading.strip())
-
-
-@button("share", who=Access.GM, lasts=Lifetime.PARTY)  # No longer offered, but old notes still have it.
-@writes
-def share(visit: Visit, number: int, index: int) -> Reply:
-    return replace(_share(visit, number, index, _met(visit, number, index).text or "", ""), source="tapped")
-
-
-def _share(visit: Visit, number: int, index: int, text: str, place_name: str) -> Reply:
-    entry, game = _met(visit, number, index).keyed, encounters.share(visit.game, f"{number}:{index}", text)
+    entry, place_name = _met(visit, number, index).keyed, heading.strip()
+    game = encounters.share(visit.game, f"{number}:{index}", value.strip())
     if entry and place_name and places.goes_on_the_map(game, entry):
         game = places.learn(game, entry, place_name)
     reply = play(visit, game)

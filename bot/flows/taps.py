@@ -23,24 +23,27 @@ from bot.flows import (  # noqa: F401 - They declare the buttons.
 from bot.flows.buttons import Address, Lifetime
 from bot.session.session import Session
 from bot.session.visit import Visit
-from bot.ui.denial import Denial, Denied
 from bot.ui.players import stale
 from bot.ui.reply import Answer, Reply
 
 
 async def answer(session: Session, address: Address | None, submitted: dict[str, str]) -> Reply:
     if address is None:
-        raise Denied(Denial.UNKNOWN_BUTTON)
+        return await _show_the_present(session)
     try:
         arguments, extras = address.filled_in(submitted)
     except ValueError:
-        raise Denied(Denial.UNKNOWN_BUTTON) from None
+        return await _show_the_present(session)
     if address.declared.lasts is not Lifetime.ALWAYS:
         session.guard = partial(_require_current, address)
     reply = await address.declared.handler(session, *arguments, **extras)
     if address.declared.lasts is Lifetime.PROMPT and reply.source is None:
         return replace(reply, source="spent")
     return reply
+
+
+async def _show_the_present(session: Session) -> Reply:
+    return Reply((await session.peek(lambda visit: stale.unknown(visit.board)),), source="spent")
 
 
 def _require_current(address: Address, visit: Visit) -> None:

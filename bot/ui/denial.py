@@ -28,7 +28,6 @@ class Denial(Enum):
     OVER_QUOTA = auto()
     EXPORT_TOO_LARGE = auto()
     UPLOAD_LOST = auto()
-    UNKNOWN_BUTTON = auto()
     SERVERS_ONLY = auto()
     TOO_FAST = auto()
     STOPPING = auto()

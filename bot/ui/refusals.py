@@ -196,7 +196,6 @@ BOT = {
     Denial.EXPORT_TOO_LARGE: "Even without its log, this party is too large for a file on this server. Remove "
     "some prep and try again.",
     Denial.UPLOAD_LOST: "I could not fetch that file from Discord. Attach it again.",
-    Denial.UNKNOWN_BUTTON: "I do not know that button. `/party status` shows where things stand.",
     Denial.SERVERS_ONLY: "Orienteer works in a server's channels only.",
     Denial.TOO_FAST: "That is too many commands at once, so this one did nothing. Try again in a few seconds.",
     Denial.STOPPING: "I am restarting, so that did nothing. Try again in a moment.",

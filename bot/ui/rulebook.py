@@ -171,8 +171,8 @@ _CAMP = (
     Rule(
         "Disturbed rest",
         ours="For each eight hours or part of them, a secret d6 at or under `wander_chance` (1) brings a wandering "
-        "monster, and ends the rest at a random minute of those hours. Every camp rolls; a plain rest does once the "
-        "party has explored or has a hex.",
+        "monster, and ends the rest at a random minute of those hours. Every camp rolls; a plain rest does in or "
+        "beside a site, or with a hex.",
     ),
     Rule(
         "Safe places", ours="Nothing is rolled at a known place marked safe, while the party believes that it is there."
@@ -278,8 +278,8 @@ _JOURNEYS = (
     ),
     Rule(
         "Time",
-        ours="A stage takes `stage_minutes` (30), or its line's own time if the party knows where it is. One that "
-        "does not arrive takes normal time.",
+        ours="A stage takes `stage_minutes` (30), or its line's own time if the party knows where it is. Out of a "
+        "numbered room in no area it takes a turn. One that does not arrive takes normal time.",
     ),
     Rule(
         "Where the lost go",
@@ -309,8 +309,7 @@ _EXPLORING = (
     Rule(
         "Rooms and areas",
         "An area is one box on the map, however many rooms it has.",
-        "A party explores by room, and maps and travels by area. A room in no area is an area of its own. None of "
-        "this chapter applies until the party first explores.",
+        "A party explores by room, and maps and travels by area. A room in no area is an area of its own.",
     ),
     Rule(
         "Ways",
@@ -319,9 +318,10 @@ _EXPLORING = (
     ),
     Rule(
         "Time",
-        ours="A link takes its own time, else `turn_minutes` (10), or `stage_minutes` in a site with no areas. There "
-        "is no map roll for an unexplored way, for going straight back, or within an area. Any other line between "
-        "areas is a stage, which ends in the room where it enters the area. A journey to a way out walks on to it.",
+        ours="A link takes its own time, else `turn_minutes` (10), or `stage_minutes` in a site of named rooms "
+        "with no areas. There is no map roll for an unexplored way, for going straight back, or within an area. "
+        "Any other line between areas is a stage, which ends in the room where it enters the area. "
+        "A journey to a way out walks on to it.",
     ),
     Rule(
         "Searching",

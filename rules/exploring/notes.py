@@ -5,7 +5,7 @@ from rules.events.public import MapNoted
 from rules.events.secret import NoteTaken
 from rules.game import Game
 from rules.hexes import parse_hex
-from rules.maps.memory import has_memory, sketch_of
+from rules.maps.memory import sketch_of
 from rules.maps.placing import choose_site, find_place
 from rules.maps.plan import Texts
 from rules.maps.position import MEMORY
@@ -31,9 +31,7 @@ def write_on_the_map(game: Game, text: str, area_name: str | None) -> Game:
 def known_areas(game: Game) -> list[str]:
     """Of the site that the party knows it is in: those on its maps, and those that it remembers."""
     known = game.party.position.known
-    maps = [sheet.id for sheet in game.atlas.maps_of(known.site)] if known else []
-    if has_memory(game):
-        maps.append(MEMORY)
+    maps = [sheet.id for sheet in game.atlas.maps_of(known.site)] + [MEMORY] if known else []
     return list({fold(area): area for map_id in maps for area in sketch_of(game, map_id).names}.values())
 
 

@@ -20,7 +20,7 @@ def exploring_prompt(game: Game) -> InRoom | Astray | Outside | None:
     here = position.known
     if here is None:
         return Outside() if position.left_by or game.party.country else None
-    if not game.party.explores or not game.past(here.site).opened:
+    if not game.past(here.site).opened:
         return None
     return Astray() if position.unsure or here.room not in game.plan(here.site).sketch else in_room(game, here)
 

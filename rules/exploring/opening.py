@@ -68,7 +68,7 @@ def regain_bearings(game: Game, caller: Caller, rng: Random) -> Game:
 
 
 def _open(game: Game, site: int) -> Game:
-    return game.with_party(explores=True).with_past(site, opened=True)
+    return game.with_past(site, opened=True)
 
 
 def _only_site(game: Game) -> str:

@@ -73,8 +73,6 @@ def take_in_the_room(game: Game, minutes: int | None = None) -> Game:
         return game
     group = plan.group_of(known.room)
     game = game.recall(known.site, known.room, group.name if group else "")
-    if not game.party.explores:
-        return game
     past = game.past(known.site)
     first = not past.has_visited(known.room)
     if first:

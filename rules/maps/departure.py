@@ -12,7 +12,7 @@ from rules.maps.atlas import Map
 from rules.maps.entering import enter, entrance, free_to_start_afresh, way_in
 from rules.maps.goals import goals_in, no_route, with_ways_out
 from rules.maps.journey import go_on
-from rules.maps.memory import has_memory, memory, sketch_of
+from rules.maps.memory import memory, sketch_of
 from rules.maps.position import MEMORY, NOBODY, Journey
 from rules.maps.rooms import ways_out_of
 from rules.maps.routes import route_through
@@ -22,6 +22,7 @@ from rules.names import fold
 from rules.refusal import Refusal, Why, require_at_most
 
 _NOT_SHOWN = {Why.NO_MAP, Why.MAP_OF_ELSEWHERE, Why.UNKNOWN, Why.NOT_ON_MAP, Why.OFF_THE_MAP, Why.NO_ROUTE}
+_SHOWN_ELSEWHERE = {Why.ON_ANOTHER_MAP, Why.ROUTE_ON_ANOTHER_MAP}
 
 
 def travel(
@@ -38,12 +39,12 @@ def travel(
         sheet = choose_map(game, map_name, reader_name)
         return _travel_by(game, caller, rng, sheet, route, reader_name, remembered=map_name is None)
     except Refusal as refusal:
-        if map_name is not None or refusal.why not in _NOT_SHOWN or not has_memory(game):
+        if map_name is not None or refusal.why not in _NOT_SHOWN or not game.party.position.known:
             raise
         try:
             return _travel_by(game, caller, rng, memory(game), route, reader_name, remembered=True)
         except Refusal as from_memory:
-            raise (refusal if from_memory.why in _NOT_SHOWN else from_memory) from None
+            raise (refusal if from_memory.why in _NOT_SHOWN | _SHOWN_ELSEWHERE else from_memory) from None
 
 
 def require_free(game: Game, caller: Caller) -> None:
@@ -76,14 +77,9 @@ def _travel_by(
 
 
 def _within_the_area(game: Game, caller: Caller, rng: Random, sketch: Sketch) -> Game:
-    """The party is at its goal, but for an explorer the way out may be a few rooms off."""
+    """The party is at its goal, but the way out may be a few rooms off."""
     here = game.party.position.known
-    if (
-        here
-        and game.party.explores
-        and sketch.box(here.area).way_out
-        and here.room not in ways_out_of(game.plan(here.site), here.area)
-    ):
+    if here and sketch.box(here.area).way_out and here.room not in ways_out_of(game.plan(here.site), here.area):
         return walk_to_the_way_out(abandon_journey(game), here, rng, locks_hold=caller.party_has_gm)
     raise Refusal(Why.ALREADY_THERE, area=here.area if here else "")
 
@@ -123,7 +119,7 @@ def likeliest_reader(game: Game, caller: Caller, sheet: Map) -> Character | None
 def choose_map(game: Game, name: str | None, reader_name: str | None = None) -> Map:
     """The one named, else the likeliest: of this place, in the reader's hands, last used, and fullest."""
     atlas, party = game.atlas, game.party
-    if name and fold(name) == "memory" and has_memory(game) and not atlas.map_called(name):
+    if name and fold(name) == "memory" and party.position.known and not atlas.map_called(name):
         return memory(game)
     if name is not None or not atlas.maps:
         return atlas.find_map(name or "")

@@ -45,13 +45,13 @@ def way_in(game: Game, caller: Caller, sheet: Map, named: tuple[str, ...]) -> st
 
 
 def entrance(game: Game, caller: Caller, site: int, area: str) -> Spot:
-    """A way out that the party has used, if it can be. A map that shows a false one lets no explorer past a lock."""
+    """A way out that the party has used, if it can be. A map that shows a false one lets nobody past a lock."""
     plan, past, left_by = game.plan(site), game.past(site), game.party.position.left_by
     marked = ways_out_of(plan, area)
     if left_by and left_by.site == site and left_by.room in marked:
         return left_by
     rooms = [*filter(past.has_visited, marked), *marked]
-    if caller.is_gm or not (game.party.explores and game.atlas.site(site).by_gm):
+    if caller.is_gm or not game.atlas.site(site).by_gm:
         rooms += plan.rooms_in(area)
     return spot_in(game, site, rooms[0]) if rooms else Spot(site, area, "")
 

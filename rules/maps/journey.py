@@ -14,7 +14,7 @@ from rules.maps.arrival import come_to, tell_where
 from rules.maps.map_roll import Cell, MapRoll, roll_map
 from rules.maps.memory import sheet_of, sketch_of
 from rules.maps.position import Held, Journey, Spot
-from rules.maps.rooms import spot_in, ways_out_of
+from rules.maps.rooms import ways_out_of
 from rules.maps.routes import stage_score, stages_ahead
 from rules.maps.stage import Stage, walk
 from rules.maps.walking import walk_to_the_way_out
@@ -22,7 +22,7 @@ from rules.names import fold
 from rules.pausing import halts
 from rules.refusal import Refusal, Why
 
-_EXPLORERS_WORK = 9  # Numbering a large site's ways after a stage costs as much as drawing on this many maps.
+_NUMBERING = 9  # Numbering a large site's ways after a stage costs as much as drawing on this many maps.
 
 
 def press_on(game: Game, caller: Caller, rng: Random) -> Game:
@@ -56,7 +56,7 @@ def _stages_at_once(game: Game) -> int:
     """After so many the party is asked to press on. It rests on public facts, so the pause tells nothing."""
     known = game.party.position.known
     growing = sum(sheet.grows for sheet in game.atlas.maps_of(known.site)) if known else 0
-    return limits.JOURNEY_STAGES // (max(1, growing) + (_EXPLORERS_WORK if game.party.explores else 0))
+    return limits.JOURNEY_STAGES // (max(1, growing) + _NUMBERING)
 
 
 def go_on_past_the_lock(game: Game, caller: Caller, rng: Random, roll: MapRoll, chosen: Cell | None) -> Game:
@@ -145,9 +145,7 @@ def _on_to_the_way_out(game: Game, here: Spot, caller: Caller, rng: Random) -> G
         or not game.party.position.knows_the_truth
     ):
         return game
-    if game.party.explores:
-        return walk_to_the_way_out(game, here, rng, locks_hold=caller.party_has_gm)
-    return come_to(game, spot_in(game, here.site, marked[0]), walked=True)
+    return walk_to_the_way_out(game, here, rng, locks_hold=caller.party_has_gm)
 
 
 def _require_reading(game: Game, caller: Caller) -> None:

@@ -23,10 +23,6 @@ def memory(game: Game, reader: Character = _ANYONE) -> Map:
     return Map(MEMORY, "", known.site if known else 0, None, reader.id, reader.intelligence)
 
 
-def has_memory(game: Game) -> bool:
-    return game.party.explores and game.party.position.known is not None
-
-
 def sketch_of(game: Game, map_id: int) -> Sketch:
     if map_id != MEMORY:
         return game.sketch(map_id)

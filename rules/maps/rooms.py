@@ -48,7 +48,7 @@ def path_to(game: Game, start: Spot, goals: Sequence[str]) -> Path:
 
 
 def is_shut(game: Game, site: int, link: Link) -> bool:
-    return game.party.explores and game.plan(site).way(*link).locked and not game.past(site).has_unlocked(*link)
+    return game.plan(site).way(*link).locked and not game.past(site).has_unlocked(*link)
 
 
 def locks_on(game: Game, site: int, path: Path) -> list[Link]:

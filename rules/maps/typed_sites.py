@@ -3,7 +3,6 @@
 from rules import limits
 from rules.game import Game
 from rules.maps.atlas import Site
-from rules.maps.past import Past
 from rules.maps.plan import Plan
 from rules.maps.site_edits import with_past_in_step
 from rules.maps.sketch import Sketch
@@ -31,7 +30,7 @@ def follow_maps(game: Game, site: Site, before: Sketch) -> Game:
     real = real.without_lines(line.ends for line in before.lines if not truth.line(line.a, line.b))
 
     # A refusal would give away where the party really is, so an area that is needed outlives its erasing.
-    past = game.past(site.id) if game.party.explores else Past()
+    past = game.past(site.id)
     standing = [area for area in (position.truly_in(site.id), position.known_in(site.id)) if area]
     needed = truth.only(
         [*standing, *past.visited, *(area for link in plan.secret_links + past.walked for area in link)]

@@ -109,8 +109,10 @@ async def test_an_unexpected_fault_gives_a_private_apology_and_changes_nothing(t
     assert await table.rows() == before
 
 
-async def test_an_unknown_button_is_answered(table):
-    assert "do not know that button" in (await table.ann.send_id("o9:from:the:future")).refusal
+async def test_an_unknown_button_offers_a_live_one_with_or_without_a_party(table):
+    dealt = await table.ann.tap(await table.ann.send_id("o9:from:the:future"), "Draw a card")
+    assert dealt.public
+    assert "no longer in use" in (await table.ann.send_id("o9:from:the:future")).refusal
 
 
 def test_every_refusal_has_words():

@@ -131,7 +131,6 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
     boxes += [await gm.tap(said[-1], "Ways"), await gm.tap(said[2], "Ways"), await delver.tap(said[12], "Read it")]
     found = [control for each in said for message in each.messages for control in controls(message)]
     found.append({"custom_id": said[7].control("Delete")[1]["custom_id"].replace(":delete:", ":unimport:")})
-    found.append({"custom_id": said[5].control("Share")[1]["custom_id"].replace(":tell:", ":share:")})
     found += [box.result.modal for box in boxes]
     found = [each for each in found if buttons.parse(each["custom_id"]).name not in FOR_PLAYERS]
     assert {buttons.parse(each["custom_id"]).name for each in found} == set(buttons.DECLARED) - FOR_PLAYERS

@@ -29,16 +29,18 @@ def sure_footed():
     return rolling(*[6] * 2 * limits.JOURNEY_STAGES)
 
 
-def test_the_longest_journey_is_one_move_and_counts_its_stages_down():
-    game = travel(dungeon(18, "a - b - c", "a", wander_chance=0), ANN, sure_footed(), "c a " * 100)
+def test_the_longest_journey_counts_its_stages_down():
+    game = travel(dungeon(18, "a - b - c", "a", wander_chance=0), ANN, rng := sure_footed(), "c a " * 100)
+    for _ in range(9):
+        game = press_on(game, ANN, rng)
     ahead = [event.stages_ahead for event in game.noted if isinstance(event, StageRolled)]
     assert ahead == list(range(400, 0, -1))
     assert only(game.told, JourneyEnded) == JourneyEnded("arrived", "a")
 
 
-@pytest.mark.parametrize(("explores", "maps", "stages"), [(True, 1, 40), (False, 4, 100), (False, 50, 8)])
-def test_a_journey_with_much_to_keep_up_pauses_and_can_be_pressed_on_with(explores, maps, stages):
-    game, rng = dungeon(18, "a - b", "a", wander_chance=0).with_party(explores=explores), sure_footed()
+@pytest.mark.parametrize(("maps", "stages"), [(1, 40), (4, 30), (50, 6)])
+def test_a_journey_with_much_to_keep_up_pauses_and_can_be_pressed_on_with(maps, stages):
+    game, rng = dungeon(18, "a - b", "a", wander_chance=0), sure_footed()
     for number in range(1, maps):
         game = handouts.give_map(game, rng, f"Map {number}", "Mira", maker_name="Mira")
     game = travel(game, ANN, rng, "b a " * (stages // 2) + "b")

@@ -10,7 +10,7 @@ from bot.storage import codec
 from bot.ui.gm.notes import describe_notes
 from bot.ui.players.events import describe
 from rules import roster
-from rules.events.public import Entered, Placed
+from rules.events.public import Placed
 from rules.events.secret import StageRolled
 from rules.exploring import opening
 from rules.integrity import first_flaw
@@ -143,16 +143,16 @@ def test_renaming_and_regrouping_keep_what_was_seen_and_where_each_way_leads(see
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_party_that_has_not_explored_is_told_of_areas_alone(seed):
+def test_a_party_is_told_its_room_but_offered_no_way_until_the_site_is_opened(seed):
     rng = Random(seed)
     plan = any_site(rng)
     game = sites.save_site(party(), "Keep", plan)
     for room in plan.sketch.names:
-        game = placing.place(game, room, "Keep")
-        assert game.told[-1] == Placed(plan.area_of(room))
-    assert not any(isinstance(event, Entered) for event in game.told)
+        game = placing.place(fresh(game), room, "Keep")
+        assert game.told[0] == Placed(plan.area_of(room))
+        assert "".join(event.aloud for event in game.told[1:]) == plan.read_aloud(room)
     assert not isinstance(party_view(game).prompt, InRoom)
-    assert not game.past(1).visited
+    assert game.past(1).visited == plan.sketch.names
     with pytest.raises(Refusal) as caught:
         opening.explore(game, ANN)
     assert caught.value.why is Why.GM_OPENS_A_SITE

@@ -136,3 +136,8 @@ def test_a_held_stage_changes_nothing_blocks_moves_and_plays_out_as_shown(seed):
             move()
     shown, played = held_notes(game)[0], announce(fresh(game), GM, Loaded(99)).noted[0]
     assert (played.cell, played.really_in, played.wandering) == (shown.cell, shown.really_in, shown.wandering)
+
+
+def test_a_lock_stops_a_party_that_has_never_explored():
+    game = travel(dungeon(18, "a - b (way: gate, locked)", "a"), ANN, rolling(3, 3), "b")
+    assert (game.party.position.true.area, game.party.proposal.lock) == ("a", ("a", "b"))

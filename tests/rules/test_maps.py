@@ -51,7 +51,7 @@ def test_renaming_an_unmapped_area_is_not_announced():
 def test_a_site_that_players_typed_follows_their_map_and_starts_where_they_say():
     game = travel(typed(party(), "exit - hall - well"), ANN, Loaded(), "well hall")
     assert game.party.position.known.area == "hall"
-    assert typed(game, "exit - hall - attic").plan(1).sketch.names == ("attic", "exit", "hall")
+    assert typed(game, "hall - attic").plan(1).sketch.names == ("attic", "hall", "well")  # They have been in the well.
     with refused(Why.AREA_IN_USE):
         typed(game, "exit - attic")
 

@@ -62,7 +62,7 @@ def question(board: Board, *, gauge: bool = True, room: bool = True) -> str:
 def _light(view: PartyView) -> str:
     if view.dark:
         return "**It is dark.**"
-    burning = view.lights if view.exploring else ()
+    burning = view.lights if view.last_known else ()
     return sentences(*(f"{light.kind.capitalize()}: {span(light.ends - view.clock)}." for light in burning))
 
 

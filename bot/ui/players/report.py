@@ -106,7 +106,7 @@ def summary(board: Board, maps: Sequence[MapLabel]) -> str:
     if view.unsure and view.last_known:
         where = f"Unsure where you are. Last known area: {bold(view.last_known)}."
     watches = f"{counted(view.watches_since_rest, 'watch', 'watches')} since the last full rest."
-    lights = () if view.exploring else view.lights  # The prompt has them.
+    lights = () if view.last_known else view.lights  # The prompt has them.
     if isinstance(view.prompt, InRoom):
         where = ""
     gms = listed(gm.name for gm in board.gms)
