@@ -3,16 +3,16 @@
 `json.loads` would build all of it first, and 64 MB of `{},` takes gigabytes.
 """
 
-import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal, TextIO
 
-_AHEAD = 128 * 1024  # Characters. The longest text that a caller allows must fit, with every one of them escaped.
+import ijson
+
+_CHUNK = 100_000  # Characters. The longest text that a caller allows must fit, with every one of them escaped.
 _DEEPEST = 16
-_SPACE = re.compile(r"[ \t\r\n]*")
-_DECODER = json.JSONDecoder()
+_LONGEST_NAME = 100
 
 
 class NotJson(Exception):
@@ -39,111 +39,80 @@ class Bounds:
 
 
 class JsonStream:
-    def __init__(self, source: TextIO) -> None:
-        self._source, self._text, self._at, self._ended = source, "", 0, False
+    def __init__(self, source: TextIO, longest_text: int) -> None:
+        self._events = _events(source, longest_text)
+        self._put_back: list[tuple[str, Any]] = []
         self._values = self._characters = 0
 
     def fields(self) -> Iterator[str]:
         """The names in the object that comes next. The caller reads the value of each."""
+        if self._next()[0] != "start_map":
+            raise NotJson
+        return self._names()
+
+    def items(self) -> Iterator[None]:
+        """Once for each item of the list that comes next, which the caller reads."""
+        if self._next()[0] != "start_array":
+            raise NotJson
+        for event in iter(self._next, ("end_array", None)):
+            self._put_back.append(event)
+            yield
+
+    def value(self, bounds: Bounds) -> Any:  # noqa: ANN401
+        self._values = self._characters = 0
+        return self._value(self._next(), bounds, 0)
+
+    def require_end(self) -> None:
+        if next(self._events, None):
+            raise NotJson
+
+    def _next(self) -> tuple[str, Any]:
+        return self._put_back.pop() if self._put_back else next(self._events)
+
+    def _names(self) -> Iterator[str]:
         seen = set()
-        for _ in self._inside("{", "}"):
-            name = self._scalar() if self._next() == '"' else None
-            if not isinstance(name, str) or name in seen or not self._take(":"):
+        for _, name in iter(self._next, ("end_map", None)):
+            if name in seen or len(name) > _LONGEST_NAME:
                 raise NotJson
             seen.add(name)
             yield name
 
-    def items(self) -> Iterator[None]:
-        """Once for each item of the list that comes next, which the caller reads."""
-        return self._inside("[", "]")
-
-    def value(self, bounds: Bounds) -> Any:  # noqa: ANN401
-        self._values = self._characters = 0
-        return self._value(bounds, 0)
-
-    def require_end(self) -> None:
-        if self._next():
-            raise NotJson
-
-    def _value(self, bounds: Bounds, depth: int) -> object:
-        """What is short is decoded in one go. What is not is opened, and its contents read in turn."""
-        first, start = self._next(), self._at
-        try:
-            value, self._at = _DECODER.raw_decode(self._text, start)
-        except RecursionError:
-            raise TooDeep from None
-        except ValueError as error:
-            if first in {"[", "{"}:
-                return self._opened(bounds, depth)
-            if not self._ended and str(error).startswith("Unterminated string"):
-                raise TooMuch("text", bounds.text) from None
-            raise NotJson from None
-        if depth or self._at - start > min(bounds.text, bounds.list, bounds.values, bounds.characters):
-            self._count(value, bounds, depth)
-        return value
-
-    def _opened(self, bounds: Bounds, depth: int) -> object:
-        self._count(None, bounds, depth)
-        if self._next() == "{":
-            fields = {}
-            for name in self.fields():
-                self._count(name, bounds, depth)
-                fields[name] = self._value(bounds, depth + 1)
-            return fields
-        items: list[object] = []
-        for _ in self.items():
-            if len(items) == bounds.list:
-                raise TooMuch("list", bounds.list)
-            items.append(self._value(bounds, depth + 1))
-        return items
-
-    def _count(self, value: object, bounds: Bounds, depth: int) -> None:
+    def _value(self, event: tuple[str, Any], bounds: Bounds, depth: int) -> object:
+        kind, value = event
         self._values += 1
         if depth > _DEEPEST:
             raise TooDeep
         if self._values > bounds.values:
             raise TooMuch("values", bounds.values)
-        if isinstance(value, str):
+        if kind == "start_map":
+            return {name: self._value(self._next(), bounds, depth + 1) for name in self._names()}
+        if kind == "start_array":
+            firsts = islice(iter(self._next, ("end_array", None)), bounds.list + 1)
+            value = [self._value(first, bounds, depth + 1) for first in firsts]
+            if len(value) > bounds.list:
+                raise TooMuch("list", bounds.list)
+        elif kind == "string":
             self._characters += len(value)
             if len(value) > bounds.text:
                 raise TooMuch("text", bounds.text)
             if self._characters > bounds.characters:
                 raise TooMuch("characters", bounds.characters)
-        elif isinstance(value, list | dict):
-            if len(value) > bounds.list:
-                raise TooMuch("list", bounds.list)
-            for each in value.values() if isinstance(value, dict) else value:
-                self._count(each, bounds, depth + 1)
-
-    def _scalar(self) -> object:
-        try:
-            value, self._at = _DECODER.raw_decode(self._text, self._at)
-        except ValueError:
-            raise NotJson from None
         return value
 
-    def _inside(self, opening: str, closing: str) -> Iterator[None]:
-        if not self._take(opening):
-            raise NotJson
-        if self._take(closing):
-            return
-        yield
-        while self._take(","):
-            yield
-        if not self._take(closing):
-            raise NotJson
 
-    def _take(self, mark: str) -> bool:
-        found = self._next() == mark
-        self._at += found
-        return found
-
-    def _next(self) -> str:
-        """The next character that is not a space, with plenty of what follows it in hand."""
-        while True:
-            spaces = _SPACE.match(self._text, self._at)
-            self._at = spaces.end() if spaces else self._at
-            if self._ended or len(self._text) - self._at >= _AHEAD:
-                return self._text[self._at : self._at + 1]
-            more = self._source.read(_AHEAD)
-            self._text, self._at, self._ended = self._text[self._at :] + more, 0, not more
+def _events(source: TextIO, longest: int) -> Iterator[tuple[str, Any]]:
+    """The parser is fed by hand, since on its own it would gather a text of any length, in quadratic time."""
+    events = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(events, use_float=True)
+    try:
+        while chunk := source.read(_CHUNK):
+            parser.send(chunk.encode())
+            if not events and len(chunk) == _CHUNK:
+                raise TooMuch("text", longest)
+            yield from events
+            events.clear()
+        parser.close()
+    except ijson.JSONError:
+        yield from events  # What came before the fault tells the caller what kind of file this is.
+        raise NotJson from None
+    yield from events

@@ -6,6 +6,7 @@ from zipfile import ZIP_BZIP2, ZipFile
 import pytest
 
 from bot.formats import archive
+from bot.formats.archive import layout
 from rules import limits
 from tests.exports import checksum, document_of, exported, forged, with_long_log
 from tests.formats.files import zipped
@@ -97,7 +98,7 @@ async def test_a_bad_export_is_refused_with_its_cause_and_changes_nothing(table,
         (saved[:-200], "truncated"),
         (zipped({"party.json": saved})[:-40], "truncated"),
         (saved.replace(b'"intelligence":13', b'"intelligence":18'), "checksum"),
-        (saved.replace(b'"version":2', b'"version":3'), "newer Orienteer"),
+        (saved.replace(b'"version":%d' % layout.VERSION, b'"version":%d' % (layout.VERSION + 1)), "newer Orienteer"),
         (saved.replace(b'"party":', b'"party":' + b"[" * 200_000), "nested too deeply"),
         (b"[" * 200_000, "not an Orienteer export"),
         (b'{"name": "Keep", "version": 7}', "not an Orienteer export"),

@@ -71,7 +71,8 @@ class _Entry(_Strict):
 def unpack(spool: Spool, prep_limit: int) -> tuple[Head, int]:
     """From the spool's file to its parts and its log. Returns the rest of the party, and how many rows there are."""
     with opened(spool.file) as (text, size), (spool.folder / "entries").open("w+b") as entries:
-        reader = _Reader(JsonStream(text), spool, entries, prep_limit, lambda: report(text.buffer.tell(), size))
+        stream = JsonStream(text, _PART.text)
+        reader = _Reader(stream, spool, entries, prep_limit, lambda: report(text.buffer.tell(), size))
         try:
             return reader.read(), reader.rows
         except TooDeep:
