@@ -9,7 +9,7 @@ from bot.formats.reading import UPLOAD_BYTES, Unreadable
 from bot.formats.sheets import delimited, markdown, workbook
 from bot.formats.sheets.grid import Grid
 from bot.formats.text.document import Document, lines_of, parse
-from bot.formats.text.encoding import decode
+from bot.formats.text.encoding import encoding_of
 from bot.formats.text.lines import Lines, has_content, numbered_lines
 from bot.ui.readers import files as words
 from bot.ui.readers.characters import without_controls
@@ -74,8 +74,10 @@ def open_file(data: bytes) -> OpenedFile:
     for signature, message in _FOREIGN.items():
         if re.match(signature, data, re.DOTALL):
             raise Unreadable(message)
-    text, guesses = decode(data)
-    text = without_controls(text).lstrip("\ufeff")
+    if not (encoding := encoding_of(data)):
+        raise Unreadable(words.BINARY)
+    text = without_controls(data.decode(encoding)).lstrip("\ufeff")
+    guesses: tuple[str, ...] = (words.READ_AS_WINDOWS,) if encoding == "cp1252" else ()
     if matter := _FRONT_MATTER.match(text):
         guesses += words.front_matter_skipped([line for line in numbered_lines(matter[0]) if has_content(line[1])])
         text = "\n" * matter[0].count("\n") + text[matter.end() :]

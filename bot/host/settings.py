@@ -1,6 +1,5 @@
 """The settings, from the environment or from `.env` in the working folder."""
 
-import codecs
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -53,18 +52,18 @@ class Settings(BaseSettings):
 
 def load() -> Settings:
     try:
-        return Settings(_env_file=_FILE, _env_file_encoding=_encoding())  # type: ignore[call-arg]
+        encoding = _encoding() if _FILE.is_file() else None
+        return Settings(_env_file=_FILE, _env_file_encoding=encoding)  # type: ignore[call-arg]
     except ValidationError as error:
         names = dict.fromkeys(str(fault["loc"][0]) for fault in error.errors())
         raise Trouble("\n".join(f"{name.upper()} must be {_EXPECTED[name]}." for name in names)) from None
-    except (OSError, UnicodeError) as error:
-        cause = getattr(error, "strerror", "save it as UTF-8")
-        raise Trouble(f"Cannot read {_FILE.absolute()}: {cause}.") from None
+    except OSError as error:
+        raise Trouble(f"Cannot read {_FILE.absolute()}: {error.strerror}.") from None
 
 
 def _encoding() -> str:
-    """Notepad may add a byte order mark or use the system's code page, and PowerShell's `>` writes UTF-16."""
-    data = _FILE.read_bytes() if _FILE.is_file() else b""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return "utf-8-sig" if data.decode(errors="ignore").encode() == data else "cp1252"
+    from bot.formats.text.encoding import encoding_of  # It brings in every reader, which would slow a health check.
+
+    if encoding := encoding_of(_FILE.read_bytes()):
+        return encoding
+    raise Trouble(f"Cannot read {_FILE.absolute()}: save it as UTF-8.")

@@ -32,7 +32,7 @@ def short_id(value):
 
 @every_file
 def test_the_way_a_file_was_saved_changes_nothing(kind, text):
-    encodings = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    encodings = ["utf-8-sig", "utf-16", "utf-32", "cp1252"]
     layouts = [text.replace("\n", end) for end in ("\r\n", "\r", "  \n", "\n\n")]
     layouts += [f"\n \n{text}\n\n", f"```\n{text}\n```\n"]
     if text in (files.TABLE_CSV, files.KEY_CSV):
@@ -43,9 +43,24 @@ def test_the_way_a_file_was_saved_changes_nothing(kind, text):
         assert READERS[kind](data).value == expected, data
 
 
-def test_a_legacy_encoding_of_another_script_is_detected():
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("word", ["elk", "café", "Müller", "Éowyn", "it’s", "£5", "½", "été à Évry"])
+def test_a_short_file_keeps_its_letters(word, encoding):
+    reading = read_table(f"1 {word}\n2 wolves\n".encode(encoding))
+    assert reading.value.rows[0].text == word
+    assert ("windows-1252" in "".join(reading.guesses)) == (encoding == "cp1252" and not word.isascii())
+
+
+@pytest.mark.parametrize("text", ["1 gate→hall\n2 hall→crypt", "1 ✓\n2 ⚔", "1 狼\n2 волк"])
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert [row.text for row in read_table(text.encode()).value.rows] == text.split()[1::2]
+
+
+def test_another_encoding_is_met_with_the_remedy():
     text = "0101 Старая башня на холме, где живут волки\n0102 Заброшенная деревня у реки"
-    assert read_key(text.encode("cp1251")).value == read_key(text.encode()).value
+    assert "save the file as UTF-8" in "".join(read_key(text.encode("cp1251")).guesses)
+    with pytest.raises(Unreadable, match="Save it as UTF-8"):
+        read_key(text.encode("utf-16-le"))
 
 
 @every_file
@@ -88,6 +103,7 @@ def test_numbered_areas_are_still_a_site(text):
         (b"\x89PNG\r\n\x1a\n", "PNG"),
         (b"%PDF-1.7", "PDF"),
         (bytes(range(256)), "binary"),
+        (b"SQLite format 3" + bytes(500), "binary"),
         (files.zipped({"word/document.xml": ""}), "Word"),
         (files.xlsx({"a": files.sheet([[1, "x"]])})[:-30], "damaged"),
         (b'{"name": "Mira", "level": 3}', "JSON from some other program"),

@@ -26,7 +26,7 @@ WEB_PAGE = "This looks like a web page or XML. Copy the text out of it, or expor
 OTHER_MERMAID = "This looks like Mermaid, but no flowchart. Make it one."
 GIT_LFS = "This looks like a Git LFS pointer. Download the file that it stands for."
 GRAPHVIZ = "This looks like a Graphviz graph. Write its links as: hall - crypt."
-BINARY = "This looks like binary data, not text. Export it as text, CSV, xlsx or JSON."
+BINARY = "This looks like binary data, or text in an unusual encoding. Save it as UTF-8 text, CSV, xlsx or JSON."
 EMPTY = "This is empty. Check that the file was saved with its text."
 
 
@@ -36,11 +36,7 @@ def too_large(megabytes: int) -> str:
 
 # Text
 
-DAMAGED_CHARACTERS = "Some characters were damaged and show as \ufffd."
-
-
-def read_in_encoding(encoding: str) -> str:
-    return f"The text was read as {encoding}. If letters look wrong, save the file as UTF-8."
+READ_AS_WINDOWS = "The text was read as windows-1252. If letters look wrong, save the file as UTF-8."
 
 
 def too_many_lines(limit: int) -> str:
