@@ -56,6 +56,10 @@ def test_utf_8_is_never_taken_for_another_encoding(text):
     assert [row.text for row in read_table(text.encode()).value.rows] == text.split()[1::2]
 
 
+def test_a_stray_nul_does_not_make_a_file_binary():
+    assert read_table(b"1 elk\0\n2 owl").value == read_table(b"1 elk\n2 owl").value
+
+
 def test_another_encoding_is_met_with_the_remedy():
     text = "0101 Старая башня на холме, где живут волки\n0102 Заброшенная деревня у реки"
     assert "save the file as UTF-8" in "".join(read_key(text.encode("cp1251")).guesses)

@@ -13,6 +13,6 @@ def encoding_of(data: bytes) -> str | None:
     """None if it is not text in any of them."""
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     best = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if best is None or "\0" in str(best):
+    if best is None or str(best).count("\0") > 2 + len(str(best)) / 20:  # Text copied from a PDF may hold a few.
         return None
     return "utf_8_sig" if best.encoding == "utf_8" else best.encoding
