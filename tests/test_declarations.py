@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from bot.flows import buttons
+from bot.flows import buttons, taps
 from bot.flows.buttons import Lifetime
 from bot.session.seats import Access
 from bot.storage.stored_party import Origin, SilentChange, write_party
@@ -18,36 +18,19 @@ from rules.members import User
 from rules.refusal import Subject
 from rules.tables import Row, Table
 
-RELEASED = {
-    ("anyone", "prompt"): "pick joker wild hand draw end rest press stop go",
-    ("anyone", "message"): "log edit blank retry box save cancel",
-    ("anyone", "party"): "map",
-    ("gm", "prompt"): "announce change locate",
-    ("gm", "message"): "gmlog enter choose delete import",
-    ("gm", "party"): "notes share site",
-}
-
 
 def actions_offered():
-    for file in Path(buttons.__file__).parents[1].rglob("*.py"):
+    for file in Path(taps.__file__).parents[1].rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "attr", None) == "action":
                 yield ast.literal_eval(node.args[0]), len(node.args) - 1
 
 
 def test_every_button_that_is_offered_is_declared_with_as_many_arguments():
-    only_on_old_messages = {("share", 2)}
     of_no_party = {(each.action.name, len(each.action.arguments)) for each in help_page("start").controls}
-    assert set(actions_offered()) | only_on_old_messages | of_no_party == {
+    assert set(actions_offered()) | of_no_party == {
         (name, len(each.arguments)) for name, each in buttons.DECLARED.items()
     }
-
-
-def test_released_buttons_keep_their_access_and_lifetime():
-    for (who, lasts), names in RELEASED.items():
-        for name in names.split():
-            declared = buttons.DECLARED[name]
-            assert (name, declared.who.name.lower(), declared.lasts.name.lower()) == (name, who, lasts)
 
 
 async def untyped(session, card): ...

@@ -77,7 +77,7 @@ def open_file(data: bytes) -> OpenedFile:
     if not (encoding := encoding_of(data)):
         raise Unreadable(words.BINARY)
     text = without_controls(data.decode(encoding)).lstrip("\ufeff")
-    guesses: tuple[str, ...] = (words.READ_AS_WINDOWS,) if encoding == "cp1252" else ()
+    guesses: tuple[str, ...] = () if encoding.startswith("utf") else (words.read_as(encoding),)
     if matter := _FRONT_MATTER.match(text):
         guesses += words.front_matter_skipped([line for line in numbered_lines(matter[0]) if has_content(line[1])])
         text = "\n" * matter[0].count("\n") + text[matter.end() :]

@@ -60,8 +60,9 @@ def test_a_stray_nul_does_not_make_a_file_binary():
     assert read_table(b"1 elk\0\n2 owl").value == read_table(b"1 elk\n2 owl").value
 
 
-def test_another_encoding_is_met_with_the_remedy():
+def test_a_legacy_encoding_of_another_script_is_guessed_and_unmarked_utf_16_is_met_with_the_remedy():
     text = "0101 Старая башня на холме, где живут волки\n0102 Заброшенная деревня у реки"
+    assert read_key(text.encode("cp1251")).value == read_key(text.encode()).value
     assert "save the file as UTF-8" in "".join(read_key(text.encode("cp1251")).guesses)
     with pytest.raises(Unreadable, match="Save it as UTF-8"):
         read_key(text.encode("utf-16-le"))

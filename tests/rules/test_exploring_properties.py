@@ -20,7 +20,7 @@ from rules.maps.sketch import ends
 from rules.refusal import Refusal, Why
 from rules.view import InRoom
 from rules.viewing import map_to_show, party_view
-from tests.rules.games import ANN, BOB, GM, party
+from tests.rules.games import ANN, BOB, GM, fresh, party
 from tests.rules.sites import any_site, any_tap
 
 

@@ -44,6 +44,7 @@ _HEAD = ("format", "version", "party", "parts", "members", "members_ever")
 _Count = Annotated[int, Field(ge=0, lt=2**31 - 2**24, strict=True)]
 _Large = Annotated[int, Field(ge=0, lt=2**63)]
 _COUNT = TypeAdapter[int](_Count)
+_FIELDS = TypeAdapter(dict[str, Any])
 
 
 class _Strict(BaseModel):
@@ -150,7 +151,9 @@ class _Reader:
                 if (version := _COUNT.validate_python(self._small(name))) > layout.VERSION:
                     raise Unreadable(words.too_new(version, layout.VERSION) if self.where else words.NOT_AN_EXPORT)
             case "party":
-                self._party = codec.PARTY.load(_enveloped(canonical(self._small(name))))
+                party = _FIELDS.validate_python(self._small(name))
+                party.pop("explores", None)  # Exports of format 2 hold this switch, which means nothing now.
+                self._party = codec.PARTY.load(_enveloped(canonical(party)))
             case "parts":
                 self._spool.parts.write(instalments(self._part_rows(), lambda row: len(row[1])))
                 self._head[name] = layout.canonical_object({path: [text] for path, text in self._parts.texts.items()})

@@ -36,7 +36,9 @@ def too_large(megabytes: int) -> str:
 
 # Text
 
-READ_AS_WINDOWS = "The text was read as windows-1252. If letters look wrong, save the file as UTF-8."
+
+def read_as(encoding: str) -> str:
+    return f"The text was read as {encoding.replace('cp', 'windows-')}. If letters look wrong, save the file as UTF-8."
 
 
 def too_many_lines(limit: int) -> str:
