@@ -12,11 +12,13 @@ import discord
 import simcord
 from sqlalchemy import make_url, select
 
-from bot import create_bot
+from bot.app.client import Orienteer
+from bot.session.jobs import Jobs
 from bot.storage import codec, parties, schema
 from bot.storage.parts import StoredParts
 from rules.game import Game
 from tests.dice import Loaded
+from tests.workers import Borrower
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 RUNS_ON = re.compile(r"^>.*\n(?![>\n])|^- .*\n(?!- |  |\n)", re.MULTILINE)  # Markdown would join such lines.
@@ -138,8 +140,8 @@ class Person:
 
 
 class Table:
-    def __init__(self, env, url, rng, errors):
-        self.env, self.url, self.rng, self.errors = env, url, rng, errors
+    def __init__(self, env, url, rng, errors, new_bot):
+        self.env, self.url, self.rng, self.errors, self.new_bot = env, url, rng, errors, new_bot
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ann, self.bob = map(self.person, ("gwen", "ann", "bob"))
@@ -165,7 +167,7 @@ class Table:
 
     async def restart(self):
         await self.env.bot.release()
-        await self.env.restart_bot(create_bot(self.url, rng=self.rng))
+        await self.env.restart_bot(self.new_bot(self.url, rng=self.rng))
 
     async def together(self, *actions):
         """Deliver several interactions in the same instant, and return all that is said."""
@@ -233,17 +235,27 @@ async def fresh_database():
         await server.close()
 
 
+class Env(simcord.Env):
+    async def _settle_internal(self, *, idle=None, **options):
+        """The simulator sees that a task has gone to sleep only when it next looks, by default after 50 ms."""
+        await super()._settle_internal(idle=0.005, **options)
+
+
+def warm_bot(url, *, rng):
+    return Orienteer(url, rng=rng, jobs=Jobs(Borrower))
+
+
 @asynccontextmanager
-async def open_table(rng=None, url=None):
+async def open_table(rng=None, url=None, new_bot=warm_bot):
     """Fails if the bot logs an error, since the simulator would let that pass."""
     rng, errors = rng or Loaded(), ErrorLog()
     logging.getLogger().addHandler(errors)
     try:
         async with fresh_database() as fresh:
-            env = simcord.Env(create_bot(url or fresh, rng=rng), settle_timeout=60)
+            env = Env(new_bot(url or fresh, rng=rng), settle_timeout=60)
             await env.start()
             try:
-                yield Table(env, url or fresh, rng, errors.records)
+                yield Table(env, url or fresh, rng, errors.records, new_bot)
             finally:
                 await env.bot.release()
                 await env.shutdown()

@@ -28,6 +28,7 @@ class Orienteer(commands.Bot):
         rng: Random | None = None,
         flood_rate: int = 0,
         quota: int = 0,
+        jobs: Jobs | None = None,
         **options: Any,  # noqa: ANN401
     ) -> None:
         super().__init__(
@@ -41,7 +42,7 @@ class Orienteer(commands.Bot):
             **options,
         )
         self.database = connect(database_url)
-        self.jobs = Jobs()
+        self.jobs = jobs or Jobs()
         self.dispatcher = Dispatcher(Resources(self.database, rng or SystemRandom(), self.jobs, quota), flood_rate)
         self._patience = _PATIENCE_SECONDS
         self.tree.error(self._on_command_error)

@@ -60,9 +60,9 @@ class Job:
 
 
 class _Lane:
-    def __init__(self, seconds: float, *, rests: bool) -> None:
+    def __init__(self, new_worker: Callable[[float], Worker], seconds: float, *, rests: bool) -> None:
         self._rests = rests  # Whether a worker's process ends with each job, and so gives its memory back.
-        self.workers = [Worker(seconds) for _ in range(_WORKERS)]
+        self.workers = [new_worker(seconds) for _ in range(_WORKERS)]
         self._idle = list(self.workers)  # The last one used is used next, so the other may never have to start.
         self._free = asyncio.Semaphore(_WORKERS)
         self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -82,8 +82,9 @@ class _Lane:
 class Jobs:
     """Logs, exports and imports have a lane of their own, so that no picture or upload waits for another's."""
 
-    def __init__(self) -> None:
-        self._short, self._long = _Lane(_SHORT_SECONDS, rests=False), _Lane(_LONG_SECONDS, rests=True)
+    def __init__(self, new_worker: Callable[[float], Worker] = Worker) -> None:
+        self._short = _Lane(new_worker, _SHORT_SECONDS, rests=False)
+        self._long = _Lane(new_worker, _LONG_SECONDS, rests=True)
         self._users: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._in_hand: dict[asyncio.Timeout, int] = {}  # With whose it is.
         self._closed = False
