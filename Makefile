@@ -11,8 +11,9 @@ run: .venv/installed-bot
 demo: .venv/installed-demo
 	@$(BIN)/orienteer demo
 
+# More processes than a small machine has cores, since many tests mostly wait.
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n 4 --dist worksteal
 
 test-browser: .venv/installed-dev .venv/installed-browser-tests
 	$(BIN)/pytest -q tests/browser

@@ -3,10 +3,12 @@
 import logging
 import os
 import re
+import shutil
 import tempfile
 import uuid
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import discord
 import simcord
@@ -15,6 +17,7 @@ from sqlalchemy import make_url, select
 from bot.app.client import Orienteer
 from bot.session.jobs import Jobs
 from bot.storage import codec, parties, schema
+from bot.storage.database import connect
 from bot.storage.parts import StoredParts
 from rules.game import Game
 from tests.dice import Loaded
@@ -22,6 +25,10 @@ from tests.workers import Borrower
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 RUNS_ON = re.compile(r"^>.*\n(?![>\n])|^- .*\n(?!- |  |\n)", re.MULTILINE)  # Markdown would join such lines.
+# Syncing to memory takes no time. Docker gives it too little room.
+IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2**30 else None
+
+_migrated = bytearray()
 
 
 def controls(message):
@@ -217,11 +224,23 @@ class ErrorLog(logging.Handler):
         self.records.append(self.format(record))
 
 
+async def write_migrated(file):
+    """The migrations run once in a process, and later files are copies."""
+    if not _migrated:
+        database = connect(f"sqlite:///{file}")
+        await database.migrate()
+        await database.close()
+        _migrated.extend(file.read_bytes())
+    file.write_bytes(_migrated)
+
+
 @asynccontextmanager
-async def fresh_database():
+async def fresh_database(*, migrated_if_sqlite=False):
     """A scratch SQLite database, or a new one on the PostgreSQL server that TEST_POSTGRES_URL names."""
     if not POSTGRES:
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory(dir=IN_MEMORY) as folder:
+            if migrated_if_sqlite:
+                await write_migrated(Path(folder, "test.db"))
             yield f"sqlite:///{folder}/test.db"
         return
     import asyncpg
@@ -251,7 +270,7 @@ async def open_table(rng=None, url=None, new_bot=warm_bot):
     rng, errors = rng or Loaded(), ErrorLog()
     logging.getLogger().addHandler(errors)
     try:
-        async with fresh_database() as fresh:
+        async with fresh_database(migrated_if_sqlite=True) as fresh:
             env = Env(new_bot(url or fresh, rng=rng), settle_timeout=60)
             await env.start()
             try:
