@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 HAS_TOKEN := from bot.host import settings; raise SystemExit(not settings.load().discord_token)
 
-.PHONY: run demo test test-browser lint bench docs
+.PHONY: run demo test test-quick test-browser lint bench docs
 
 run: .venv/installed-bot
 	@$(BIN)/python -c '$(HAS_TOKEN)' 2>/dev/null || $(MAKE) --silent .venv/installed-demo
@@ -14,6 +14,9 @@ demo: .venv/installed-demo
 # More processes than a small machine has cores, since many tests mostly wait.
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n 4 --dist worksteal
+
+test-quick: .venv/installed-dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal -m "not slow"
 
 test-browser: .venv/installed-dev .venv/installed-browser-tests
 	$(BIN)/pytest -q tests/browser
