@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from rules import limits
+from rules.basics import limits
 from tests.exports import checksum
 from tests.wire import Upload
 

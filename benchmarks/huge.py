@@ -13,17 +13,20 @@ from benchmarks.players import DELVE
 from benchmarks.rig import Sizes
 from bot.flows.editing import PREP_BYTES
 from bot.formats import read_key, read_site, read_terrain
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.storage import parties
 from bot.storage.database import connect
-from bot.storage.journal import Journal
+from bot.storage.event_log import EventLog
 from bot.storage.stored_party import Origin, StoredParty, write_party
-from rules import limits, prep, roster
+from rules.basics import limits
+from rules.basics.characters import User
 from rules.country import land
+from rules.dungeon.maps import handouts
+from rules.dungeon.site import edits, placing
 from rules.game import Game
-from rules.maps import handouts, placing, sites
-from rules.members import User
-from rules.tables import Row, Scope, Table, TableKind
+from rules.gm import prep
+from rules.play import roster
+from rules.state.tables import Row, Scope, Table, TableKind
 
 _ROW_LENGTH = 28  # Brings all the prep to just under its cap.
 
@@ -34,7 +37,7 @@ async def enlarge(database: Path, channel: int, sizes: Sizes) -> int:
     origin = Origin(0, 0, channel, None, User(1, "gwen"), manages_server=False, at=0)
 
     def fill(stored: StoredParty) -> int:
-        stored.commit(_with_prep(Visit(stored, origin, Random(3)), sizes.prep))
+        stored.commit(_with_prep(Transaction(stored, origin, Random(3)), sizes.prep))
         assert stored.prep_bytes() <= PREP_BYTES
         return stored.prep_bytes()
 
@@ -48,18 +51,18 @@ async def enlarge(database: Path, channel: int, sizes: Sizes) -> int:
         await store.close()
 
 
-def _with_prep(visit: Visit, share: float) -> Game:
+def _with_prep(visit: Transaction, share: float) -> Game:
     game, rng = visit.game, visit.rng
     for number in range(len(game.party.characters), limits.CHARACTERS):
         game = roster.add(game, visit.caller, f"Porter {number}", intelligence=10)
     game = placing.place(game, "crypts", None)
-    for sheet in game.atlas.maps:
-        game = handouts.remove_map(game, sheet.name)
+    for held_map in game.atlas.maps:
+        game = handouts.remove_map(game, held_map.name)
     game, plan = _with_delve(game, share), read_site(texts.site(share)).value
     here = placing.choose_site(game, None).name
     ruins = (f"Ruin {number}" for number in range(len(game.atlas.sites), int(limits.SITES * share)))
     for name in (here, *ruins):
-        game = sites.save_site(game, name, plan)
+        game = edits.save_site(game, name, plan)
     for site in game.atlas.sites:
         game = handouts.give_map(game, rng, f"Map of {site.name}", "Odo", site_name=site.name, maker_name="Odo")
     return _with_tables(_with_country(game, share), rng, share)
@@ -68,13 +71,13 @@ def _with_prep(visit: Visit, share: float) -> Game:
 def _with_delve(game: Game, share: float) -> Game:
     """The party has been everywhere in it but down the corridor, and has left every note that it may."""
     plan = read_site(texts.delve(share)).value
-    game = sites.save_site(game, DELVE, plan)
+    game = edits.save_site(game, DELVE, plan)
     site, ahead = game.atlas.find_site(DELVE).id, set(texts.CORRIDOR[1:])
-    visited = tuple(room for room in plan.sketch.names if room not in ahead)
-    walked = tuple((line.a, line.b) for line in plan.sketch.lines if not ahead & {line.a, line.b})
+    visited = tuple(room for room in plan.graph.names if room not in ahead)
+    walked = tuple((line.a, line.b) for line in plan.graph.lines if not ahead & {line.a, line.b})
     on_the_map = _notes(map(plan.area_of, visited), int(limits.MAP_NOTES * share), limits.MAP_NOTE_LENGTH)
-    game = game.with_past(site, visited=visited, walked=walked, map_notes=on_the_map)
-    return game.with_gm_notes(site, _notes(plan.sketch.names, int(limits.GM_NOTES * share), limits.GM_NOTE_LENGTH))
+    game = game.with_progress(site, visited=visited, walked=walked, map_notes=on_the_map)
+    return game.with_gm_notes(site, _notes(plan.graph.names, int(limits.GM_NOTES * share), limits.GM_NOTE_LENGTH))
 
 
 def _with_country(game: Game, share: float) -> Game:
@@ -106,10 +109,12 @@ def _repeat_history(connection: Connection, channel: int, entries: int) -> None:
     """Copies of the party's real moves, since playing so many would take minutes."""
     row = parties.find(connection, channel, lock=True)
     assert row
-    journal = Journal(connection, row)
-    played = [each for rows in journal.instalments(row.entries - 1, public=False) for each in rows if each.told_number]
+    event_log = EventLog(connection, row)
+    played = [
+        each for rows in event_log.instalments(row.entries - 1, public=False) for each in rows if each.told_number
+    ]
     copies = enumerate(islice(cycle(reversed(played)), entries - row.entries), 1)
     rows = [each._replace(number=row.entries + n, told_number=row.entries_told + n) for n, each in copies]
-    journal.extend(rows)
+    event_log.extend(rows)
     row.entries, row.entries_told = row.entries + len(rows), row.entries_told + len(rows)
     parties.save(connection, row)

@@ -16,7 +16,7 @@ from benchmarks.players import Table, answer, take_turns, upload
 from benchmarks.report import Figure, Row, reporting_failure
 from benchmarks.rig import ORIENTEER, Rig, Sizes, running
 from bot.host.settings import Settings
-from rules import limits
+from rules.basics import limits
 from tests.wire import GUILD, Person, Upload
 from tests.wire.records import Channel
 

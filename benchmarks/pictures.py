@@ -13,7 +13,7 @@ from bot.pictures import draw
 from bot.pictures.gm_scene import GmScene
 from bot.pictures.scene import Drawable, Scene
 from bot.worker import Worker
-from rules.maps.sketch import Box, Line, Sketch
+from rules.basics.map_graph import Box, Line, MapGraph
 
 _ROOMS = ("Gatehouse", "Well", "Chapel of the Drowned Saint", "Guard Room", "Crypt", "Fungus Garden")
 _REPEATS = {10: 9, 60: 5, 200: 3}
@@ -28,15 +28,15 @@ def dungeon(areas: int, seed: int) -> Scene:
         Line(names[number], rng.choice(names[:number][-5:]), rng.choice((None, None, 20)))
         for number in (*range(1, areas), *range(4, areas, 5))
     ]
-    sketch = Sketch.of((Box(name, way_out=name == names[0]) for name in names), lines)
-    route = sketch.route(names[0], names[9]) or ()
-    return Scene("The Sunken Abbey", sketch, here=names[0], route=route[1:])
+    graph = MapGraph.of((Box(name, way_out=name == names[0]) for name in names), lines)
+    route = graph.route(names[0], names[9]) or ()
+    return Scene("The Sunken Abbey", graph, here=names[0], route=route[1:])
 
 
 def in_areas(rooms: int, seed: int) -> GmScene:
     """The GM's picture of a dungeon with six rooms to an area."""
     scene = dungeon(rooms, seed)
-    names = scene.sketch.names
+    names = scene.graph.names
     return GmScene(
         scene, areas=tuple((f"Level {first // 6}", names[first : first + 6]) for first in range(0, rooms, 6))
     )

@@ -11,7 +11,7 @@ from benchmarks.bystanders import Bystanders
 from benchmarks.players import Explorer, Rider, Table, answer, audited, take_turns, upload
 from benchmarks.report import Figure, Headline, median_ms
 from benchmarks.rig import ORIENTEER, WATCHED, Rig, Sizes, running
-from rules import limits
+from rules.basics import limits
 from tests.wire import Interaction, Person, Upload
 
 _HUGE, _UPLOADS, _IMPORTS, _CROWD = range(1, 5)

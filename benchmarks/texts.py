@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import ceil, sqrt
 from random import Random
 
-from rules import limits
+from rules.basics import limits
 
 CORRIDOR = [f"gallery {number}" for number in range(11)]
 

@@ -7,17 +7,17 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, Literal, cast
 
-from rules import limits
-from rules.country.state import Land, Place, Places, Terrains
+from rules.basics import limits
+from rules.basics.map_graph import MapGraph
 from rules.events.public import PublicEvent
 from rules.events.secret import Recalled, SecretEvent
-from rules.hexes import KeyEntry, Terrain
-from rules.maps.atlas import Atlas, Map
-from rules.maps.past import GmNotes, Past
-from rules.maps.plan import Plan, Texts
-from rules.maps.sketch import Sketch
-from rules.party import Party
-from rules.tables import Scope, Scopes, Table, TableKind
+from rules.state.atlas import Atlas, Map
+from rules.state.country import Land, Place, Places, Terrains
+from rules.state.hex_key import KeyEntry, Terrain
+from rules.state.party import Party
+from rules.state.site_plan import SitePlan, Texts
+from rules.state.site_progress import GmNotes, SiteProgress
+from rules.state.tables import Scope, Scopes, Table, TableKind
 
 
 @dataclass(frozen=True)
@@ -39,15 +39,28 @@ class SharedNotes:
     notes: tuple[str, ...] = ()
 
 
-Part = Atlas | Plan | Sketch | Table | KeyPage | SharedNotes | Past | GmNotes | Land | Places | Terrains | Scopes
+Part = (
+    Atlas
+    | SitePlan
+    | MapGraph
+    | Table
+    | KeyPage
+    | SharedNotes
+    | SiteProgress
+    | GmNotes
+    | Land
+    | Places
+    | Terrains
+    | Scopes
+)
 PART_TYPES: dict[str, type[Part]] = {
     "atlas": Atlas,
-    "site": Plan,
-    "map": Sketch,
+    "site": SitePlan,
+    "map": MapGraph,
     "table": Table,
     "key": KeyPage,
     "shared": SharedNotes,
-    "past": Past,
+    "past": SiteProgress,
     "notes": GmNotes,
     "land": Land,
     "places": Places,
@@ -96,27 +109,27 @@ class Game:
     def with_atlas(self, atlas: Atlas) -> "Game":
         return self._with("atlas", atlas)
 
-    def with_map(self, sheet: Map) -> "Game":
-        return self.with_atlas(self.atlas.with_map(sheet))
+    def with_map(self, held_map: Map) -> "Game":
+        return self.with_atlas(self.atlas.with_map(held_map))
 
-    def plan_as_written(self, site: int) -> Plan:
-        return cast(Plan, self.part(f"site/{site}"))
+    def plan_as_written(self, site: int) -> SitePlan:
+        return cast(SitePlan, self.part(f"site/{site}"))
 
-    def plan(self, site: int) -> Plan:
+    def plan(self, site: int) -> SitePlan:
         """As it now stands for this party."""
-        return self.plan_in_gm_names(site).with_numbers(self.past(site).numbers)
+        return self.plan_in_gm_names(site).with_numbers(self.progress(site).numbers)
 
-    def plan_in_gm_names(self, site: int) -> Plan:
+    def plan_in_gm_names(self, site: int) -> SitePlan:
         """Without this party's numbers, so its areas have the names that they have for any party."""
-        past = self.past(site)
-        return self.plan_as_written(site).in_play(past.found, past.added)
+        progress = self.progress(site)
+        return self.plan_as_written(site).in_play(progress.found, progress.added)
 
-    def past(self, site: int) -> Past:
-        return cast(Past, self.part(f"past/{site}") or Past())
+    def progress(self, site: int) -> SiteProgress:
+        return cast(SiteProgress, self.part(f"past/{site}") or SiteProgress())
 
-    def with_past(self, site: int, **changes: Any) -> "Game":  # noqa: ANN401
-        past = replace(self.past(site), **changes)
-        return self._with(f"past/{site}", None if past == Past() else past)
+    def with_progress(self, site: int, **changes: Any) -> "Game":  # noqa: ANN401
+        progress = replace(self.progress(site), **changes)
+        return self._with(f"past/{site}", None if progress == SiteProgress() else progress)
 
     def gm_notes(self, site: int | None) -> GmNotes:
         """With no site, those on hexes."""
@@ -138,15 +151,15 @@ class Game:
             .with_scopes({n: s for n, s in self.scopes.items() if s.site != site})
         )
 
-    def with_plan(self, site: int, plan: Plan) -> "Game":
+    def with_plan(self, site: int, plan: SitePlan) -> "Game":
         return self._with(f"site/{site}", plan)
 
-    def sketch(self, map_id: int) -> Sketch:
-        return cast(Sketch, self.part(f"map/{map_id}"))
+    def graph(self, map_id: int) -> MapGraph:
+        return cast(MapGraph, self.part(f"map/{map_id}"))
 
-    def with_sketch(self, map_id: int, sketch: Sketch | None) -> "Game":
+    def with_graph(self, map_id: int, graph: MapGraph | None) -> "Game":
         # In alphabetical order, because the order of a site's areas would hint at the secret ones.
-        return self._with(f"map/{map_id}", sketch and sketch.alphabetical())
+        return self._with(f"map/{map_id}", graph and graph.alphabetical())
 
     def table(self, kind: TableKind, site: int | None) -> Table | None:
         return cast(Table | None, self.part(f"table/{kind}/{site or 0}"))

@@ -3,7 +3,7 @@
 import random
 from collections import deque
 
-from rules.reach.cards import Card, Suit
+from rules.basics.cards import Card, Suit
 
 SUITS = {"♥": Suit.HEARTS, "♣": Suit.CLUBS, "♠": Suit.SPADES, "♦": Suit.DIAMONDS}
 

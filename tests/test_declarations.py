@@ -13,10 +13,10 @@ from bot.storage.stored_party import Origin, SilentChange, write_party
 from bot.ui import refusals
 from bot.ui.gm.settings import WORDS
 from bot.ui.help import help_page
-from rules import settings
-from rules.members import User
-from rules.refusal import Subject
-from rules.tables import Row, Table
+from rules.basics import settings
+from rules.basics.characters import User
+from rules.basics.refusal import Subject
+from rules.state.tables import Row, Table
 
 
 def actions_offered():

@@ -12,8 +12,8 @@ from bot.pictures.scene import Scene
 from bot.session.jobs import MOST_FOR_A_USER, Jobs
 from bot.storage.stored_party import Origin
 from bot.ui.denial import Denial, Denied
-from rules.maps.sketch import Box, Sketch
-from rules.members import User
+from rules.basics.characters import User
+from rules.basics.map_graph import Box, MapGraph
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ async def test_closing_cuts_short_what_is_running_and_what_is_waiting(jobs):
 
 async def test_an_identical_picture_is_not_drawn_again(jobs):
     def scene(here):
-        return Scene("Keep", Sketch.of([Box("hall"), Box("crypt")]), here)
+        return Scene("Keep", MapGraph.of([Box("hall"), Box("crypt")]), here)
 
     first, second = await asyncio.gather(*(jobs.picture(asker(1, 1), unheard, scene("hall")) for _ in range(2)))
     assert first is second

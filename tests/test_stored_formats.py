@@ -128,14 +128,14 @@ async def test_a_lock_that_a_party_of_format_2_walked_through_unawares_stays_ope
     database = shutil.copy(FIXTURES / "format-2" / "orienteer.db", tmp_path)
     with closing(sqlite3.connect(database)) as stored, stored:
         stored.execute("""UPDATE parties SET state = replace(state, '"explores":true', '"explores":false')""")
-        site, past = (
+        site, progress = (
             json.loads(stored.execute("SELECT body FROM parts WHERE path = ?", [path]).fetchone()[0])
             for path in ("site/1", "past/1")
         )
         lock = next([way["a"], way["b"]] for way in site["data"]["ways"] if way["locked"])
-        past["data"] |= {"walked": [lock[::-1]], "unlocked": []}
-        stored.execute("UPDATE parts SET body = ? WHERE path = 'past/1'", [json.dumps(past)])
+        progress["data"] |= {"walked": [lock[::-1]], "unlocked": []}
+        stored.execute("UPDATE parts SET body = ? WHERE path = 'past/1'", [json.dumps(progress)])
     async with open_table(url=f"sqlite:///{database}") as table:
         move_to(table, database)
-        assert (await table.game()).past(1).has_unlocked(*lock)
+        assert (await table.game()).progress(1).has_unlocked(*lock)
         await table.require_sizes_in_step()

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from bot.worker import Worker, WorkerFailed
-from rules.clock import parse_duration
-from rules.refusal import Refusal, Why
+from rules.basics.clock import parse_duration
+from rules.basics.refusal import Refusal, Why
 from tests.wire import PATIENCE, until
 
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Needs POSIX signals and priorities.")

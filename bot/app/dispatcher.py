@@ -20,7 +20,7 @@ from bot.formats.reading import Unreadable
 from bot.session.jobs import Tell
 from bot.session.seats import Access
 from bot.session.session import Flow, Resources, Session
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.storage.failures import Unavailable
 from bot.storage.imports import ImportGone
 from bot.storage.stored_party import Repeated
@@ -28,7 +28,7 @@ from bot.ui import delivery, refusals
 from bot.ui.denial import Denial, Denied
 from bot.ui.reply import Answer, File, Message, Reply, private
 from bot.ui.text import escaped, lines, shortened
-from rules.refusal import Refusal
+from rules.basics.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class Dispatcher:
         await self.answer(interaction, flow, address.declared.who if address else Access.ANYONE, private=True)
 
     async def suggest(
-        self, interaction: discord.Interaction, access: Access, work: Callable[[Visit], list[str]]
+        self, interaction: discord.Interaction, access: Access, work: Callable[[Transaction], list[str]]
     ) -> list[discord.app_commands.Choice[str]]:
         """Discord runs no checks before autocomplete, so the seat is checked here as everywhere."""
         try:

@@ -4,7 +4,7 @@ import discord
 
 from bot.storage.stored_party import Origin
 from bot.ui.denial import Denial, Denied
-from rules.members import User
+from rules.basics.characters import User
 
 
 def origin_of(interaction: discord.Interaction) -> Origin:

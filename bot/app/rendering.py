@@ -13,7 +13,7 @@ from bot.flows.buttons import Lifetime
 from bot.ui import delivery
 from bot.ui.reply import Button, Control, File, Message, TextBox
 from bot.ui.text import unmarked
-from rules.limits import NAME_LENGTH
+from rules.basics.limits import NAME_LENGTH
 
 _LENGTH = 2000
 _MOST_PARTS = 3

@@ -14,7 +14,7 @@ from typing import Any, Literal, ParamSpec, get_args, get_origin
 from bot.session.seats import Access
 from bot.session.session import Flow
 from bot.ui.reply import Action
-from rules.reach.cards import Card, Suit
+from rules.basics.cards import Card, Suit
 
 P = ParamSpec("P")
 

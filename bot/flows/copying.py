@@ -9,38 +9,38 @@ from bot.flows.moves import rule_on
 from bot.session.bulk import dump_changes
 from bot.session.seats import Access, other_party
 from bot.session.session import Session, reads, writes
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui import delivery
 from bot.ui.denial import Denial, Denied
 from bot.ui.gm.prep import copy_preview
 from bot.ui.gm.status import map_truth
 from bot.ui.reply import Reply
-from rules import copying
+from rules.basics.refusal import Refusal, Why
 from rules.game import Game
-from rules.refusal import Refusal, Why
+from rules.gm import copying
 
 
 @reads
-def preview_prep(visit: Visit, channel: int, parent: int | None) -> Reply:
-    what = copying.inventory(visit.game, other_party(visit, channel, parent).game)
+def preview_prep(tx: Transaction, channel: int, parent: int | None) -> Reply:
+    what = copying.inventory(tx.game, other_party(tx, channel, parent).game)
     if not (what.sites or what.tables or what.has_key or what.terrains):
         raise Refusal(Why.NO_PREP_THERE)
-    return copy_preview(visit.board, channel, parent or 0, what)
+    return copy_preview(tx.board, channel, parent or 0, what)
 
 
 @button("copy", who=Access.GM, lasts=Lifetime.MESSAGE)
 async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
     """Most of the work is reading and encoding, which need not hold the writer."""
 
-    def work_out(visit: Visit) -> tuple[int, Game]:
-        source = other_party(visit, channel, parent or None).game
-        return visit.stored.log_length(), copying.copy_prep(visit.game, source)
+    def work_out(tx: Transaction) -> tuple[int, Game]:
+        source = other_party(tx, channel, parent or None).game
+        return tx.stored.log_length(), copying.copy_prep(tx.game, source)
 
-    def keep(visit: Visit) -> Reply:
-        if visit.stored.log_length() != entries:
+    def keep(tx: Transaction) -> Reply:
+        if tx.stored.log_length() != entries:
             raise Denied(Denial.COPY_OVERTAKEN)
-        reply = rule_on(visit, replace(copied, stored=visit.game.stored), dumped=dumped)
-        require_room_for_prep(visit)
+        reply = rule_on(tx, replace(copied, stored=tx.game.stored), dumped=dumped)
+        require_room_for_prep(tx)
         return replace(reply, source="spent")
 
     await session.check_seat()
@@ -51,6 +51,6 @@ async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
 
 
 @writes
-def copy_map(visit: Visit, channel: int, parent: int | None, sheet: str, to: str) -> Reply:
-    game = copying.copy_map(visit.game, other_party(visit, channel, parent).game, sheet, to)
-    return rule_on(visit, game, map_truth(game, game.atlas.maps[-1]))
+def copy_map(tx: Transaction, channel: int, parent: int | None, held_map: str, to: str) -> Reply:
+    game = copying.copy_map(tx.game, other_party(tx, channel, parent).game, held_map, to)
+    return rule_on(tx, game, map_truth(game, game.atlas.maps[-1]))

@@ -4,28 +4,29 @@ from bot.flows.buttons import Lifetime, button
 from bot.flows.moves import play, rule_on
 from bot.session.seats import Access
 from bot.session.session import writes
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui.gm.country import revealed
 from bot.ui.reply import Reply
-from rules.country import heading, places
 from rules.country.land import grid_hex
-from rules.exploring.notes import RUB_OUT
+from rules.dungeon.explore.notes import RUB_OUT
+from rules.gm import places
+from rules.reach import heading
 
 
 @writes
-def head_for(visit: Visit, goal: str) -> Reply:
-    return play(visit, heading.head_for(visit.game, visit.caller, goal))
+def head_for(tx: Transaction, goal: str) -> Reply:
+    return play(tx, heading.head_for(tx.game, tx.caller, goal))
 
 
 @button("toward", who=Access.ANYONE, lasts=Lifetime.PROMPT)
 @writes
-def head_for_the_chosen(visit: Visit, *, value: str) -> Reply:
-    return play(visit, heading.head_for(visit.game, visit.caller, value))
+def head_for_the_chosen(tx: Transaction, *, value: str) -> Reply:
+    return play(tx, heading.head_for(tx.game, tx.caller, value))
 
 
 @writes
-def reveal(visit: Visit, hex_name: str, name: str | None) -> Reply:
+def reveal(tx: Transaction, hex_name: str, name: str | None) -> Reply:
     if name and name.strip() == RUB_OUT:
-        return rule_on(visit, places.rub_out(visit.game, hex_name))
-    game = places.reveal(visit.game, hex_name, name)
-    return rule_on(visit, game, revealed(places.entry_meant(game, grid_hex(hex_name), name)))
+        return rule_on(tx, places.rub_out(tx.game, hex_name))
+    game = places.reveal(tx.game, hex_name, name)
+    return rule_on(tx, game, revealed(places.entry_meant(game, grid_hex(hex_name), name)))

@@ -11,30 +11,30 @@ from bot.flows.editors import Editor, editor_for
 from bot.flows.site_editor import SiteEditor
 from bot.flows.table_editor import TableEditor
 from bot.formats.reading import UPLOAD_BYTES, Reading, Unreadable
+from bot.formats.sites.text.remarks import FORMAT as SITE_TEXT
 from bot.session.attachment import Attachment
 from bot.session.seats import Access
 from bot.session.session import Session, reads
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui import delivery, refusals
 from bot.ui import editing as words
 from bot.ui.denial import Denial, Denied
 from bot.ui.editing import WayIn
-from bot.ui.readers.site_text import FORMAT as SITE_TEXT
 from bot.ui.reply import Message, Reply
 from bot.ui.text import escaped, lines
-from rules.refusal import Refusal
+from rules.basics.refusal import Refusal
 
 PREP_BYTES = 24 * 1024 * 1024
 
 
-def open_editor(visit: Visit, editor: Editor, text: str | None = None, base: str | None = None) -> Reply:
+def open_editor(tx: Transaction, editor: Editor, text: str | None = None, base: str | None = None) -> Reply:
     """A text box with `text`, or with the thing as it stands. `base` is the version that the text came from."""
-    current = editor.current(visit.game)
+    current = editor.current(tx.game)
     pages = words.pages(current if text is None else text)
     most_pages = 1 if editor.form.takes_files and text is None else words.MOST_PAGES
     if len(pages) > most_pages or max(map(len, pages)) > words.PAGE_LENGTH:
-        return Reply((words.too_long(visit.board, editor.form, text or current),))
-    return Reply(text_box=words.text_box(visit.board, editor.form, pages, base or fingerprint(current)))
+        return Reply((words.too_long(tx.board, editor.form, text or current),))
+    return Reply(text_box=words.text_box(tx.board, editor.form, pages, base or fingerprint(current)))
 
 
 # Players use these for their own maps, so the seat is checked for each target, by `editor_for`.
@@ -42,21 +42,21 @@ def open_editor(visit: Visit, editor: Editor, text: str | None = None, base: str
 
 @button("edit", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 @reads
-def open_late(visit: Visit, target: str) -> Reply:
-    return open_editor(visit, editor_for(visit, target))
+def open_late(tx: Transaction, target: str) -> Reply:
+    return open_editor(tx, editor_for(tx, target))
 
 
 @button("blank", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 @reads
-def open_blank(visit: Visit, target: str) -> Reply:
-    return open_editor(visit, editor_for(visit, target), "")
+def open_blank(tx: Transaction, target: str) -> Reply:
+    return open_editor(tx, editor_for(tx, target), "")
 
 
 @button("retry", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 @reads
-def reopen(visit: Visit, base: str, token: str) -> Reply:
-    editor, body = drafted(visit, token)
-    return open_editor(visit, editor, body.decode(errors="replace"), base)
+def reopen(tx: Transaction, base: str, token: str) -> Reply:
+    editor, body = drafted(tx, token)
+    return open_editor(tx, editor, body.decode(errors="replace"), base)
 
 
 @button("box", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
@@ -76,8 +76,8 @@ async def submit(session: Session, base: str, target: str, *, value: str) -> Rep
             raise
         cause = refusals.explain_denial(denied)
 
-    def keep(visit: Visit) -> Reply:
-        return words.refused(cause, visit.board.action("retry", base, visit.keep_draft(target, body)))
+    def keep(tx: Transaction) -> Reply:
+        return words.refused(cause, tx.board.action("retry", base, tx.keep_draft(target, body)))
 
     return await session.write(keep)
 
@@ -114,9 +114,9 @@ async def save(session: Session, base: str, token: str, choice: int, way_in: Way
         editor = replace(editor, whole_file=True)
     reading = await read(session, editor, body, choice)
 
-    def save_once(visit: Visit) -> Reply:
-        drafted(visit, token)  # A second tap may have saved it meanwhile.
-        return _save(visit, editor.form.target, body, reading, base, way_in)
+    def save_once(tx: Transaction) -> Reply:
+        drafted(tx, token)  # A second tap may have saved it meanwhile.
+        return _save(tx, editor.form.target, body, reading, base, way_in)
 
     return replace(await session.write(save_once), source="spent")
 
@@ -129,14 +129,14 @@ async def read(session: Session, editor: Editor, body: bytes, choice: int | None
         return await job.run(editor.read, body, choice)
 
 
-def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: str, way_in: WayIn = "") -> Reply:
-    editor = editor_for(visit, target)
-    if fingerprint(editor.current(visit.game)) != base:
-        return _preview(visit, target, body, reading, base)
-    first, *rest = editor.save(visit, reading, way_in).messages
-    previewed = visit.discard_draft(target, body)
+def _save(tx: Transaction, target: str, body: bytes, reading: Reading[Any], base: str, way_in: WayIn = "") -> Reply:
+    editor = editor_for(tx, target)
+    if fingerprint(editor.current(tx.game)) != base:
+        return _preview(tx, target, body, reading, base)
+    first, *rest = editor.save(tx, reading, way_in).messages
+    previewed = tx.discard_draft(target, body)
     if editor.form.takes_files:
-        require_room_for_prep(visit)
+        require_room_for_prep(tx)
     remarks = words.remarks(reading.guesses, reading.warnings, reading.details)
     if editor.form.takes_files and way_in not in {"all", "terrains"}:  # Of those, the preview showed only one.
         summary = Message("") if previewed else editor.preview(reading.value)
@@ -144,7 +144,7 @@ def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: s
             summary if previewed else Message(lines(summary.text, remarks.text), files=summary.files + remarks.files)
         )
     if isinstance(editor, SiteEditor) and not previewed and formats.grouped(reading.value):
-        first = replace(first, controls=(*first.controls, words.group_the_rooms(visit.board, editor.name)))
+        first = replace(first, controls=(*first.controls, words.group_the_rooms(tx.board, editor.name)))
     if not first.public:
         first = replace(first, text=lines(first.text, remarks.text), files=first.files + remarks.files)
     elif remarks.text:
@@ -152,15 +152,15 @@ def _save(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: s
     return Reply((first, *rest))
 
 
-def require_room_for_prep(visit: Visit) -> None:
-    if visit.stored.prep_bytes() > PREP_BYTES:
+def require_room_for_prep(tx: Transaction) -> None:
+    if tx.stored.prep_bytes() > PREP_BYTES:
         raise Denied(Denial.PREP_TOO_LARGE)
-    visit.require_room()
+    tx.require_room()
 
 
-def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base: str | None) -> Reply:
-    editor = editor_for(visit, target)
-    current = editor.current(visit.game)
+def _preview(tx: Transaction, target: str, body: bytes, reading: Reading[Any], base: str | None) -> Reply:
+    editor = editor_for(tx, target)
+    current = editor.current(tx.game)
     version = fingerprint(current)
     preview = words.Preview(
         form=editor.form,
@@ -172,18 +172,18 @@ def _preview(visit: Visit, target: str, body: bytes, reading: Reading[Any], base
         table_kind=editor.scope.kind if isinstance(editor, TableEditor) else None,
         is_nameless=isinstance(editor, TableEditor) and editor.is_nameless,
     )
-    token = visit.keep_draft(target, body)
+    token = tx.keep_draft(target, body)
     if editor.form.takes_files:
-        visit.require_room()
+        tx.require_room()
     if isinstance(editor, SiteEditor):
-        return Reply((editor.full_preview(preview, reading).message(visit.board, version, token),))
+        return Reply((editor.full_preview(preview, reading).message(tx.board, version, token),))
     remarks = words.remarks(reading.guesses, reading.warnings, reading.details)
-    return Reply((preview.message(visit.board, version, token, editor.preview(reading.value).text, remarks),))
+    return Reply((preview.message(tx.board, version, token, editor.preview(reading.value).text, remarks),))
 
 
-def drafted(visit: Visit, token: str) -> tuple[Editor, bytes]:
-    draft = visit.draft(token)
-    return editor_for(visit, draft.target), draft.body
+def drafted(tx: Transaction, token: str) -> tuple[Editor, bytes]:
+    draft = tx.draft(token)
+    return editor_for(tx, draft.target), draft.body
 
 
 def fingerprint(text: str) -> str:

@@ -11,7 +11,7 @@ from bot.flows.table_editor import TableEditor
 from bot.formats.reading import Reading
 from bot.session import seats
 from bot.session.seats import Access
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui import editing as words
 from bot.ui.denial import still_there
 from bot.ui.editing import Form, WayIn
@@ -20,10 +20,10 @@ from bot.ui.gm.country import for_players, terrain_text
 from bot.ui.gm.loose_ends import unknown_terrain
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
-from rules import prep
 from rules.game import Game
-from rules.hexes import KeyEntry, Terrain
-from rules.tables import Scope, TableKind
+from rules.gm import prep
+from rules.state.hex_key import KeyEntry, Terrain
+from rules.state.tables import Scope, TableKind
 
 
 class Editor(Protocol):
@@ -36,21 +36,21 @@ class Editor(Protocol):
 
     def preview(self, value: Any) -> Message: ...  # noqa: ANN401
 
-    def save(self, visit: Visit, reading: Reading[Any], way_in: WayIn, /) -> Reply: ...
+    def save(self, tx: Transaction, reading: Reading[Any], way_in: WayIn, /) -> Reply: ...
 
 
-def editor_for(visit: Visit, target: str) -> Editor:
+def editor_for(tx: Transaction, target: str) -> Editor:
     """Every editor but that of a character's own map is for a GM only. Targets are stored, in ids and drafts."""
     kind, _, name = target.partition(":")
     if kind.isdecimal():
         return MapEditor(name, int(kind))
-    seats.require(visit, Access.GM)
-    atlas = visit.game.atlas
+    seats.require(tx, Access.GM)
+    atlas = tx.game.atlas
     if kind in get_args(TableKind):
         site = still_there(atlas.site_called(name)) if name else None
         return TableEditor(Scope(cast(TableKind, kind), site.id if site else None), site.name if site else "")
     if kind == "scope":
-        scope = visit.scope(name)
+        scope = tx.scope(name)
         site = still_there(next((each for each in atlas.sites if each.id == scope.site), None)) if scope.site else None
         return TableEditor(scope, site.name if site else "", name)
     if kind == "amended":
@@ -60,7 +60,7 @@ def editor_for(visit: Visit, target: str) -> Editor:
     if kind == "lines":
         return MapEditor(still_there(atlas.map_called(name)).name)
     if kind == "handout":
-        return HandoutEditor(name, visit.handout(name))
+        return HandoutEditor(name, tx.handout(name))
     return SiteEditor(name) if kind == "site" else KeyEditor(from_a_file=name == "file")
 
 
@@ -79,9 +79,9 @@ class TerrainEditor:
     def preview(self, value: tuple[Terrain, ...]) -> Message:
         return Message(terrain_text(value))
 
-    def save(self, visit: Visit, reading: Reading[tuple[Terrain, ...]], _: WayIn) -> Reply:
-        game = prep.save_terrains(visit.game, reading.value)
-        return rule_on(visit, game, unknown_terrain(game, tuple(terrain.name for terrain in reading.value)))
+    def save(self, tx: Transaction, reading: Reading[tuple[Terrain, ...]], _: WayIn) -> Reply:
+        game = prep.save_terrains(tx.game, reading.value)
+        return rule_on(tx, game, unknown_terrain(game, tuple(terrain.name for terrain in reading.value)))
 
 
 @dataclass(frozen=True)
@@ -102,9 +102,9 @@ class KeyEditor:
     def preview(self, value: tuple[KeyEntry, ...]) -> Message:
         return Message(prep_words.key_preview(value))
 
-    def save(self, visit: Visit, reading: Reading[tuple[KeyEntry, ...]], _: WayIn) -> Reply:
+    def save(self, tx: Transaction, reading: Reading[tuple[KeyEntry, ...]], _: WayIn) -> Reply:
         # The text box shows what has been found, but the GM's own file knows nothing of it.
         as_marked = not self.from_a_file or any(entry.found for entry in reading.value)
-        game = prep.set_layout(prep.save_key(visit.game, reading.value, as_marked=as_marked), reading.layout)
-        found = prep_words.found_marks(visit.game.key(), game.key(), carried=not as_marked)
-        return rule_on(visit, game, lines(found, for_players(game)))
+        game = prep.set_layout(prep.save_key(tx.game, reading.value, as_marked=as_marked), reading.layout)
+        found = prep_words.found_marks(tx.game.key(), game.key(), carried=not as_marked)
+        return rule_on(tx, game, lines(found, for_players(game)))

@@ -3,15 +3,15 @@
 from typing import Literal
 
 from bot.flows.buttons import Lifetime, button
-from bot.formats import log_file
+from bot.formats.export import log_file
 from bot.session.bulk import Spool, spooling
 from bot.session.jobs import Job
 from bot.session.seats import Access
 from bot.session.session import Session, reads
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui import logs as words
 from bot.ui.reply import File, Message, Reply
-from rules.members import Members
+from rules.basics.characters import Members
 
 Direction = Literal["older", "newer"]
 
@@ -19,7 +19,7 @@ Direction = Literal["older", "newer"]
 async def show(session: Session, *, public: bool, as_file: bool) -> Reply:
     if not as_file:
         return Reply((await session.read(_page, "older", None, public=public),))
-    await session.read(Visit.require_party)
+    await session.read(Transaction.require_party)
     async with session.turn(words.GATHERING, long=True) as job:
         with spooling() as spool:
             newest, members = await session.read_at_length(_gather, spool, job, public=public)
@@ -31,24 +31,24 @@ async def show(session: Session, *, public: bool, as_file: bool) -> Reply:
 
 @button("log", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 @reads
-def turn_page(visit: Visit, direction: Direction, start: int) -> Reply:
-    return Reply(source=_page(visit, direction, start, public=True))
+def turn_page(tx: Transaction, direction: Direction, start: int) -> Reply:
+    return Reply(source=_page(tx, direction, start, public=True))
 
 
 @button("gmlog", who=Access.GM, lasts=Lifetime.MESSAGE)
 @reads
-def turn_gms_page(visit: Visit, direction: Direction, start: int) -> Reply:
-    return Reply(source=_page(visit, direction, start, public=False))
+def turn_gms_page(tx: Transaction, direction: Direction, start: int) -> Reply:
+    return Reply(source=_page(tx, direction, start, public=False))
 
 
-def _page(visit: Visit, direction: Direction, start: int | None, *, public: bool) -> Message:
-    visit.require_party()
-    newest, older = visit.stored.log_length(public=public), direction == "older"
-    entries = visit.stored.journal.page(start or newest, words.PAGE_ENTRIES + 1, public=public, older=older)
-    return words.page(visit.board, entries, newest, public=public, older=older)
+def _page(tx: Transaction, direction: Direction, start: int | None, *, public: bool) -> Message:
+    tx.require_party()
+    newest, older = tx.stored.log_length(public=public), direction == "older"
+    entries = tx.stored.event_log.page(start or newest, words.PAGE_ENTRIES + 1, public=public, older=older)
+    return words.page(tx.board, entries, newest, public=public, older=older)
 
 
-def _gather(visit: Visit, spool: Spool, job: Job, *, public: bool) -> tuple[int, Members]:
-    visit.require_party()
-    visit.stored.exports.spool_log(spool, log_file.STORED_CHARACTERS, job.progress, public=public)
-    return visit.stored.log_length(public=public), visit.stored.members
+def _gather(tx: Transaction, spool: Spool, job: Job, *, public: bool) -> tuple[int, Members]:
+    tx.require_party()
+    tx.stored.exports.spool_log(spool, log_file.STORED_CHARACTERS, job.progress, public=public)
+    return tx.stored.log_length(public=public), tx.stored.members

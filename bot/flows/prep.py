@@ -12,19 +12,20 @@ from bot.flows.table_editor import TableEditor
 from bot.session.attachment import Attachment
 from bot.session.seats import Access
 from bot.session.session import Session, reads, writes
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui.denial import still_there
 from bot.ui.gm import prep as words
 from bot.ui.gm import sites as site_words
 from bot.ui.gm.country import show_hex
-from bot.ui.gm.status import route_saved
+from bot.ui.gm.status import hex_route_saved
 from bot.ui.reply import Reply, private
-from rules import prep
-from rules.hexes import parse_hex
-from rules.maps import handouts, sites
-from rules.names import clean_name
-from rules.refusal import Refusal, Why
-from rules.tables import TableKind, When
+from rules.basics.names import clean_name
+from rules.basics.refusal import Refusal, Why
+from rules.dungeon.maps import handouts
+from rules.dungeon.site import edits
+from rules.gm import prep
+from rules.state.hex_key import parse_hex
+from rules.state.tables import TableKind, When
 
 
 class Which(NamedTuple):
@@ -44,8 +45,8 @@ async def edit_site(session: Session, name: str, file: Attachment | None) -> Rep
 
 @button("group", who=Access.GM, lasts=Lifetime.MESSAGE)
 async def suggest_areas(session: Session, name: str) -> Reply:
-    def as_text(visit: Visit) -> bytes:
-        return SiteEditor(still_there(visit.game.atlas.site_called(name)).name).current(visit.game).encode()
+    def as_text(tx: Transaction) -> bytes:
+        return SiteEditor(still_there(tx.game.atlas.site_called(name)).name).current(tx.game).encode()
 
     return await preview_file(session, SiteEditor(name), await session.peek(as_text))
 
@@ -55,13 +56,13 @@ async def edit_table(session: Session, which: Which, file: Attachment | None) ->
     if editor.is_nameless and file is None:
         raise Refusal(Why.NAME_THE_TABLE)
     if not editor.scope.is_plain:
-        editor = replace(editor, token=await session.write(Visit.keep_scope, editor.scope))
+        editor = replace(editor, token=await session.write(Transaction.keep_scope, editor.scope))
     return await edit_or_upload(session, editor, file)
 
 
-def _table_editor(visit: Visit, which: Which) -> TableEditor:
-    scope = prep.scope_of(visit.game, *which)
-    return TableEditor(scope, visit.game.atlas.site(scope.site).name if scope.site else "")
+def _table_editor(tx: Transaction, which: Which) -> TableEditor:
+    scope = prep.scope_of(tx.game, *which)
+    return TableEditor(scope, tx.game.atlas.site(scope.site).name if scope.site else "")
 
 
 async def edit_terrain(session: Session, file: Attachment | None) -> Reply:
@@ -73,41 +74,41 @@ async def edit_key(session: Session, file: Attachment | None) -> Reply:
 
 
 @writes
-def set_route(visit: Visit, hexes: str) -> Reply:
-    game = prep.set_route(visit.game, hexes)
-    return rule_on(visit, game, route_saved(game.party.route) if game.party.route else "")
+def set_hex_route(tx: Transaction, hexes: str) -> Reply:
+    game = prep.set_hex_route(tx.game, hexes)
+    return rule_on(tx, game, hex_route_saved(game.party.hex_route) if game.party.hex_route else "")
 
 
 @reads
-def show(visit: Visit, site: str | None, hex_name: str | None) -> Reply:
+def show(tx: Transaction, site: str | None, hex_name: str | None) -> Reply:
     if hex_name is not None:
         if site is not None:
             raise Refusal(Why.PLACE_OR_HEX)
-        return Reply((show_hex(visit.game, parse_hex(hex_name)),))
+        return Reply((show_hex(tx.game, parse_hex(hex_name)),))
     if site is None:
-        return private(words.overview(visit.game))
-    return Reply((site_words.show(visit.board, visit.game, visit.game.atlas.find_site(site), whole=False),))
+        return private(words.overview(tx.game))
+    return Reply((site_words.show(tx.board, tx.game, tx.game.atlas.find_site(site), whole=False),))
 
 
 @button("site", who=Access.GM, lasts=Lifetime.PARTY)
 @reads
-def show_whole_site(visit: Visit, name: str) -> Reply:
-    site = still_there(visit.game.atlas.site_called(name))
-    return Reply((site_words.show(visit.board, visit.game, site, whole=True),))
+def show_whole_site(tx: Transaction, name: str) -> Reply:
+    site = still_there(tx.game.atlas.site_called(name))
+    return Reply((site_words.show(tx.board, tx.game, site, whole=True),))
 
 
 @button("enter", who=Access.GM, lasts=Lifetime.MESSAGE)
 @writes
-def start_in_site(visit: Visit, way_in: Literal["enter", "map"], name: str) -> Reply:
-    if visit.game.party.position.known_in(still_there(visit.game.atlas.site_called(name)).id):
-        return Reply((site_words.already_there(visit.board),), source="spent")
-    game = handouts.start_in(visit.game, visit.rng, name, site_words.FOUND_MAP if way_in == "map" else None)
-    return replace(rule_on(visit, game), source="spent")
+def start_in_site(tx: Transaction, way_in: Literal["enter", "map"], name: str) -> Reply:
+    if tx.game.party.position.known_in(still_there(tx.game.atlas.site_called(name)).id):
+        return Reply((site_words.already_there(tx.board),), source="spent")
+    game = handouts.start_in(tx.game, tx.rng, name, site_words.FOUND_MAP if way_in == "map" else None)
+    return replace(rule_on(tx, game), source="spent")
 
 
 @writes
 def remove(
-    visit: Visit,
+    tx: Transaction,
     kind: Literal["site", "key", "route", "terrain", "other"] | TableKind,
     name: str | None,
     areas: str | None,
@@ -119,20 +120,18 @@ def remove(
         raise Refusal(Why.OPTION_UNUSED, option=unused[0], kind=kind)
     match kind:
         case "site":
-            game = sites.remove_site(visit.game, name)
+            game = edits.remove_site(tx.game, name)
         case "key" if name is not None:
-            game = prep.remove_hex(visit.game, name)
-            return rule_on(visit, game, words.hex_removed(parse_hex(name), len(visit.game.keyed(parse_hex(name)))))
+            game = prep.remove_hex(tx.game, name)
+            return rule_on(tx, game, words.hex_removed(parse_hex(name), len(tx.game.keyed(parse_hex(name)))))
         case "key":
-            game = prep.save_key(visit.game, ())
+            game = prep.save_key(tx.game, ())
         case "terrain":
-            game = prep.save_terrains(visit.game, ())
+            game = prep.save_terrains(tx.game, ())
         case "other":
-            game = prep.save_table_for(
-                visit.game, prep.scope_of(visit.game, kind, None, areas, terrain, when, name), None
-            )
+            game = prep.save_table_for(tx.game, prep.scope_of(tx.game, kind, None, areas, terrain, when, name), None)
         case "route":
-            game = prep.remove_route(visit.game)
+            game = prep.remove_hex_route(tx.game)
         case _:
-            game = prep.save_table_for(visit.game, prep.scope_of(visit.game, kind, name, areas, terrain, when), None)
-    return rule_on(visit, game)
+            game = prep.save_table_for(tx.game, prep.scope_of(tx.game, kind, name, areas, terrain, when), None)
+    return rule_on(tx, game)

@@ -8,7 +8,7 @@ from bot.flows.buttons import Lifetime, button
 from bot.flows.moves import pending, rule_on
 from bot.session.seats import Access, own_parties
 from bot.session.session import reads, writes
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui.gm import inbox as inbox_words
 from bot.ui.gm import status as words
 from bot.ui.gm.loose_ends import unknown_hex
@@ -17,68 +17,68 @@ from bot.ui.gm.sites import ways_on
 from bot.ui.players.report import present
 from bot.ui.reply import Reply, private
 from bot.ui.text import lines
-from rules import refereeing, timekeeping
-from rules.country.places import place_in_hex
+from rules.basics.refusal import Refusal, Why
+from rules.basics.settings import Pace
+from rules.dungeon.site import placing
 from rules.events.secret import Entry
-from rules.exploring.truth import true_room
-from rules.hexes import parse_hex
-from rules.maps import placing
-from rules.maps.score import Score
-from rules.refusal import Refusal, Why
-from rules.view import Pace, Waiting
+from rules.gm import refereeing
+from rules.gm.places import place_in_hex
+from rules.play import timekeeping
+from rules.showing.true_room import true_room
+from rules.state.hex_key import parse_hex
+from rules.state.map_roll import Score
+from rules.views import Waiting
 
 _PARTIES_IN_AN_INBOX = 25
 
 
 @reads
-def status(visit: Visit) -> Reply:
-    board = visit.board
-    text = words.beside_the_truth(board, visit.game, inbox_words.news(board, _since_my_last_move(visit)))
-    return Reply((pending(visit, text) if isinstance(board.view.prompt, Waiting) else present(board, text),))
+def status(tx: Transaction) -> Reply:
+    board = tx.board
+    text = words.beside_the_truth(board, tx.game, inbox_words.news(board, _since_my_last_move(tx)))
+    return Reply((pending(tx, text) if isinstance(board.view.prompt, Waiting) else present(board, text),))
 
 
 @reads
-def inbox(visit: Visit) -> Reply:
-    parties = own_parties(visit, _PARTIES_IN_AN_INBOX + 1)
+def inbox(tx: Transaction) -> Reply:
+    parties = own_parties(tx, _PARTIES_IN_AN_INBOX + 1)
     texts = [inbox_words.of_party(each.stored.channel, each.board, _since_my_last_move(each)) for each in parties]
     return private(inbox_words.inbox(texts[:_PARTIES_IN_AN_INBOX], left_out=len(texts) > _PARTIES_IN_AN_INBOX))
 
 
-def _since_my_last_move(visit: Visit) -> list[Entry]:
+def _since_my_last_move(tx: Transaction) -> list[Entry]:
     """Oldest first. A secret roll or a piece of prep is no move."""
-    mine = visit.me.number
-    since = takewhile(
-        lambda entry: entry.told.member != mine or not entry.told.events, visit.latest_entries(public=False)
-    )
+    mine = tx.me.number
+    since = takewhile(lambda entry: entry.told.member != mine or not entry.told.events, tx.latest_entries(public=False))
     return [entry for entry in since if entry.told.member != mine][::-1]
 
 
 @writes
-def roll(visit: Visit, dice: str, reason: str) -> Reply:
-    return rule_on(visit, refereeing.roll(visit.game, visit.rng, dice, " ".join(reason.split())))
+def roll(tx: Transaction, dice: str, reason: str) -> Reply:
+    return rule_on(tx, refereeing.roll(tx.game, tx.rng, dice, " ".join(reason.split())))
 
 
 @writes
-def roll_map(visit: Visit, score: Score, total: int | None) -> Reply:
+def roll_map(tx: Transaction, score: Score, total: int | None) -> Reply:
     wis_unused = score.maker_intelligence is None and score.wisdom != score.intelligence
-    game = refereeing.roll_map_alone(visit.game, visit.rng, score, total)
-    return rule_on(visit, game, words.WIS_UNUSED if wis_unused else "")
+    game = refereeing.roll_map_alone(tx.game, tx.rng, score, total)
+    return rule_on(tx, game, words.WIS_UNUSED if wis_unused else "")
 
 
 @writes
-def place(visit: Visit, area: str | None, site: str | None, hex_name: str | None, *, announce: bool) -> Reply:
+def place(tx: Transaction, area: str | None, site: str | None, hex_name: str | None, *, announce: bool) -> Reply:
     if hex_name is not None:
         if area is not None or site is not None:
             raise Refusal(Why.PLACE_OR_HEX)
-        game = place_in_hex(visit.game, hex_name, announce=announce)
+        game = place_in_hex(tx.game, hex_name, announce=announce)
         return rule_on(
-            visit,
+            tx,
             game,
             lines(unknown_hex(game, parse_hex(hex_name)), "" if announce or game.party.lost else words.NOT_TOLD),
         )
-    game = placing.place(visit.game, area, site, announce=announce)
+    game = placing.place(tx.game, area, site, announce=announce)
     return rule_on(
-        visit,
+        tx,
         game,
         lines(
             "" if announce and (room := true_room(game)) and room.ways else ways_on(game), words.out_of_their_site(game)
@@ -87,29 +87,27 @@ def place(visit: Visit, area: str | None, site: str | None, hex_name: str | None
 
 
 @reads
-def show_time(visit: Visit) -> Reply:
-    return private(words.the_time(visit.game.party.clock))
+def show_time(tx: Transaction) -> Reply:
+    return private(words.the_time(tx.game.party.clock))
 
 
 @writes
-def set_time(visit: Visit, add: str | None, to: str | None) -> Reply:
-    return rule_on(visit, timekeeping.set_time(visit.game, to=to, add=add))
+def set_time(tx: Transaction, add: str | None, to: str | None) -> Reply:
+    return rule_on(tx, timekeeping.set_time(tx.game, to=to, add=add))
 
 
 @writes
-def configure(visit: Visit, changes: dict[str, Any]) -> Reply:
-    return _configure(visit, changes) if changes else private(settings_text(visit.game.party.settings))
+def configure(tx: Transaction, changes: dict[str, Any]) -> Reply:
+    return _configure(tx, changes) if changes else private(settings_text(tx.game.party.settings))
 
 
 @button("pace", who=Access.GM, lasts=Lifetime.MESSAGE)
 @writes
-def choose_pace(visit: Visit, pace: Pace) -> Reply:
-    return replace(_configure(visit, {"pace": pace}), source="spent")
+def choose_pace(tx: Transaction, pace: Pace) -> Reply:
+    return replace(_configure(tx, {"pace": pace}), source="spent")
 
 
-def _configure(visit: Visit, changes: dict[str, Any]) -> Reply:
-    old = visit.game.party.settings
+def _configure(tx: Transaction, changes: dict[str, Any]) -> Reply:
+    old = tx.game.party.settings
     new = replace(old, **changes)
-    return rule_on(
-        visit, refereeing.configure(visit.game, visit.caller, visit.rng, new), changes_text(old, new, changes)
-    )
+    return rule_on(tx, refereeing.configure(tx.game, tx.caller, tx.rng, new), changes_text(old, new, changes))

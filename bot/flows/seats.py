@@ -8,14 +8,13 @@ from bot.flows.sample import load_sample
 from bot.session import seats
 from bot.session.seats import Access
 from bot.session.session import Session
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui.denial import Denial, Denied
 from bot.ui.players import questions
 from bot.ui.players import seats as words
 from bot.ui.reply import Message, Reply, private
-from rules.characters import System
-from rules.members import User
-from rules.refereeing import configure
+from rules.basics.characters import System, User
+from rules.gm.refereeing import configure
 
 
 async def start(session: Session, system: System | None, *, sample: bool) -> Reply:
@@ -23,18 +22,18 @@ async def start(session: Session, system: System | None, *, sample: bool) -> Rep
     return await session.write(_start, system, session.leave_parent(), sample=sample)
 
 
-def _start(visit: Visit, system: System | None, parent: int | None, *, sample: bool) -> Reply:
-    was_sharing = parent and not visit.stored.log_length() and visit.stored.has_party_in(parent)
-    seated = seats.start(visit, with_options=sample or system is not None)
-    game = visit.game
+def _start(tx: Transaction, system: System | None, parent: int | None, *, sample: bool) -> Reply:
+    was_sharing = parent and not tx.stored.log_length() and tx.stored.has_party_in(parent)
+    seated = seats.start(tx, with_options=sample or system is not None)
+    game = tx.game
     if system:
-        game = configure(game, visit.caller, visit.rng, replace(game.party.settings, system=system))
+        game = configure(game, tx.caller, tx.rng, replace(game.party.settings, system=system))
     if sample:
-        game = load_sample(game, visit.caller, visit.rng)
-    entry = visit.stored.commit(game)
+        game = load_sample(game, tx.caller, tx.rng)
+    entry = tx.stored.commit(game)
     told = entry.told if entry else None
-    started = words.started(visit.board, parent if was_sharing else None, seated, told, sample=sample)
-    return Reply((started, words.paces(visit.board)) if seated else (started,))
+    started = words.started(tx.board, parent if was_sharing else None, seated, told, sample=sample)
+    return Reply((started, words.paces(tx.board)) if seated else (started,))
 
 
 async def seat(session: Session, user: User, *, is_bot: bool, seated: bool) -> Reply:
@@ -43,11 +42,11 @@ async def seat(session: Session, user: User, *, is_bot: bool, seated: bool) -> R
     return await session.write(_seat, user, seated=seated)
 
 
-def _seat(visit: Visit, user: User, *, seated: bool) -> Reply:
-    if seated and user.id == visit.origin.user.id and visit.me.is_gm:
+def _seat(tx: Transaction, user: User, *, seated: bool) -> Reply:
+    if seated and user.id == tx.origin.user.id and tx.me.is_gm:
         return private(words.ALREADY_YOURS)
-    announcement = seats.change(visit, user, seated=seated)
-    return Reply((Message(words.CHANGED if visit.caller.party_has_gm else words.NOW_EMPTY), announcement))
+    announcement = seats.change(tx, user, seated=seated)
+    return Reply((Message(words.CHANGED if tx.caller.party_has_gm else words.NOW_EMPTY), announcement))
 
 
 async def forget(session: Session) -> Reply:

@@ -6,20 +6,21 @@ from dataclasses import asdict, dataclass, field, replace
 from bot import formats
 from bot.flows.moves import rule_on
 from bot.formats.reading import Reading
-from bot.formats.sites import site_text
 from bot.formats.sites.amending import Amendments, opening_quotes
-from bot.session.visit import Visit
+from bot.formats.sites.room_key.remarks import KEY_FORMAT, SHEET_FORMAT
+from bot.formats.sites.text import reader as site_text
+from bot.session.transaction import Transaction
 from bot.ui import editing as words
 from bot.ui.editing import Form, Preview, WayIn
 from bot.ui.gm import site_preview
 from bot.ui.gm import sites as site_words
-from bot.ui.readers.rooms import KEY_FORMAT, SHEET_FORMAT
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
-from rules.exploring import opening
+from rules.dungeon.explore import opening
+from rules.dungeon.maps import handouts
+from rules.dungeon.site import edits
 from rules.game import Game
-from rules.maps import handouts, sites
-from rules.maps.plan import Plan
+from rules.state.site_plan import SitePlan
 
 
 @dataclass(frozen=True)
@@ -40,17 +41,17 @@ class SiteEditor:
             return words.site_form(f"site:{self.name}", self.name)
         return words.site_form(f"amended:{json.dumps([self.name, asdict(self.amendments)])}", self.name)
 
-    def read(self, data: bytes, choice: int | None) -> Reading[Plan]:
+    def read(self, data: bytes, choice: int | None) -> Reading[SitePlan]:
         return formats.read_site(data, choice, self.amendments)
 
     def current(self, game: Game) -> str:
         site = game.atlas.site_called(self.name)
         return site_text.write(game.plan_as_written(site.id)) if site else ""
 
-    def preview(self, value: Plan) -> Message:
+    def preview(self, value: SitePlan) -> Message:
         return site_preview.summary(self.name, value)
 
-    def full_preview(self, base: Preview, reading: Reading[Plan]) -> site_preview.SitePreview:
+    def full_preview(self, base: Preview, reading: Reading[SitePlan]) -> site_preview.SitePreview:
         plan = reading.value
         return site_preview.SitePreview(
             base=base,
@@ -65,22 +66,22 @@ class SiteEditor:
             has_names=reading.format in (KEY_FORMAT, SHEET_FORMAT),
         )
 
-    def save(self, visit: Visit, reading: Reading[Plan], way_in: WayIn) -> Reply:
+    def save(self, tx: Transaction, reading: Reading[SitePlan], way_in: WayIn) -> Reply:
         plan = reading.value
         if way_in == "group":
             plan = formats.grouped(plan) or plan
-        game = sites.save_site(visit.game, self.name, plan, reading.renames)
+        game = edits.save_site(tx.game, self.name, plan, reading.renames)
         if way_in == "explore":
             game = opening.enter(game, self.name)
         elif way_in in {"enter", "map"}:
-            game = handouts.start_in(game, visit.rng, self.name, site_words.FOUND_MAP if way_in == "map" else None)
-        opened = game.past(game.atlas.find_site(self.name).id).opened
-        return saved(visit, game, self.name, site_words.NEW_WAYS if opened and not way_in else "")
+            game = handouts.start_in(game, tx.rng, self.name, site_words.FOUND_MAP if way_in == "map" else None)
+        opened = game.progress(game.atlas.find_site(self.name).id).opened
+        return saved(tx, game, self.name, site_words.NEW_WAYS if opened and not way_in else "")
 
 
-def saved(visit: Visit, game: Game, name: str, remark: str) -> Reply:
+def saved(tx: Transaction, game: Game, name: str, remark: str) -> Reply:
     site = game.atlas.find_site(name)
-    note, *told = rule_on(visit, game, lines(site_words.mismatched(sites.mismatched_maps(game, site)), remark)).messages
+    note, *told = rule_on(tx, game, lines(site_words.mismatched(edits.mismatched_maps(game, site)), remark)).messages
     if not game.party.position.truly_in(site.id):
-        note = replace(note, controls=words.ways_in(visit.board, name))
+        note = replace(note, controls=words.ways_in(tx.board, name))
     return Reply((note, *told))

@@ -6,16 +6,16 @@ from contextlib import suppress
 from typing import get_args
 
 from bot.session.seats import other_party
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
+from rules.basics.name_lists import ListReader, quoted
+from rules.basics.names import counting_order, fold
+from rules.basics.refusal import Refusal
 from rules.country.land import known_places
 from rules.country.paths import COMPASS
-from rules.exploring import notes
-from rules.maps.placing import choose_site
-from rules.namelists import ListReader, quoted
-from rules.names import counting_order, fold
-from rules.refusal import Refusal
-from rules.tables import TableKind
-from rules.viewing import areas_to_travel_to, map_labels
+from rules.dungeon.explore import notes
+from rules.dungeon.site.placing import choose_site
+from rules.showing.party import areas_to_travel_to, map_labels
+from rules.state.tables import TableKind
 
 Given = Mapping[str, str]  # The other options, as far as they have been filled in.
 
@@ -23,54 +23,50 @@ MOST = 25
 LONGEST = 100
 
 
-def characters(visit: Visit, _: Given) -> list[str]:
-    return [each.name for each in visit.game.party.characters]
+def characters(tx: Transaction, _: Given) -> list[str]:
+    return [each.name for each in tx.game.party.characters]
 
 
-def playable(visit: Visit, _: Given) -> list[str]:
-    return [each.name for each in visit.game.party.characters if visit.caller.may_act_for(each)]
+def playable(tx: Transaction, _: Given) -> list[str]:
+    return [each.name for each in tx.game.party.characters if tx.caller.may_act_for(each)]
 
 
-def held_maps(visit: Visit, _: Given) -> list[str]:
-    return [label.name for label in map_labels(visit.game)]
+def held_maps(tx: Transaction, _: Given) -> list[str]:
+    return [label.name for label in map_labels(tx.game)]
 
 
-def mapped_areas(visit: Visit, given: Given) -> Iterable[str]:
-    return areas_to_travel_to(visit.game, given.get("map"), given.get("reader"))
+def mapped_areas(tx: Transaction, given: Given) -> Iterable[str]:
+    return areas_to_travel_to(tx.game, given.get("map"), given.get("reader"))
 
 
-def known_areas(visit: Visit, _: Given) -> Iterable[str]:
-    return notes.known_areas(visit.game)
+def known_areas(tx: Transaction, _: Given) -> Iterable[str]:
+    return notes.known_areas(tx.game)
 
 
-def sites(visit: Visit, _: Given) -> list[str]:
-    return [site.name for site in visit.game.atlas.sites]
+def sites(tx: Transaction, _: Given) -> list[str]:
+    return [site.name for site in tx.game.atlas.sites]
 
 
-def true_areas(visit: Visit, given: Given) -> Iterable[str]:
-    return visit.game.plan(choose_site(visit.game, given.get("site")).id).places
+def true_areas(tx: Transaction, given: Given) -> Iterable[str]:
+    return tx.game.plan(choose_site(tx.game, given.get("site")).id).places
 
 
-def tables(visit: Visit, _: Given) -> Iterable[str]:
-    return *get_args(TableKind), *(scope.name for scope in visit.game.scopes.values() if scope.name)
+def tables(tx: Transaction, _: Given) -> Iterable[str]:
+    return *get_args(TableKind), *(scope.name for scope in tx.game.scopes.values() if scope.name)
 
 
-def mapped_areas_of_a_site(visit: Visit, given: Given) -> Iterable[str]:
-    site = choose_site(visit.game, given.get("site") or given.get("name"))
-    return visit.game.plan_in_gm_names(site.id).by_area.sketch.names
+def mapped_areas_of_a_site(tx: Transaction, given: Given) -> Iterable[str]:
+    site = choose_site(tx.game, given.get("site") or given.get("name"))
+    return tx.game.plan_in_gm_names(site.id).by_area.graph.names
 
 
-def goals(visit: Visit, _: Given) -> Iterable[str]:
-    return (
-        dict.fromkeys((*(place.name for place in known_places(visit.game)), *COMPASS))
-        if visit.game.party.country
-        else ()
-    )
+def goals(tx: Transaction, _: Given) -> Iterable[str]:
+    return dict.fromkeys((*(place.name for place in known_places(tx.game)), *COMPASS)) if tx.game.party.country else ()
 
 
-def other_partys_maps(visit: Visit, given: Given) -> Iterable[str]:
-    other = other_party(visit, int(given.get("from", 0)), None)
-    return [sheet.name for sheet in other.game.atlas.maps]
+def other_partys_maps(tx: Transaction, given: Given) -> Iterable[str]:
+    other = other_party(tx, int(given.get("from", 0)), None)
+    return [held_map.name for held_map in other.game.atlas.maps]
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:

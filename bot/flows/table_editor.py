@@ -6,18 +6,18 @@ from typing import Any
 from bot import formats
 from bot.flows.moves import rule_on
 from bot.formats.reading import Reading
-from bot.formats.sheets.totals import is_named_total
+from bot.formats.sheets.grid import is_named_total
 from bot.formats.tables.collection import NamedTables
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui import editing as words
 from bot.ui.editing import Form, WayIn
 from bot.ui.gm import prep as prep_words
 from bot.ui.gm.loose_ends import tables_in_force, totals_left_out, unknown_tables, unknown_terrain
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
-from rules import prep
 from rules.game import Game
-from rules.tables import Scope, Table
+from rules.gm import prep
+from rules.state.tables import Scope, Table
 
 
 @dataclass(frozen=True)
@@ -49,22 +49,22 @@ class TableEditor:
     def preview(self, value: Table) -> Message:
         return Message(prep_words.table_preview(value))
 
-    def save(self, visit: Visit, reading: Reading[Any], way_in: WayIn) -> Reply:
+    def save(self, tx: Transaction, reading: Reading[Any], way_in: WayIn) -> Reply:
         if way_in in {"all", "terrains"}:
-            return self._save_all(visit, reading.value, by_terrain=way_in == "terrains")
-        game = prep.save_table_for(visit.game, self.scope, reading.value)
+            return self._save_all(tx, reading.value, by_terrain=way_in == "terrains")
+        game = prep.save_table_for(tx.game, self.scope, reading.value)
         return rule_on(
-            visit, game, lines(unknown_terrain(game, self.scope.terrain), unknown_tables(game, [reading.value]))
+            tx, game, lines(unknown_terrain(game, self.scope.terrain), unknown_tables(game, [reading.value]))
         )
 
-    def _save_all(self, visit: Visit, found: NamedTables, *, by_terrain: bool) -> Reply:
+    def _save_all(self, tx: Transaction, found: NamedTables, *, by_terrain: bool) -> Reply:
         totals = [name for name, _ in found if by_terrain and is_named_total(name)]
         tables = {name: table for name, table in found if name not in totals}
-        game = prep.save_tables(visit.game, self.scope, tables.items(), by_terrain=by_terrain)
+        game = prep.save_tables(tx.game, self.scope, tables.items(), by_terrain=by_terrain)
         remarks = lines(
             tables_in_force(game, self.scope, tables, by_terrain=by_terrain),
             totals_left_out(totals),
             unknown_terrain(game, tuple(tables) if by_terrain else ()),
             unknown_tables(game, tables.values()),
         )
-        return rule_on(visit, game, remarks)
+        return rule_on(tx, game, remarks)

@@ -22,7 +22,7 @@ from bot.flows import (  # noqa: F401 - They declare the buttons.
 )
 from bot.flows.buttons import Address, Lifetime
 from bot.session.session import Session
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui.players import stale
 from bot.ui.reply import Answer, Reply
 
@@ -43,17 +43,15 @@ async def answer(session: Session, address: Address | None, submitted: dict[str,
 
 
 async def _show_the_present(session: Session) -> Reply:
-    return Reply((await session.peek(lambda visit: stale.unknown(visit.board)),), source="spent")
+    return Reply((await session.peek(lambda tx: stale.unknown(tx.board)),), source="spent")
 
 
-def _require_current(address: Address, visit: Visit) -> None:
-    nonce, prompt = visit.stored.stamp
+def _require_current(address: Address, tx: Transaction) -> None:
+    nonce, prompt = tx.stored.stamp
     if address.nonce != nonce:
-        message = (
-            stale.earlier_game(visit.board) if visit.stored.log_length() or visit.stored.had_gm else stale.NO_PARTY
-        )
+        message = stale.earlier_game(tx.board) if tx.stored.log_length() or tx.stored.had_gm else stale.NO_PARTY
     elif address.declared.lasts is Lifetime.PROMPT and address.prompt != prompt:
-        message = stale.moved_on(visit.board)
+        message = stale.moved_on(tx.board)
     else:
         return
     raise Answer(Reply((message,), source="spent"))

@@ -10,10 +10,12 @@ from bot.flows.buttons import Lifetime, button
 from bot.flows.moves import play
 from bot.flows.site_editor import SiteEditor, saved
 from bot.formats.reading import Unreadable
-from bot.formats.sites import amending, site_text, ways_box
+from bot.formats.sites import amending
+from bot.formats.sites.text import reader as site_text
+from bot.formats.sites.text import ways_box
 from bot.session.seats import Access
 from bot.session.session import Session, reads, writes
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui import editing as editing_words
 from bot.ui import refusals
 from bot.ui.denial import still_there
@@ -22,19 +24,19 @@ from bot.ui.gm import sites as site_words
 from bot.ui.gm import ways_box as words
 from bot.ui.reply import Action, Reply
 from bot.ui.text import escaped, lines
+from rules.basics.names import fold
+from rules.basics.refusal import Refusal, Why
+from rules.dungeon.explore.opening import with_new_ways_shown
+from rules.dungeon.site import edits
 from rules.events.public import Shared
-from rules.exploring.opening import with_new_ways_shown
-from rules.maps import sites
-from rules.maps.atlas import Site
-from rules.maps.plan import Plan
-from rules.names import fold
-from rules.refusal import Refusal, Why
+from rules.state.atlas import Site
+from rules.state.site_plan import SitePlan
 
 # On a preview. `base` is the version of the site that it would replace, and `kept` a draft of refused text.
 
 
-def _upload(visit: Visit, token: str) -> tuple[SiteEditor, bytes]:
-    editor, body = editing.drafted(visit, token)
+def _upload(tx: Transaction, token: str) -> tuple[SiteEditor, bytes]:
+    editor, body = editing.drafted(tx, token)
     return still_there(editor if isinstance(editor, SiteEditor) else None), body
 
 
@@ -54,12 +56,12 @@ async def open_ways(session: Session, base: str, token: str, choice: int, kept: 
         "" if kept else await asyncio.to_thread(_prefilled, (await editing.read(session, editor, body, choice)).value)
     )
 
-    def open_box(visit: Visit) -> Reply:
+    def open_box(tx: Transaction) -> Reply:
         submit, again = (
-            visit.board.action("wayed", base, token, choice),
-            visit.board.action("ways", base, token, choice, kept),
+            tx.board.action("wayed", base, token, choice),
+            tx.board.action("ways", base, token, choice, kept),
         )
-        return _box(editor.name, visit.draft(kept).body.decode() if kept else text, submit, again)
+        return _box(editor.name, tx.draft(kept).body.decode() if kept else text, submit, again)
 
     return await session.peek(open_box)
 
@@ -73,9 +75,9 @@ async def take_ways(session: Session, base: str, token: str, choice: int, *, val
     except Unreadable as error:
         cause = escaped(str(error))
 
-    def keep(visit: Visit) -> Reply:
-        visit.keep_draft(editor.form.target, body)  # Or enough mistakes would push the file out.
-        again = visit.board.action("ways", base, token, choice, visit.keep_draft("ways", value.encode()))
+    def keep(tx: Transaction) -> Reply:
+        tx.keep_draft(editor.form.target, body)  # Or enough mistakes would push the file out.
+        again = tx.board.action("ways", base, token, choice, tx.keep_draft("ways", value.encode()))
         return editing_words.refused(cause, again)
 
     return await session.write(keep)
@@ -92,10 +94,10 @@ async def rename_the_areas(session: Session, base: str, token: str, choice: int)
         kept = (kind for kind in grouped.numbered if kind == "rooms" or plan.areas)
         return site_text.write(grouped.but(numbered=kept))
 
-    def open_box(visit: Visit, text: str) -> Reply:
-        reply = editing.open_editor(visit, SiteEditor(editor.name), text, base)
+    def open_box(tx: Transaction, text: str) -> Reply:
+        reply = editing.open_editor(tx, SiteEditor(editor.name), text, base)
         box = reply.text_box
-        again = visit.board.action("zones", base, token, choice)
+        again = tx.board.action("zones", base, token, choice)
         return replace(reply, text_box=box and replace(box, opener=replace(box.opener, action=again)))
 
     return await session.peek(open_box, await asyncio.to_thread(as_text))
@@ -104,13 +106,13 @@ async def rename_the_areas(session: Session, base: str, token: str, choice: int)
 # On a saved site. With a `room`, the box has that room's ways alone.
 
 
-def _written(visit: Visit, site_id: int, room: str) -> tuple[Site, Plan]:
-    site = still_there(next((each for each in visit.game.atlas.sites if each.id == site_id), None))
-    plan = visit.game.plan_as_written(site.id)
-    return site, still_there(plan if not room or room in plan.sketch else None)
+def _written(tx: Transaction, site_id: int, room: str) -> tuple[Site, SitePlan]:
+    site = still_there(next((each for each in tx.game.atlas.sites if each.id == site_id), None))
+    plan = tx.game.plan_as_written(site.id)
+    return site, still_there(plan if not room or room in plan.graph else None)
 
 
-def _version(plan: Plan, room: str) -> str:
+def _version(plan: SitePlan, room: str) -> str:
     return editing.fingerprint("\n".join(ways_box.write(plan, room)))
 
 
@@ -119,10 +121,10 @@ async def open_saved_ways(session: Session, site_id: int, kept: str, room: str) 
     site, plan = await session.peek(_written, site_id, room)
     text = "" if kept else await asyncio.to_thread(_prefilled, plan, room)
 
-    def open_box(visit: Visit) -> Reply:
-        submit = visit.board.action("joined", site_id, _version(plan, room), room)
-        again = visit.board.action("joins", site_id, kept, room)
-        return _box(room or site.name, visit.draft(kept).body.decode() if kept else text, submit, again)
+    def open_box(tx: Transaction) -> Reply:
+        submit = tx.board.action("joined", site_id, _version(plan, room), room)
+        again = tx.board.action("joins", site_id, kept, room)
+        return _box(room or site.name, tx.draft(kept).body.decode() if kept else text, submit, again)
 
     return await session.peek(open_box)
 
@@ -136,32 +138,32 @@ async def save_ways(session: Session, site_id: int, version: str, room: str, *, 
     except Refusal as refusal:
         cause = refusals.explain(refusal)
 
-    def keep(visit: Visit) -> Reply:
+    def keep(tx: Transaction) -> Reply:
         return editing_words.refused(
-            cause, visit.board.action("joins", site_id, visit.keep_draft("ways", value.encode()), room)
+            cause, tx.board.action("joins", site_id, tx.keep_draft("ways", value.encode()), room)
         )
 
     return await session.write(keep)
 
 
-def _save_ways(visit: Visit, site_id: int, version: str, room: str, text: str) -> Reply:
-    site, old = _written(visit, site_id, room)
+def _save_ways(tx: Transaction, site_id: int, version: str, room: str, text: str) -> Reply:
+    site, old = _written(tx, site_id, room)
     if _version(old, room) != version:
         raise Unreadable(words.OVERTAKEN)
     plan = ways_box.read(old, text, room)
-    if not (room or old.sketch.lines or visit.game.past(site.id).numbers):
+    if not (room or old.graph.lines or tx.game.progress(site.id).numbers):
         plan = amending.without_a_lone_area(plan)
-    game = with_new_ways_shown(visit.game, sites.save_site(visit.game, site.name, plan), site.id)
+    game = with_new_ways_shown(tx.game, edits.save_site(tx.game, site.name, plan), site.id)
     overview = site_words.overview(site.name, plan)
     remark = site_words.ways_of(game, site.id, room) if room else lines(overview.text, site_preview.warnings(plan))
-    note, *told = saved(visit, game, site.name, remark).messages
+    note, *told = saved(tx, game, site.name, remark).messages
     if not room:
-        grouping = [editing_words.group_the_rooms(visit.board, site.name)] if formats.grouped(plan) else []
+        grouping = [editing_words.group_the_rooms(tx.board, site.name)] if formats.grouped(plan) else []
         note = replace(note, controls=(*note.controls, *grouping), picture=overview.picture)
     return Reply((note, *told))
 
 
-def _prefilled(plan: Plan, room: str = "") -> str:
+def _prefilled(plan: SitePlan, room: str = "") -> str:
     return words.with_comments(ways_box.write(plan, room), ways_box.hints(plan, room))
 
 
@@ -175,14 +177,14 @@ def _box(title: str, text: str, submit: Action, opener: Action) -> Reply:
 
 @button("voice", who=Access.GM, lasts=Lifetime.PARTY)
 @reads
-def edit_before_reading_out(visit: Visit, site_id: int, room: str) -> Reply:
-    text, board = amending.to_read_out(_written(visit, site_id, room)[1], room), visit.board
+def edit_before_reading_out(tx: Transaction, site_id: int, room: str) -> Reply:
+    text, board = amending.to_read_out(_written(tx, site_id, room)[1], room), tx.board
     return Reply(text_box=words.read_out_box(room, text, board.action("voiced"), board.action("voice", site_id, room)))
 
 
 @button("voiced", who=Access.GM, lasts=Lifetime.PARTY)
 @writes
-def read_out(visit: Visit, *, value: str) -> Reply:
+def read_out(tx: Transaction, *, value: str) -> Reply:
     if not fold(value):
         raise Refusal(Why.NOTE_EMPTY)
-    return play(visit, visit.game.tell(Shared(value.strip())))
+    return play(tx, tx.game.tell(Shared(value.strip())))

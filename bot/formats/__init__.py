@@ -10,20 +10,20 @@ from typing import TypeVar
 from bot.formats.accounting import completed
 from bot.formats.choices import Choice, choose
 from bot.formats.contents import Contents
-from bot.formats.keys import speeds
-from bot.formats.keys.builder import Key
-from bot.formats.keys.from_text import write as write_key
-from bot.formats.keys.speeds import write as write_terrain
+from bot.formats.hex_keys import speeds
+from bot.formats.hex_keys.builder import Key
+from bot.formats.hex_keys.from_text import write as write_key
+from bot.formats.hex_keys.speeds import write as write_terrain
 from bot.formats.opened_file import OpenedFile, open_file
 from bot.formats.reading import Reading
+from bot.formats.remarks import Kind
 from bot.formats.sites.amending import Amendments, amended
 from bot.formats.sites.grouping import grouped
 from bot.formats.tables import collection
 from bot.formats.tables.from_text import write as write_table
-from bot.ui.readers.files import Kind
-from rules.hexes import Terrain
-from rules.maps.plan import Plan
-from rules.tables import Table
+from rules.state.hex_key import Terrain
+from rules.state.site_plan import SitePlan
+from rules.state.tables import Table
 
 __all__ = [
     "Kind",
@@ -43,7 +43,7 @@ __all__ = [
 T = TypeVar("T")
 
 
-def read_site(data: bytes, choice: int | None = None, amendments: Amendments | None = None) -> Reading[Plan]:
+def read_site(data: bytes, choice: int | None = None, amendments: Amendments | None = None) -> Reading[SitePlan]:
     return amended(_read(data, lambda file: Contents(file).sites(), choice), amendments or Amendments())
 
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.formats import remarks as words
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.opened_file import OpenedFile
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sheets.grid import Grid
 from bot.formats.text.lines import has_content
-from bot.ui.readers import files as words
 
 T = TypeVar("T")
 

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from bot import formats
 from bot.formats import Kind
+from bot.formats import remarks as words
 from bot.formats.reading import Reading
-from bot.formats.sites import site_text
 from bot.formats.sites.amending import opening_quotes
+from bot.formats.sites.remarks import party_starts_at
+from bot.formats.sites.text import reader as site_text
 from bot.ui.gm import site_preview
 from bot.ui.gm.sites import site_facts
-from bot.ui.readers import check as words
-from bot.ui.readers.sites import party_starts_at
-from rules.maps.plan import Plan
+from rules.state.site_plan import SitePlan
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Checked:
     kind: Kind
     text: str  # In our own format.
     remarks: tuple[str, ...]
-    plan: Plan | None = None
+    plan: SitePlan | None = None
 
 
 def check(data: bytes, kind: Kind | None, choice: int | None = None) -> Checked:

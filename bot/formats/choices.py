@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Generic, TypeVar
 
+from bot.formats import remarks as words
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.sheets.grid import Grid
-from bot.ui.readers import files as words
-from bot.ui.readers.citing import one_line
+from bot.ui.citing import one_line
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

@@ -5,32 +5,37 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
+from bot.formats import remarks as words
 from bot.formats.choices import MOST_CHOICES, Choice, in_grids
-from bot.formats.keys import from_grid as key_grid
-from bot.formats.keys import from_text as key_text
-from bot.formats.keys import text_mapper
-from bot.formats.keys.builder import Key
+from bot.formats.hex_keys import from_grid as key_grid
+from bot.formats.hex_keys import from_text as key_text
+from bot.formats.hex_keys import remarks as key_words
+from bot.formats.hex_keys import text_mapper
+from bot.formats.hex_keys.builder import Key
 from bot.formats.opened_file import OpenedFile
 from bot.formats.reading import Unreadable
+from bot.formats.remarks import Appearance, Kind
 from bot.formats.sheets import delimited
 from bot.formats.sheets.grid import Grid
-from bot.formats.sites import canvas, detection, donjon, mermaid, site_text, watabou
+from bot.formats.sheets.remarks import MARKDOWN_FORMAT
+from bot.formats.sites import canvas
+from bot.formats.sites import remarks as site_words
+from bot.formats.sites.donjon import reader as donjon
+from bot.formats.sites.mermaid import reader as mermaid
 from bot.formats.sites.room_key import reader as room_key
 from bot.formats.sites.room_key.series import Series
 from bot.formats.sites.room_key.sheet import is_header
+from bot.formats.sites.text import detection
+from bot.formats.sites.text import reader as site_text
+from bot.formats.sites.watabou import reader as watabou
 from bot.formats.tables import foundry
 from bot.formats.tables import from_grid as table_grid
 from bot.formats.tables import from_text as table_text
 from bot.formats.tables import line_syntax as table_syntax
 from bot.formats.tables.links import Links
 from bot.formats.text.document import Document, Line
-from bot.ui.readers import files as words
-from bot.ui.readers import keys as key_words
-from bot.ui.readers import sites as site_words
-from bot.ui.readers.files import Appearance, Kind
-from bot.ui.readers.sheets import MARKDOWN_FORMAT
-from rules.maps.plan import Plan
-from rules.tables import Table
+from rules.state.site_plan import SitePlan
+from rules.state.tables import Table
 
 _MERMAID_FENCE = re.compile(r"^[ \t>]*+```mermaid", re.MULTILINE)
 _FRAME = re.compile(r"[> ]*+[|│┃║]|.{0,200}<table", re.IGNORECASE)
@@ -48,7 +53,7 @@ class Contents:
         self.file = replace(file, text=mermaid.without_flowcharts(file.text)) if self._flowcharts else file
         self._links = Links()
 
-    def sites(self) -> list[Choice[Plan]]:
+    def sites(self) -> list[Choice[SitePlan]]:
         if self._drawn_sites:
             return self._drawn_sites
         if self._series:
@@ -122,7 +127,7 @@ class Contents:
         return self.file.grids[: 2 * MOST_CHOICES]
 
     @cached_property
-    def _drawn_sites(self) -> list[Choice[Plan]]:
+    def _drawn_sites(self) -> list[Choice[SitePlan]]:
         value = self.file.json
         if watabou.is_dungeon(value):
             return [Choice(site_words.DUNGEON_CHOICE, partial(watabou.read, value))]

@@ -4,8 +4,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from bot.formats import remarks as words
 from bot.formats.reading import Unreadable
-from bot.ui.readers import files as words
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -5,15 +5,15 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from bot.formats import remarks as words
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
 from bot.formats.sheets import delimited, markdown, workbook
 from bot.formats.sheets.grid import Grid
+from bot.formats.sheets.remarks import WORKBOOK_EMPTY
 from bot.formats.text.document import Document, lines_of, parse
 from bot.formats.text.encoding import encoding_of
 from bot.formats.text.lines import Lines, has_content, numbered_lines
-from bot.ui.readers import files as words
-from bot.ui.readers.characters import without_controls
-from bot.ui.readers.sheets import WORKBOOK_EMPTY
+from bot.ui.citing import without_controls
 
 _FOREIGN = {
     rb"\x89PNG": words.PNG,
@@ -77,7 +77,7 @@ def open_file(data: bytes) -> OpenedFile:
     if not (encoding := encoding_of(data)):
         raise Unreadable(words.BINARY)
     text = without_controls(data.decode(encoding)).lstrip("\ufeff")
-    guesses: tuple[str, ...] = () if encoding.startswith("utf") else (words.read_as(encoding),)
+    guesses: tuple[str, ...] = () if encoding.startswith("utf") else (words.decoded_as(encoding),)
     if matter := _FRONT_MATTER.match(text):
         guesses += words.front_matter_skipped([line for line in numbered_lines(matter[0]) if has_content(line[1])])
         text = "\n" * matter[0].count("\n") + text[matter.end() :]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.ui.readers.citing import bounded, in_full
-from rules.hexgrid import Layout
+from bot.ui.citing import bounded, in_full
+from rules.basics.hex_grid import Layout
 
 T_co = TypeVar("T_co", covariant=True)
 

@@ -29,9 +29,9 @@ def read(file: Path, kind: Kind | None, choice: int | None, *, players: bool) ->
 def draw(checked: Checked, source: Path, out: Path) -> None:
     if checked.plan is None:
         raise Trouble(f"Only a site can be drawn, and this was read as a {checked.kind}.")
-    plan = checked.plan.joined_up if checked.plan.sketch.lines else checked.plan
+    plan = checked.plan.joined_up if checked.plan.graph.lines else checked.plan
     scene = GmScene(
-        Scene(source.stem, plan.sketch),
+        Scene(source.stem, plan.graph),
         plan.secret_links,
         areas=tuple((area.name, area.rooms) for area in plan.areas),
         locked=tuple((way.a, way.b) for way in plan.ways if way.locked),

@@ -1,16 +1,17 @@
 """A scene's boxes, lines, stubs and outlines, with their marks."""
 
+from collections.abc import Mapping, Sequence
+
 from bot.pictures import lettering, symbols
 from bot.pictures.facts import Facts
 from bot.pictures.geometry import Rect, along
 from bot.pictures.labels import Label
 from bot.pictures.layout import lay_out
-from bot.pictures.stubs import stub_words, ways
 from bot.pictures.svg import Drawing, Point, beside, centred, moved, stacked
 from bot.pictures.timetable import Time
-from rules.clock import DAY, HOUR
-from rules.maps.sketch import Box, Line
-from rules.names import fold
+from rules.basics.clock import DAY, HOUR
+from rules.basics.map_graph import Box, Line
+from rules.basics.names import fold
 
 _NAME_SIZES = (28, 25, 22)
 _NAME_WIDTH = 150
@@ -23,13 +24,16 @@ _BADGE_PITCH = 34
 _QUERY_ROOM = 20  # Between a stub's words and the middle of its question mark.
 _STUB, _DASHED_STUB = 20, 32  # Of a line, on each side of its time. The longer holds two dashes and their gaps.
 
+_MOST_CELLS = 20  # For boxes and stubs together.
+_MOST_ON_A_BOX = 5
+
 
 def chart(facts: Facts) -> tuple[Drawing, list[Time]]:
     """The chart, and the times and locks that have no clear place on it.
 
     To the layout, an area's heading and the end of a stub are boxes too, so nothing can cover them.
     """
-    boxes = facts.sketch.boxes
+    boxes = facts.graph.boxes
     numbers = {fold(box.name): number for number, box in enumerate(boxes)}
     stubs = stub_words(facts.unexplored, len(boxes) + len(facts.areas), facts.here)
     names = [_name(facts, key, counting_ways=stubs.get(key) == []) for key in numbers]
@@ -47,7 +51,7 @@ def chart(facts: Facts) -> tuple[Drawing, list[Time]]:
             ends[numbers[key], len(sizes)] = words
             sizes.append((words.width + 2 * _QUERY_ROOM, words.height + 2 * _QUERY_ROOM))
 
-    lines = {(numbers[fold(line.a)], numbers[fold(line.b)]): line for line in facts.sketch.lines}
+    lines = {(numbers[fold(line.a)], numbers[fold(line.b)]): line for line in facts.graph.lines}
     secret = {link for link, line in lines.items() if line.ends in facts.secret}
     tags = {link: _tag(facts, line) for link, line in lines.items() if line.minutes or line.ends in facts.locked}
     layout = lay_out(
@@ -139,3 +143,29 @@ def _time(minutes: int) -> str:
         return f"{minutes} min"  # On a map, "10m" would be read as metres.
     amounts = {"d": minutes // DAY, "h": minutes % DAY // HOUR, "m": minutes % HOUR}
     return " ".join(f"{amount}{unit}" for unit, amount in amounts.items() if amount)
+
+
+def stub_words(labels: Mapping[str, Sequence[str]], boxes: int, here: str) -> dict[str, list[str]]:
+    """The words at the end of each stub, by area. An area with no room for a stub has an empty list.
+
+    Every area gets one before any gets two. After that, the area that the party is in comes first.
+    """
+    room = _MOST_CELLS - boxes
+    shares = dict.fromkeys(sorted(labels, key=lambda area: area != here), 0)
+    for most in (1, _MOST_ON_A_BOX):
+        for area, share in shares.items():
+            more = max(0, min(most - share, len(labels[area]) - share, room))
+            shares[area] += more
+            room -= more
+    return {area: _words(labels[area], share) for area, share in shares.items()}
+
+
+def ways(count: int) -> str:
+    return "1 way" if count == 1 else f"{count} ways"
+
+
+def _words(labels: Sequence[str], share: int) -> list[str]:
+    if share in (0, len(labels)):
+        return list(labels[:share])
+    rest = len(labels) - share + 1
+    return [*labels[: share - 1], f"{rest} more" if share > 1 else ways(rest)]

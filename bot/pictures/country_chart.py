@@ -1,21 +1,26 @@
 """The hexes, with the ways across them and the marks and names on them."""
 
 import math
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import groupby, product
 from typing import NamedTuple
 
 from bot.pictures import lettering, symbols
 from bot.pictures.country_facts import CountryFacts
 from bot.pictures.geometry import Rect, along
 from bot.pictures.hex_frame import HexFrame, hexagon
-from bot.pictures.place_names import clear_spot, name_label
-from bot.pictures.sheet import LEAST_WIDTH
+from bot.pictures.parchment import LEAST_WIDTH
 from bot.pictures.svg import Drawing, Point, centred, moved, polyline, rectangle, tag
-from rules.hexgrid import Cell, name_of
+from rules.basics.hex_grid import Cell, name_of
 
 _MOST_NAMES = 10  # Any more would hide the country.
 _DOT_SPACING = 11
 _NUMBER_RISE, _SYMBOL_DROP = 0.25, 0.12  # From the centre of a hex, as shares of the pitch.
+
+_SIZE = 20
+_WIDEST = 200
+_GAPS = (17, 30, 48, 66)  # From the middle of a place's mark to the edge of its name.
+_SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1))
 
 
 class CountryChart(NamedTuple):
@@ -116,3 +121,25 @@ def _marks(facts: CountryFacts, frame: HexFrame) -> tuple[list[str], dict[Cell, 
         if cell in facts.places:
             houses[cell] = taken[-1][:2]  # The house is the last of its marks.
     return marks, houses, taken
+
+
+def name_label(name: str) -> Drawing:
+    return lettering.line(lettering.shortened(name, _SIZE, _WIDEST), _SIZE)
+
+
+def clear_spot(
+    label: Drawing, mark: Point, bounds: Rect, taken: Sequence[Rect], detail: Sequence[Point]
+) -> Rect | None:
+    """Near its mark and on nothing that is taken, hiding as little detail as it can."""
+    width, height = label.width + 10, label.height + 2
+    room = Rect(bounds.x, bounds.y, bounds.width - width, bounds.height - height)
+    others = [rect for rect in taken if not rect.holds(mark)]
+    choices = []
+    for gap, (across, down) in product(_GAPS, _SIDES):
+        x, y = mark[0] + across * (gap + width / 2), mark[1] + down * (gap + height / 2)
+        spot = Rect(x, y, width, height)
+        if room.holds((x, y)) and not any(map(spot.grown(2).overlaps, taken)):
+            hidden = sum(map(spot.grown(6).holds, detail))
+            crossed = sum(rect.meets(mark, (x, y)) for rect in others)
+            choices.append((hidden + 5 * crossed + gap / 10, spot))
+    return min(choices, key=lambda choice: choice[0])[1] if choices else None

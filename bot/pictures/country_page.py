@@ -8,10 +8,10 @@ from bot.pictures.country_facts import CountryFacts
 from bot.pictures.country_scene import CountryScene
 from bot.pictures.hex_frame import hexagon
 from bot.pictures.legend import Entry, legend_rows
-from bot.pictures.sheet import LEAST_WIDTH, flourish, remark, scaled, sheet, title
+from bot.pictures.parchment import LEAST_WIDTH, flourish, parchment, remark, scaled, title
 from bot.pictures.svg import Drawing, tag
-from rules.hexgrid import distance, name_of
-from rules.names import fold
+from rules.basics.hex_grid import distance, name_of
+from rules.basics.names import fold
 
 _MOST_TERRAINS = 12
 _MOST_LISTED = 6
@@ -30,7 +30,7 @@ def country_page(scene: CountryScene, truly: str | None = None) -> Drawing:
         blocks += _first(place_entries(facts, chart), _MOST_LISTED, "places")
     else:
         blocks.append(remark("Nothing is drawn here yet.", room=160))
-    return scaled(sheet(blocks, LEAST_WIDTH), _ENLARGEMENT)
+    return scaled(parchment(blocks, LEAST_WIDTH), _ENLARGEMENT)
 
 
 def mark_entries(facts: CountryFacts, chart: CountryChart) -> list[Entry]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.pictures.scene import Drawable
-from rules.hexgrid import Layout
+from rules.basics.hex_grid import Layout
 
 
 @dataclass(frozen=True)

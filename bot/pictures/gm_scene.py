@@ -8,7 +8,7 @@ from bot.pictures.scene import Drawable, Scene
 
 @dataclass(frozen=True)
 class GmScene(Drawable):
-    """A scene with its secrets. The scene's sketch may have the secret links already, or lack them."""
+    """A scene with its secrets. The scene's graph may have the secret links already, or lack them."""
 
     scene: Scene
     secret_links: tuple[tuple[str, str], ...] = ()

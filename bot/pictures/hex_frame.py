@@ -5,10 +5,10 @@ from collections.abc import Collection
 
 from bot.pictures import lettering
 from bot.pictures.geometry import Rect, around
-from bot.pictures.sheet import LEAST_WIDTH
+from bot.pictures.parchment import LEAST_WIDTH
 from bot.pictures.svg import Point, centred, polyline
 from bot.pictures.symbols import FADED
-from rules.hexgrid import Cell, Layout, centre
+from rules.basics.hex_grid import Cell, Layout, centre
 
 _MOST_HEIGHT = 700
 _MOST_PITCH = 140

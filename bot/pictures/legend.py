@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.pictures import lettering, symbols
 from bot.pictures.facts import Facts
 from bot.pictures.svg import Drawing, centred, moved
-from rules.names import fold
+from rules.basics.names import fold
 
 _SAMPLE_LINE = ((-22, 0), (22, 0))
 _SIZE = 22
@@ -37,7 +37,7 @@ def legend_rows(entries: Iterable[Entry], width: float) -> list[Drawing]:
 
 def _entries(facts: Facts) -> dict[str, tuple[str, int]]:
     """For each kind of mark: its words, its symbol and the symbol's width."""
-    drawn = set(map(fold, facts.sketch.names))
+    drawn = set(map(fold, facts.graph.names))
     entries = {}
     if facts.here in drawn:
         entries["Last known (unsure)" if facts.unsure else "Last known"] = symbols.pin(unsure=facts.unsure), 30
@@ -47,12 +47,12 @@ def _entries(facts: Facts) -> dict[str, tuple[str, int]]:
         entries["Route"] = symbols.line(_SAMPLE_LINE, on_route=True) + symbols.stages("1"), 50
     if drawn & facts.visited:
         entries["Visited"] = symbols.tick(), 32
-    if any(box.way_out for box in facts.sketch.boxes):
+    if any(box.way_out for box in facts.graph.boxes):
         entries["Way out"] = symbols.box(44, 26, way_out=True), 50
     if facts.unexplored:
         entries["Unexplored"] = symbols.unexplored(), 32
     if drawn.intersection(facts.onward):
         entries["Links off the page"] = moved(3, 0, symbols.onward("n")), 42
-    if any(line.ends in facts.secret for line in facts.sketch.lines):
+    if any(line.ends in facts.secret for line in facts.graph.lines):
         entries["Secret"] = symbols.line(_SAMPLE_LINE, secret=True), 44
     return entries

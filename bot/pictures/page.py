@@ -5,7 +5,7 @@ from bot.pictures.facts import Facts
 from bot.pictures.gm_scene import GmScene
 from bot.pictures.legend import legend
 from bot.pictures.notes import note_list
-from bot.pictures.sheet import LEAST_WIDTH, flourish, remark, scaled, sheet, title
+from bot.pictures.parchment import LEAST_WIDTH, flourish, parchment, remark, scaled, title
 from bot.pictures.svg import Drawing, stacked
 from bot.pictures.timetable import timetable
 
@@ -14,7 +14,7 @@ _PLAIN_WIDTH = 600  # Beyond this, the title, legend and margins grow too, thoug
 
 def page(secrets: GmScene) -> Drawing:
     facts = Facts(secrets)
-    shown, total = len(facts.sketch.boxes), len(secrets.scene.sketch.boxes)
+    shown, total = len(facts.graph.boxes), len(secrets.scene.graph.boxes)
     body = _with_times(facts) if shown else remark("Nothing is drawn here yet.", room=160)
     scale = max(1, body.width / _PLAIN_WIDTH) ** 0.7
     width = max(LEAST_WIDTH, body.width / scale)
@@ -27,7 +27,7 @@ def page(secrets: GmScene) -> Drawing:
         blocks.append(notes)
         if listed < len(facts.notes):
             blocks.append(remark(f"The latest {listed} of {len(facts.notes)} notes", room=24))
-    return scaled(sheet(blocks, width), scale)
+    return scaled(parchment(blocks, width), scale)
 
 
 def _with_times(facts: Facts) -> Drawing:

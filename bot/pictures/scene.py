@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.maps.sketch import Sketch
+from rules.basics.map_graph import MapGraph
 
 PHONE_AREAS = 16
 
@@ -13,10 +13,10 @@ class Drawable:
 
 @dataclass(frozen=True)
 class Scene(Drawable):
-    """The players' picture. It has no field for a secret. Names that the sketch lacks are not drawn."""
+    """The players' picture. It has no field for a secret. Names that the graph lacks are not drawn."""
 
     title: str
-    sketch: Sketch
+    graph: MapGraph
     here: str | None = None  # The last known area.
     unsure: bool = False  # The party may have left `here`.
     route: tuple[str, ...] = ()  # The areas ahead, in order.
@@ -25,12 +25,12 @@ class Scene(Drawable):
     notes: tuple[tuple[str, str], ...] = ()  # An area, and what the players wrote there.
 
 
-def nearby(sketch: Sketch, centre: str | None) -> Sketch:
-    """As much of the sketch as a phone can show: the areas nearest to `centre`, or to the first box."""
-    if len(sketch.boxes) <= PHONE_AREAS:
-        return sketch
+def nearby(graph: MapGraph, centre: str | None) -> MapGraph:
+    """As much of the graph as a phone can show: the areas nearest to `centre`, or to the first box."""
+    if len(graph.boxes) <= PHONE_AREAS:
+        return graph
     names: dict[str, int] = {}
-    for start in (centre or "", *sketch.names):  # Parts that no line joins to the centre take any room left.
+    for start in (centre or "", *graph.names):  # Parts that no line joins to the centre take any room left.
         if len(names) < PHONE_AREAS and start not in names:
-            names |= sketch.distances(start)
-    return sketch.only(list(names)[:PHONE_AREAS])
+            names |= graph.distances(start)
+    return graph.only(list(names)[:PHONE_AREAS])

@@ -11,7 +11,7 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 
 from bot.pictures.fonts import font_for, has
 from bot.pictures.svg import tag
-from rules import limits
+from rules.basics import limits
 
 # Colour fonts have no outlines, and plain ones have too few emoji to be consistent.
 _EMOJI = re.compile("[\U0001f000-\U0001faff\u20e3\ufe0e\ufe0f\U000e0020-\U000e007f]|\\W\ufe0f(?!\u20e3)|(?<!\\w)\u200d")

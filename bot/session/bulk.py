@@ -5,7 +5,7 @@ from functools import wraps
 from typing import ParamSpec
 
 from bot.session.session import Flow, Session, Work
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.storage.discards import clear_away
 from bot.storage.imports import Instalment, instalments_of
 from bot.storage.spool import Head, Spool, spooling
@@ -20,12 +20,12 @@ P = ParamSpec("P")
 async def stage(session: Session, spool: Spool, head: Head, progress: Callable[[int], None]) -> str:
     """Returns the import's token. `progress` hears how many rows are stored."""
 
-    def add(visit: Visit, instalment: Instalment) -> None:
-        visit.stored.imports.add(token, instalment)
+    def add(tx: Transaction, instalment: Instalment) -> None:
+        tx.stored.imports.add(token, instalment)
 
-    def begin(visit: Visit) -> str:
-        token = visit.stored.imports.stage(head)
-        visit.require_room(spool.parts.size + spool.log.size)
+    def begin(tx: Transaction) -> str:
+        token = tx.stored.imports.stage(head)
+        tx.require_room(spool.parts.size + spool.log.size)
         return token
 
     token, done = await session.write(begin), 0

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.ui.denial import Denial, Denied
 from bot.ui.players.seats import seat_changed
 from bot.ui.reply import Message
+from rules.basics.characters import User
 from rules.events.public import SeatChanged
-from rules.members import User
 
 
 class Access(Enum):
@@ -22,64 +22,64 @@ class Access(Enum):
     """As the last, or someone with Manage Server."""
 
 
-def allows(visit: Visit, access: Access) -> bool:
-    if access is Access.ANYONE or visit.me.is_gm or takes_seat(visit, access):
+def allows(tx: Transaction, access: Access) -> bool:
+    if access is Access.ANYONE or tx.me.is_gm or takes_seat(tx, access):
         return True
-    return access is Access.GM_OR_MANAGER and visit.origin.manages_server
+    return access is Access.GM_OR_MANAGER and tx.origin.manages_server
 
 
-def require(visit: Visit, access: Access) -> None:
-    if allows(visit, access):
+def require(tx: Transaction, access: Access) -> None:
+    if allows(tx, access):
         return
-    if visit.caller.party_has_gm:
-        raise Denied(Denial.NOT_A_GM, *(gm.name for gm in visit.board.gms))
-    raise Denied(Denial.SEAT_EMPTY if visit.stored.had_gm else Denial.NEVER_HAD_A_GM)
+    if tx.caller.party_has_gm:
+        raise Denied(Denial.NOT_A_GM, *(gm.name for gm in tx.board.gms))
+    raise Denied(Denial.SEAT_EMPTY if tx.stored.had_gm else Denial.NEVER_HAD_A_GM)
 
 
-def takes_seat(visit: Visit, access: Access) -> bool:
-    return access in {Access.GM_OR_FIRST_COMER, Access.GM_OR_MANAGER} and not visit.stored.had_gm
+def takes_seat(tx: Transaction, access: Access) -> bool:
+    return access in {Access.GM_OR_FIRST_COMER, Access.GM_OR_MANAGER} and not tx.stored.had_gm
 
 
-def start(visit: Visit, *, with_options: bool) -> Message | None:
+def start(tx: Transaction, *, with_options: bool) -> Message | None:
     """`/party start` takes a seat that was never filled. After that, only its options are left, and only to a GM."""
-    if not visit.stored.had_gm:
-        return change(visit, visit.origin.user, seated=True)
-    if not (visit.me.is_gm and with_options):
+    if not tx.stored.had_gm:
+        return change(tx, tx.origin.user, seated=True)
+    if not (tx.me.is_gm and with_options):
         raise Denied(Denial.ALREADY_STARTED)
     return None
 
 
-def change(visit: Visit, user: User, *, seated: bool) -> Message:
+def change(tx: Transaction, user: User, *, seated: bool) -> Message:
     """Announced in the party's own channel too, so that no seat changes hands quietly in a thread."""
-    if visit.stored.member(user).is_gm == seated:
+    if tx.stored.member(user).is_gm == seated:
         raise Denied(Denial.ALREADY_SEATED if seated else Denial.NOT_SEATED)
-    member = visit.stored.enrol(user, is_gm=seated)
-    entry = visit.stored.record((SeatChanged(member.number, seated),))
-    by = None if user.id == visit.origin.user.id else visit.origin.user.name
-    return replace(seat_changed(visit.board, entry.told, by), also_in=visit.home)
+    member = tx.stored.enrol(user, is_gm=seated)
+    entry = tx.stored.record((SeatChanged(member.number, seated),))
+    by = None if user.id == tx.origin.user.id else tx.origin.user.name
+    return replace(seat_changed(tx.board, entry.told, by), also_in=tx.home)
 
 
 @contextmanager
-def kept(visit: Visit) -> Iterator[None]:
+def kept(tx: Transaction) -> Iterator[None]:
     """While another party takes this one's place: the seats belong to the channel, not to the saved game."""
-    gms = visit.board.gms
+    gms = tx.board.gms
     yield
-    for gm in visit.board.gms:
-        visit.stored.enrol(gm.user, is_gm=False)
+    for gm in tx.board.gms:
+        tx.stored.enrol(gm.user, is_gm=False)
     for gm in gms:
-        visit.stored.enrol(gm.user, is_gm=True)
+        tx.stored.enrol(gm.user, is_gm=True)
 
 
-def other_party(visit: Visit, channel: int, parent: int | None) -> Visit:
+def other_party(tx: Transaction, channel: int, parent: int | None) -> Transaction:
     """To read from, for one who is its GM too. To anyone else, it is as if there were no party there."""
-    stored = visit.stored.other(channel, parent)
-    other = replace(visit, stored=stored) if stored else None
+    stored = tx.stored.other(channel, parent)
+    other = replace(tx, stored=stored) if stored else None
     if other is None or not other.me.is_gm:
         raise Denied(Denial.NOT_YOUR_OTHER_PARTY)
-    if other.stored.channel == visit.stored.channel:
+    if other.stored.channel == tx.stored.channel:
         raise Denied(Denial.SAME_PARTY)
     return other
 
 
-def own_parties(visit: Visit, most: int) -> list[Visit]:
-    return [replace(visit, stored=stored) for stored in visit.stored.run_by_the_caller(most)]
+def own_parties(tx: Transaction, most: int) -> list[Transaction]:
+    return [replace(tx, stored=stored) for stored in tx.stored.run_by_the_caller(most)]

@@ -13,17 +13,17 @@ from bot.pictures.scene import Drawable
 from bot.session import seats
 from bot.session.jobs import Job, Jobs, Tell
 from bot.session.seats import Access
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 from bot.storage import members
 from bot.storage.database import Database
 from bot.storage.stored_party import Origin, StoredParty, read_party, write_party
 from bot.ui.reply import Message, Reply
-from rules.members import User
+from rules.basics.characters import User
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-Work: TypeAlias = Callable[Concatenate[Visit, P], T]
+Work: TypeAlias = Callable[Concatenate[Transaction, P], T]
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Session:
     access: Access
     file_limit: int
     tell: Tell = lambda _: None
-    guard: Callable[[Visit], None] | None = None  # Runs in every transaction, after the seat check.
+    guard: Callable[[Transaction], None] | None = None  # Runs in every transaction, after the seat check.
     announcements: list[Message] = field(default_factory=list)  # Of a seat taken on the way.
     party_channel: int | None = None  # As the latest transaction found it.
     caller_is_gm: bool = False  # Likewise.
@@ -72,18 +72,18 @@ class Session:
     async def read(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Even a GM command that only reads seats the first GM."""
 
-        def unless_seating(visit: Visit) -> list[T]:
-            return [] if seats.takes_seat(visit, self.access) else [work(visit, *args, **kwargs)]
+        def unless_seating(tx: Transaction) -> list[T]:
+            return [] if seats.takes_seat(tx, self.access) else [work(tx, *args, **kwargs)]
 
         results = await self.peek(unless_seating)
         return results[0] if results else await self.write(work, *args, **kwargs)
 
     async def write(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         def transaction(stored: StoredParty) -> tuple[Message | None, T, bool]:
-            visit, seated = self._admit(stored), None
-            if seats.takes_seat(visit, self.access):
-                seated = seats.change(visit, self.origin.user, seated=True)
-            return seated, work(visit, *args, **kwargs), visit.me.is_gm
+            tx, seated = self._admit(stored), None
+            if seats.takes_seat(tx, self.access):
+                seated = seats.change(tx, self.origin.user, seated=True)
+            return seated, work(tx, *args, **kwargs), tx.me.is_gm
 
         async with self.resources.queue(self.origin.user, writing=True):
             seated, result, self.caller_is_gm = await write_party(
@@ -122,13 +122,13 @@ class Session:
 
         return await read_party(self.resources.database, self.origin, transaction)
 
-    def _admit(self, stored: StoredParty) -> Visit:
-        visit = Visit(stored, self.origin, self.resources.rng, self.resources.quota)
-        self.party_channel, self.caller_is_gm = stored.channel, visit.me.is_gm
-        seats.require(visit, self.access)
+    def _admit(self, stored: StoredParty) -> Transaction:
+        tx = Transaction(stored, self.origin, self.resources.rng, self.resources.quota)
+        self.party_channel, self.caller_is_gm = stored.channel, tx.me.is_gm
+        seats.require(tx, self.access)
         if self.guard:
-            self.guard(visit)
-        return visit
+            self.guard(tx)
+        return tx
 
 
 Flow: TypeAlias = Callable[Concatenate[Session, P], Awaitable[Reply]]

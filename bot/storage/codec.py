@@ -9,15 +9,16 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from cachetools import LRUCache
 from pydantic import ConfigDict, Discriminator, TypeAdapter
 
+from rules.dungeon.maps.handouts import Handout
 from rules.events.public import PublicEvent
 from rules.events.secret import SecretEvent
 from rules.game import PART_TYPES, Part
-from rules.maps.handouts import Handout
-from rules.party import Party
-from rules.tables import Scope
+from rules.state.party import Party
+from rules.state.tables import Scope
 
 T = TypeVar("T")
 
+_STORED_AS = {"graph": "sketch", "hex_route": "route"}  # Fields whose stored name is another.
 _LETTERS_REMEMBERED = 6_000_000  # Of stored text. Its parts and their indexes take about ten times that in bytes.
 _LETTERS_OF_OVERHEAD = 200
 
@@ -25,7 +26,12 @@ _LETTERS_OF_OVERHEAD = 200
 @dataclass(frozen=True)
 class _Stored(Generic[T]):
     # An error's text reaches the log, so it must not quote the game.
-    __pydantic_config__ = ConfigDict(hide_input_in_errors=True, extra="forbid", allow_inf_nan=False)
+    __pydantic_config__ = ConfigDict(
+        hide_input_in_errors=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        alias_generator=lambda name: _STORED_AS.get(name, name),
+    )
 
     format: Literal[1]
     data: T
@@ -36,7 +42,7 @@ class Codec(Generic[T]):
         self.adapter: TypeAdapter[_Stored[T]] = TypeAdapter(_Stored[shape])
 
     def dump(self, value: T) -> str:
-        return self.adapter.dump_json(_Stored(1, value)).decode()
+        return self.adapter.dump_json(_Stored(1, value), by_alias=True).decode()
 
     def load(self, text: str) -> T:
         return self.adapter.validate_json(text).data

@@ -8,13 +8,13 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 from bot.storage.database import Database
 from bot.storage.failures import Unavailable
 from bot.storage.instalments import ROWS, instalments
-from bot.storage.schema import journal, parties, parts, undo_images
+from bot.storage.schema import event_log, parties, parts, undo_images
 
 DISCARDED = parties.c.standing.startswith("discarded")
 
 # Each bulky table's key, the size of a row, and how many rows it is quick to measure.
 _BULK = (
-    (journal.c.number, func.length(journal.c.told) + func.length(journal.c.noted), ROWS),
+    (event_log.c.number, func.length(event_log.c.told) + func.length(event_log.c.noted), ROWS),
     (parts.c.path, func.length(parts.c.body), 25),
     (undo_images.c.number, func.length(undo_images.c.replaced), 64),
 )

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from sqlalchemy import Connection, func, select
 
 from bot.storage import members
+from bot.storage.event_log import EntryRow, EventLog
 from bot.storage.instalments import instalments
-from bot.storage.journal import EntryRow, Journal
 from bot.storage.parties import PartyRow
 from bot.storage.schema import parts
 from bot.storage.spool import Head, PartRow, Spool
@@ -33,7 +33,7 @@ class Exports:
 
         def latest() -> Iterator[list[EntryRow]]:
             room = characters
-            for rows in Journal(self._connection, self._row).instalments(newest, public=public):
+            for rows in EventLog(self._connection, self._row).instalments(newest, public=public):
                 progress(newest - rows[0].number, newest)
                 yield rows
                 room -= sum(map(EntryRow.characters, rows))

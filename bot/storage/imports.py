@@ -6,12 +6,12 @@ from typing import Literal
 from sqlalchemy import Connection
 
 from bot.storage import members, parties
+from bot.storage.event_log import EntryRow, EventLog
 from bot.storage.instalments import instalments
-from bot.storage.journal import EntryRow, Journal
 from bot.storage.parties import PartyRow
 from bot.storage.parts import StoredParts
 from bot.storage.spool import Head, PartRow, Spool
-from rules.members import Member
+from rules.basics.characters import Member
 
 Instalment = (
     tuple[Literal["members"], list[Member]]
@@ -55,7 +55,7 @@ class Imports:
             StoredParts(self._connection, party.id).write(dict(instalment[1]))
             party.size += sum(len(text) for _, text in instalment[1])
         else:
-            Journal(self._connection, party).extend(instalment[1])
+            EventLog(self._connection, party).extend(instalment[1])
         parties.save(self._connection, party)
 
     def log_length(self, token: str) -> int:

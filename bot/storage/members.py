@@ -5,7 +5,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, up
 from bot.storage.database import Database
 from bot.storage.prepared import Prepared
 from bot.storage.schema import members, parties
-from rules.members import Member
+from rules.basics.characters import Member
 
 _OF_PARTY = Prepared(
     select(members.c.number, members.c.user_id, members.c.name, members.c.is_gm).where(

@@ -10,7 +10,7 @@ from bot.storage import codec
 from bot.storage.discards import DISCARDED, discard
 from bot.storage.prepared import Prepared
 from bot.storage.schema import drafts, members, parties
-from rules.party import Party
+from rules.state.party import Party
 
 IMPORTS_UNDONE = 5
 _INTERACTIONS_REMEMBERED = 24

@@ -45,7 +45,7 @@ parties = Table(
     Column("state", Text, nullable=False),
     # Whether the bot was a member when the server was last heard from. Only then can its absence mean removal.
     Column("had_bot", Boolean, nullable=False, server_default=false()),
-    # The characters in its parts, journal and undo images. Whatever writes to those keeps this in step.
+    # The characters in its parts, log and undo images. Whatever writes to those keeps this in step.
     Column("size", BigInteger, nullable=False, server_default="0"),
     UniqueConstraint("channel_id", "standing", name="one_party_a_channel"),
 )
@@ -69,7 +69,7 @@ parts = Table(
     Column("body", Text, nullable=False),
 )
 
-journal = Table(
+event_log = Table(
     "journal",
     metadata,
     _party_id(),

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Generic, TypeVar
 
-from bot.storage.journal import EntryRow
-from rules.members import Member
+from bot.storage.event_log import EntryRow
+from rules.basics.characters import Member
 
 T = TypeVar("T")
 

@@ -9,15 +9,15 @@ from sqlalchemy import Connection
 from bot.storage import codec, members, parties
 from bot.storage.database import Database
 from bot.storage.drafts import Drafts
+from bot.storage.event_log import EventLog
 from bot.storage.exports import Exports
 from bot.storage.imports import Imports
-from bot.storage.journal import Journal
 from bot.storage.parties import PartyRow
 from bot.storage.parts import StoredParts
+from rules.basics.characters import Member, User
 from rules.events.public import Move, PublicEvent, TakenBack, Told
 from rules.events.secret import Entry, RulingEvent, SecretEvent, Undone
 from rules.game import Game
-from rules.members import Member, User
 
 T = TypeVar("T")
 
@@ -97,7 +97,7 @@ class StoredParty:
         self._row = row
         self._parts = StoredParts(self._connection, row.id)
         self.members = members.load(self._connection, row.id)
-        self.journal = Journal(self._connection, row)
+        self.event_log = EventLog(self._connection, row)
         self.game = Game(codec.PARTY.load(row.state), self._parts)
 
     def save_if_unlike(self, before: PartyRow) -> None:
@@ -183,15 +183,15 @@ class StoredParty:
         replaced = self._swap(texts)
         self.game = Game(game.party, self._parts)
         if game.told or any(isinstance(event, RulingEvent) for event in game.noted):  # Not a mere roll.
-            self.journal.keep_image(entry.number, replaced)
+            self.event_log.keep_image(entry.number, replaced)
             # Once undo cannot reach back to an import, the party that it replaced is of no more use.
-            if entry.number % _PRUNE_EVERY == 0 and self.journal.prune_images():
+            if entry.number % _PRUNE_EVERY == 0 and self.event_log.prune_images():
                 parties.remove(self._connection, self.channel, "replaced")
         return entry
 
     def undo(self) -> tuple[Entry, Entry] | None:
         """Put back what the latest change replaced. Returns that change's entry and the undoing's."""
-        image = self.journal.take_image()
+        image = self.event_log.take_image()
         if image is None:
             return None
         undone, replaced = image
@@ -210,7 +210,7 @@ class StoredParty:
         number = row.entries_told if told else 0
         public = Told(number, me.number, me.is_gm, self._origin.at, self.game.party.clock, False, told)
         entry = Entry(row.entries, public, noted)
-        self.journal.append(entry)
+        self.event_log.append(entry)
         return entry
 
     @property

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.ui.reply import Action
-from rules.members import Member, Members
-from rules.view import PartyView
+from rules.basics.characters import Member, Members
+from rules.views import PartyView
 
 
 @dataclass(frozen=True)

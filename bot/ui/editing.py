@@ -7,7 +7,7 @@ from typing import Literal
 from bot.ui.board import Board
 from bot.ui.reply import Action, Button, Control, File, Menu, Message, Reply, TextBox, private
 from bot.ui.text import bold, escaped, lines, listed, shortened
-from rules.maps.sketch import Sketch
+from rules.basics.map_graph import MapGraph
 
 WayIn = Literal["", "enter", "map", "explore", "group", "all", "terrains"]
 
@@ -97,8 +97,8 @@ def group_the_rooms(board: Board, site: str) -> Button:
     return Button("Group the rooms into areas", board.action("group", site))
 
 
-def map_preview(sketch: Sketch) -> Message:
-    return Message(f"Areas: {listed(sketch.names, 10)}.")
+def map_preview(graph: MapGraph) -> Message:
+    return Message(f"Areas: {listed(graph.names, 10)}.")
 
 
 def map_drawn(told: Message) -> Message:

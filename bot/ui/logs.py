@@ -12,9 +12,9 @@ from bot.ui.gm.log import gm_log_entry
 from bot.ui.players.log import log_entry
 from bot.ui.reply import Button, File, Message
 from bot.ui.text import counted, lines, shortened
-from rules.clock import day_of
+from rules.basics.characters import Members
+from rules.basics.clock import day_of
 from rules.events.secret import Entry
-from rules.members import Members
 
 GATHERING, WRITING = "Gathering the log", "Writing the log"
 

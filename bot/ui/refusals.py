@@ -4,8 +4,8 @@ from rapidfuzz import fuzz, process
 
 from bot.ui.denial import Denial, Denied
 from bot.ui.text import bold, escaped, listed, shortened
-from rules.names import counting_order, fold
-from rules.refusal import Refusal, Subject, Why
+from rules.basics.names import counting_order, fold
+from rules.basics.refusal import Refusal, Subject, Why
 
 RULES = {
     Why.NAME_EMPTY: "A name needs at least one visible character.",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rules import clock
+from rules.basics import clock
 
 _MARKUP = re.compile(r"[\\*_~|`<\[\]@]|:(?=//|[\w+-]+:)")
 _LINE_MARKER = re.compile(r"^([ \t]*)(?:([-+#>])|(\d+)([.)])(?=\s|$))", re.MULTILINE)

@@ -1,16 +1,18 @@
-"""Knowing which hex the party is in, losing that, and getting it back."""
+"""Knowing which hex the party is in: coming out into it, losing it, and getting it back."""
 
 from dataclasses import replace
 from itertools import dropwhile
 from random import Random
 
-from rules import limits
-from rules.country.land import around, known_terrain, place_name, speed_in, survey, true_terrain
+from rules.basics import limits
+from rules.basics.refusal import Refusal, Why
+from rules.country.land import around, hex_of_site, known_terrain, place_name, speed_in, survey, true_terrain
 from rules.country.paths import plan_path
-from rules.country.state import Country, Goal
-from rules.events.public import GoalReached, HeadingLost, InHex
+from rules.events.public import BearingsLost, GoalReached, HeadingLost, InHex, Placed
 from rules.events.secret import PlacesReached, ReallyIn
 from rules.game import Game
+from rules.state.country import Country, Goal
+from rules.state.position import Position
 
 _PLACES_RECALLED = 2
 
@@ -67,3 +69,38 @@ def drift(game: Game, country: Country, rng: Random) -> Game:
 def stray(game: Game, country: Country, hex_name: str, *, by_hand: bool = False) -> Game:
     game = game.with_party(country=replace(country, true_hex=hex_name, miles=0.0))
     return game.note(ReallyIn(hex_name, true_terrain(game, hex_name), by_hand))
+
+
+def goes_overland(game: Game) -> bool:
+    return game.party.country is not None and game.party.settings.scale == "overland"
+
+
+def leave_the_site(game: Game) -> Game:
+    """From a way out, into the site's hex. Only a party with a hex is held to leaving that way."""
+    position, country = game.party.position, game.party.country
+    known = position.known
+    if known is None or game.party.settings.scale != "overland":
+        return game
+    if country is None and hex_of_site(game, known.site) is None:
+        return game
+    rooms = game.plan(known.site).graph
+    if position.unsure or (known.room in rooms and not rooms.box(known.room).way_out):
+        if country is None:
+            return game
+        raise Refusal(Why.STILL_INSIDE)
+    return come_out(game, known.site, Position())
+
+
+def come_out(game: Game, site: int, position: Position) -> Game:
+    """Where the site is entered at a known place, even a party with no hex now has that one."""
+    hex_name, country = hex_of_site(game, site), game.party.country
+    game = game.with_party(position=position).tell(Placed(None))
+    return know_hex(game, hex_name, found=False) if hex_name and not (country and country.hex == hex_name) else game
+
+
+def notice_being_lost(game: Game) -> Game:
+    """A party that was moved unawares finds out as soon as it goes anywhere."""
+    country = game.party.country
+    if country and country.true_hex != country.hex and not game.party.lost:
+        return game.with_party(lost=True).tell(BearingsLost())
+    return game

@@ -4,15 +4,15 @@ import math
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from rules import hexgrid
-from rules.clock import HOUR
+from rules.basics import hex_grid
+from rules.basics.clock import HOUR
 from rules.country.bearings import know_hex, reach_goal, replan, step_into
 from rules.country.land import around, cell, known_terrain, speed_in, survey, true_terrain
-from rules.country.state import Country
 from rules.events.public import Blocked
 from rules.events.secret import ReallyIn
 from rules.game import Game
-from rules.hexes import HEX_MILES
+from rules.state.country import Country
+from rules.state.hex_key import HEX_MILES
 
 
 @dataclass
@@ -70,9 +70,9 @@ def _next_hex(game: Game, country: Country) -> str | None:
         return None
     layout, planned = game.party.settings.hex_layout, (country.hex, *country.path)
     hexes = (country.true_hex, *planned[country.strayed : country.strayed + 2])
-    (q, r), (from_q, from_r), (to_q, to_r) = (hexgrid.axial(cell(name), layout) for name in hexes)
-    ahead = hexgrid.offset((q + to_q - from_q, r + to_r - from_r), layout)
-    return hexgrid.name_of(ahead) if hexgrid.on_the_grid(ahead) else None
+    (q, r), (from_q, from_r), (to_q, to_r) = (hex_grid.axial(cell(name), layout) for name in hexes)
+    ahead = hex_grid.offset((q + to_q - from_q, r + to_r - from_r), layout)
+    return hex_grid.name_of(ahead) if hex_grid.on_the_grid(ahead) else None
 
 
 def _walk(game: Game, country: Country, crossing: Crossing, factor: Fraction) -> Fraction:

@@ -2,29 +2,29 @@
 
 from fractions import Fraction
 
-from rules import hexgrid
-from rules.country.state import Land, Place
+from rules.basics import hex_grid
+from rules.basics.hex_grid import Cell
+from rules.basics.names import fold
+from rules.basics.refusal import Refusal, Why
 from rules.game import Game
-from rules.hexes import Terrain, parse_hex, terrain_in
-from rules.hexgrid import Cell
-from rules.names import fold
-from rules.refusal import Refusal, Why
+from rules.state.country import Land, Place
+from rules.state.hex_key import Terrain, parse_hex, terrain_in
 
 
 def grid_hex(typed: str) -> str:
     name = parse_hex(typed)
-    if hexgrid.cell_of(name) is None:
+    if hex_grid.cell_of(name) is None:
         raise Refusal(Why.NOT_ON_A_GRID, hex=name)
     return name
 
 
 def cell(hex_name: str) -> Cell:
     """Of a hex that is known to be on the grid."""
-    return hexgrid.cell_of(hex_name) or (0, 0)
+    return hex_grid.cell_of(hex_name) or (0, 0)
 
 
 def around(game: Game, hex_name: str) -> list[str]:
-    return [hexgrid.name_of(near) for near in hexgrid.neighbours(cell(hex_name), game.party.settings.hex_layout)]
+    return [hex_grid.name_of(near) for near in hex_grid.neighbours(cell(hex_name), game.party.settings.hex_layout)]
 
 
 def true_terrain(game: Game, hex_name: str) -> str:

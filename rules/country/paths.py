@@ -5,12 +5,12 @@ import math
 from functools import cache
 from itertools import takewhile
 
-from rules import hexgrid, limits
+from rules.basics import hex_grid, limits
+from rules.basics.hex_grid import Cell, Layout
+from rules.basics.names import fold
 from rules.country.land import cell, speeds
-from rules.country.state import Goal
 from rules.game import Game
-from rules.hexgrid import Cell, Layout
-from rules.names import fold
+from rules.state.country import Goal
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
@@ -30,23 +30,23 @@ def plan_path(game: Game, start: str, goals: tuple[Goal, ...]) -> tuple[str, ...
         if leg is None or len(leg) > room:
             return None
         path += leg
-    return tuple(map(hexgrid.name_of, path[1:])) or None
+    return tuple(map(hex_grid.name_of, path[1:])) or None
 
 
 def bearing(start: Cell, direction: str, steps: int, layout: Layout) -> list[Cell]:
     """As straight as hexes allow, and no farther than the edge of the grid."""
     angle = COMPASS.index(direction) * math.pi / 4
     east, south = math.sin(angle), -math.cos(angle)
-    x, y = hexgrid.centre(start, layout)
+    x, y = hex_grid.centre(start, layout)
 
     def along_and_aside(place: Cell) -> tuple[float, float]:
-        to_x, to_y = hexgrid.centre(place, layout)
+        to_x, to_y = hex_grid.centre(place, layout)
         return (to_x - x) * east + (to_y - y) * south, abs((to_x - x) * south - (to_y - y) * east)
 
     path = [start]
     for _ in range(steps):
         passed = along_and_aside(path[-1])[0]
-        ahead = [near for near in hexgrid.neighbours(path[-1], layout) if along_and_aside(near)[0] > passed + 0.6]
+        ahead = [near for near in hex_grid.neighbours(path[-1], layout) if along_and_aside(near)[0] > passed + 0.6]
         if not ahead:
             break
         path.append(min(ahead, key=lambda near: (round(along_and_aside(near)[1], 6), near)))
@@ -64,11 +64,11 @@ class _Planner:
 
     def quickest(self, start: Cell, goal: Cell) -> list[Cell] | None:
         """A*. Of equally quick ways, it keeps to the one nearest the straight line."""
-        if not self.seems_passable(goal) or hexgrid.distance(start, goal, self.layout) > limits.ROUTE_HEXES:
+        if not self.seems_passable(goal) or hex_grid.distance(start, goal, self.layout) > limits.ROUTE_HEXES:
             return None
         layout, column_costs = self.layout, self._column
-        (x, y), (to_x, to_y) = hexgrid.centre(start, layout), hexgrid.centre(goal, layout)
-        target, came_from, costs = hexgrid.axial(goal, layout), {start: start}, {start: 0}
+        (x, y), (to_x, to_y) = hex_grid.centre(start, layout), hex_grid.centre(goal, layout)
+        target, came_from, costs = hex_grid.axial(goal, layout), {start: start}, {start: 0}
         queue = [(0, 0, 0, start)]
         while queue and self._weighed < _MOST_HEXES_WEIGHED:
             here = heapq.heappop(queue)[-1]
@@ -76,13 +76,13 @@ class _Planner:
                 return self._traced(came_from, goal)
             self._weighed += 1
             so_far = costs[here]
-            for near in hexgrid.neighbours(here, layout):
+            for near in hex_grid.neighbours(here, layout):
                 known = costs.get(near, math.inf)
                 step = column_costs(near[0]).get(near[1], _FULL_SPEED_COST) if so_far < known else None
                 if step is not None and so_far + step < known:
                     came_from[near], costs[near] = here, so_far + step
-                    left = hexgrid.steps_between(hexgrid.axial(near, layout), target)
-                    near_x, near_y = hexgrid.centre(near, layout)
+                    left = hex_grid.steps_between(hex_grid.axial(near, layout), target)
+                    near_x, near_y = hex_grid.centre(near, layout)
                     aside = round(1e6 * abs((near_x - x) * (to_y - y) - (near_y - y) * (to_x - x)))
                     heapq.heappush(queue, (so_far + step + left * self._least_cost, left, aside, near))
         return None
@@ -92,7 +92,7 @@ class _Planner:
 
     def _load_column(self, column: int) -> dict[int, int | None]:
         """The cost of each row that the party has seen, or None where it is impassable."""
-        seen = self._game.land(hexgrid.name_of((column, 0))).rows
+        seen = self._game.land(hex_grid.name_of((column, 0))).rows
         return {row: self._costs.get(fold(terrain), _FULL_SPEED_COST) for row, terrain in seen}
 
     @staticmethod

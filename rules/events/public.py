@@ -6,12 +6,11 @@ Events are stored: each `kind` and field name is part of the data format.
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.characters import Character, Who
-from rules.clock import Scale
-from rules.lights import LightKind
-from rules.reach.advice import Save
-from rules.reach.cards import Card, Randomiser
-from rules.view import Halt, StepKind
+from rules.basics.advice import Save
+from rules.basics.cards import Card, Randomiser
+from rules.basics.characters import Character, Who
+from rules.basics.clock import LightKind, Scale
+from rules.views import Halt, StepKind
 
 
 class Move:

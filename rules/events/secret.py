@@ -6,12 +6,11 @@ Events are stored: each `kind` and field name is part of the data format.
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.dice import Roll
+from rules.basics.dice import Roll
 from rules.events.public import Told
-from rules.hexes import KeyEntry
-from rules.maps.map_roll import Cell, MapRoll
-from rules.maps.score import Seller
-from rules.tables import Scope, TableKind, TableRoll
+from rules.state.hex_key import KeyEntry
+from rules.state.map_roll import Cell, MapRoll, Seller
+from rules.state.tables import Scope, TableKind, TableRoll
 
 Stuck = Literal["nowhere", "elsewhere", "locked"]
 """Why a result did not move the party on: nowhere to stray to, not being in the map's site at all, or a lock."""

@@ -1,12 +1,17 @@
-"""Exact odds for the next hand, from the cards that everyone has seen."""
+"""Exact odds for the next hand, from the cards that everyone has seen, alone and with advice."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from math import comb
 
-from rules.reach.cards import DIE_FACES, JOKER, SUITED, Card
-from rules.reach.deck import Deck, Pool
-from rules.view import HandOdds
+from rules.basics import advice
+from rules.basics.cards import DECK, DIE_FACES, JOKER, SUITED, WATCH_LENGTH, Card
+from rules.basics.characters import Caller, Character
+from rules.basics.refusal import Refusal, Why
+from rules.play.who_acts import charisma, choose_leader, own_modifier
+from rules.state.party import Party
+from rules.state.watch import Deck, Leader, Pool, hand_size
+from rules.views import AdviceOdds, Forecast, HandOdds
 
 
 def hand_odds(source: Deck | Pool, size: int, room: int) -> HandOdds:
@@ -36,3 +41,45 @@ def _none(source: Deck | Pool, size: int, wanted: Callable[[Card], bool]) -> Fra
         misses = sum(not wanted(Card(face, suit)) for face in DIE_FACES)
         ways = [1] + [ways[n] + ways[n - 1] * misses for n in range(1, size + 1)]
     return Fraction(ways[size], comb(len(dice), size) * len(DIE_FACES) ** size)
+
+
+def forecast(party: Party, caller: Caller, orienteer: str | None = None, advisers: str | None = None) -> Forecast:
+    """Anyone may ask about any `orienteer`. With no `advisers`, each other character is weighed, then all who help."""
+    settings = party.settings
+    named = None if orienteer is None else party.find_character(orienteer)
+    chosen = None if advisers is None else party.find_characters(advisers)
+    if watch := party.watch:
+        if chosen or (named and named.id != watch.leader.character):
+            raise Refusal(Why.ODDS_OF_THIS_WATCH, leader=party.leader_name(caller))
+        odds = None if watch.hand else hand_odds(watch.source, watch.hand_size, watch.room)
+        size = watch.source.size_dealt(watch.hand_size)
+        return Forecast(party.who(watch.leader), settings.randomiser, settings.scale, size, watch.room, odds)
+
+    leader = Leader(named.id) if named else choose_leader(party, caller, None, busy=chosen or ())
+    if named and chosen and named in chosen:
+        raise Refusal(Why.OWN_ADVISER)
+    own = own_modifier(party, leader)
+    fresh = Deck(DECK) if settings.randomiser == "cards" else Pool()
+
+    def advised_by(advisers: list[Character]) -> AdviceOdds:
+        size = fresh.size_dealt(hand_size(advice.advised_modifier(own, advisers, settings.system, passed=True)))
+        save = advice.charisma_save(charisma(party, leader), len(advisers), settings.system)
+        return AdviceOdds(
+            tuple(each.name for each in advisers), save.chance, size, hand_odds(fresh, size, WATCH_LENGTH)
+        )
+
+    others = [each for each in party.characters if each.id != leader.character]
+    helpful = [each for each in others if each.int_bonus(settings.system) > 0]
+    groups = [[each] for each in others]
+    if len(helpful) > 1:
+        groups.append(helpful)
+    return Forecast(
+        party.who(leader),
+        settings.randomiser,
+        settings.scale,
+        fresh.size_dealt(hand_size(own)),
+        WATCH_LENGTH,
+        hand_odds(fresh, hand_size(own), WATCH_LENGTH),
+        tuple(map(advised_by, [chosen] if chosen else groups)),
+        hand_odds(fresh, hand_size(0), WATCH_LENGTH),
+    )

@@ -4,26 +4,24 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from rules.characters import Caller
-from rules.clock import pip_minutes
-from rules.country.bearings import drift, know_hex
+from rules.basics.cards import JOKER, SUITED, WATCH_LENGTH, Card, Encounter
+from rules.basics.characters import Caller
+from rules.basics.clock import pip_minutes
+from rules.basics.refusal import Refusal, Why
+from rules.basics.settings import Settings
+from rules.country.bearings import drift, goes_overland, know_hex, leave_the_site, notice_being_lost
 from rules.country.crossing import Crossing, cross
-from rules.country.setting_off import goes_overland, leave_the_site, notice_being_lost
-from rules.encounters import roll_encounter
 from rules.events.public import Dealt, OrienteerSwapped, ReachTravelled
 from rules.events.secret import EncounterRolled, HexesCrossed
 from rules.game import Game
-from rules.halting import close_watch
-from rules.hexes import HEX_MILES
-from rules.pausing import require_a_part
-from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card, Encounter
+from rules.play.encounters import roll_encounter
+from rules.play.ending import close_watch
+from rules.play.timekeeping import advance
+from rules.play.who_acts import choose_leader, own_modifier, require_a_part, require_leading
 from rules.reach.odds import nothing_fits
-from rules.reach.orienteer import choose_leader, own_modifier, require_leading
-from rules.reach.watch import Watch
 from rules.reach.watches import open_watch
-from rules.refusal import Refusal, Why
-from rules.settings import Settings
-from rules.timekeeping import advance
+from rules.state.hex_key import HEX_MILES
+from rules.state.watch import Watch
 
 
 def draw(
@@ -102,7 +100,7 @@ def _by_the_odometer(game: Game, reach: ReachTravelled, *, lost: bool) -> tuple[
     """Also returns the hexes in which to look for a discovery, as the next does."""
     miles, hexes = (0.0, 0) if lost else _distance(reach.card, game.party.settings)
     reach = replace(reach, miles=miles, hexes=hexes)
-    game, crossed = _follow_route(_count(game, reach).tell(reach), miles + hexes * HEX_MILES, lost=lost)
+    game, crossed = _follow_hex_route(_count(game, reach).tell(reach), miles + hexes * HEX_MILES, lost=lost)
     return advance(game, reach.card.value * pip_minutes(reach.scale)), crossed
 
 
@@ -150,16 +148,16 @@ def _distance(card: Card, settings: Settings) -> tuple[float, int]:
     return round(card.value * settings.speed, 2), 0
 
 
-def _follow_route(game: Game, miles: float, *, lost: bool) -> tuple[Game, tuple[str, ...]]:
-    route = game.party.route
+def _follow_hex_route(game: Game, miles: float, *, lost: bool) -> tuple[Game, tuple[str, ...]]:
+    route = game.party.hex_route
     if route is None or route.suspended or game.party.settings.scale != "overland":
         return game, ()
     if lost:
-        return game.with_party(route=replace(route, suspended=True)).note(HexesCrossed((), "suspended")), ()
+        return game.with_party(hex_route=replace(route, suspended=True)).note(HexesCrossed((), "suspended")), ()
     crossed = route.ahead(miles)
     route = replace(route, miles=round(route.miles + miles, 2))
     finished = route.miles >= len(route.hexes) * HEX_MILES
-    game = game.with_party(route=None if finished else route)
+    game = game.with_party(hex_route=None if finished else route)
     game = game.note(HexesCrossed(crossed, "finished" if finished else "goes on"))
     return game.recall(None, *crossed), crossed
 

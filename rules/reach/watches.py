@@ -4,17 +4,15 @@ from dataclasses import replace
 from random import Random
 from typing import Literal
 
-from rules.characters import Caller
-from rules.country.setting_off import leave_the_site
+from rules.basics import advice
+from rules.basics.characters import Caller
+from rules.basics.refusal import Refusal, Why
+from rules.country.bearings import leave_the_site
 from rules.events.public import Consulted, WatchOpened
 from rules.game import Game
-from rules.halting import abandon_journey, end_early
-from rules.pausing import require_a_part
-from rules.reach import advice
-from rules.reach.deck import Deck, Pool
-from rules.reach.orienteer import charisma, choose_leader, own_modifier, require_leading
-from rules.reach.watch import Leader, Watch, hand_size
-from rules.refusal import Refusal, Why
+from rules.play.ending import abandon_journey, end_early
+from rules.play.who_acts import charisma, choose_leader, own_modifier, require_a_part, require_leading, require_no_hand
+from rules.state.watch import Deck, Leader, Pool, Watch, hand_size
 
 
 def open_watch(game: Game, leader: Leader, modifier: int, rng: Random) -> Game:
@@ -70,9 +68,3 @@ def end_watch(game: Game, caller: Caller) -> Game:
     require_leading(game.party, caller, game.party.watch.leader)
     require_no_hand(game, caller)
     return end_early(game)
-
-
-def require_no_hand(game: Game, caller: Caller) -> None:
-    """Walking away from a dealt hand would be a redraw, so only a GM may."""
-    if game.party.watch and game.party.watch.hand and not caller.is_gm:
-        raise Refusal(Why.HAND_DEALT, leader=game.party.leader_name(caller))

@@ -3,11 +3,11 @@
 from hypothesis import assume, settings
 from hypothesis import strategies as st
 
-from rules import limits
-from rules.maps.plan import Area, Plan, Way
-from rules.maps.sketch import Box, Line, Sketch
-from rules.names import clean_name, fold
-from rules.refusal import Refusal
+from rules.basics import limits
+from rules.basics.map_graph import Box, Line, MapGraph
+from rules.basics.names import clean_name, fold
+from rules.basics.refusal import Refusal
+from rules.state.site_plan import Area, SitePlan, Way
 
 seeded = settings(max_examples=100)
 
@@ -47,19 +47,19 @@ texts = st.lists(_pieces | st.just("\n") | _letters, min_size=1, max_size=8).map
 
 @st.composite
 def plans(draw):
-    sketch = Sketch.of(draw(st.lists(st.builds(Box, names, st.booleans()), min_size=1, max_size=8)))
-    areas = st.sampled_from(sketch.names)
+    graph = MapGraph.of(draw(st.lists(st.builds(Box, names, st.booleans()), min_size=1, max_size=8)))
+    areas = st.sampled_from(graph.names)
     minutes = st.none() | st.integers(1, limits.LINK_MINUTES)
     lines = draw(st.lists(st.builds(Line, areas, areas, minutes), max_size=14))
     secret = [(line.a, line.b) for line in lines if draw(st.booleans())]
-    return Plan.of(sketch.adding(lines=lines), secret, draw(st.lists(st.tuples(areas, texts), max_size=3)))
+    return SitePlan.of(graph.adding(lines=lines), secret, draw(st.lists(st.tuples(areas, texts), max_size=3)))
 
 
 @st.composite
 def marked_plans(draw):
     """Sound ones, with areas, public names, text to read aloud and ways."""
     plan = draw(plans())
-    rooms, in_sight = st.sampled_from(plan.sketch.names), plan.in_plain_sight()
+    rooms, in_sight = st.sampled_from(plan.graph.names), plan.in_plain_sight()
     areas = []
     for room in draw(st.lists(rooms, max_size=3)):
         if room in in_sight:
@@ -67,11 +67,11 @@ def marked_plans(draw):
             areas.append(Area(draw(names), tuple(near)))
             in_sight = in_sight.only(set(in_sight.names) - set(near))
     assume(len({fold(area.name) for area in areas}) == len(areas))
-    places = st.sampled_from([*plan.sketch.names, *(area.name for area in areas)])
+    places = st.sampled_from([*plan.graph.names, *(area.name for area in areas)])
     labels = st.just("") | names.filter(lambda name: len(name) <= limits.WAY_LABEL)
-    ways = [Way(line.a, line.b, draw(labels), draw(labels), draw(st.booleans())) for line in plan.sketch.lines[:4]]
-    marked = Plan.of(
-        plan.sketch,
+    ways = [Way(line.a, line.b, draw(labels), draw(labels), draw(st.booleans())) for line in plan.graph.lines[:4]]
+    marked = SitePlan.of(
+        plan.graph,
         plan.secret_links,
         [*plan.notes, *draw(st.lists(st.tuples(places, texts), max_size=2))],
         areas=areas,

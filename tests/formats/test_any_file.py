@@ -97,7 +97,7 @@ def test_check_remarks_on_the_other_kind_in_a_document():
     "text", ["1 - 2\n2 - 3", "1 - 2 - 3", "1 Gate - 2 Hall\n2 Hall - 3 Pit", "A1 - A2 - A3", "1-2\n2-3"]
 )
 def test_numbered_areas_are_still_a_site(text):
-    assert len(read_site(text.encode()).value.sketch.lines) == 2
+    assert len(read_site(text.encode()).value.graph.lines) == 2
 
 
 @pytest.mark.parametrize("kind", [*READERS, None])

@@ -7,7 +7,7 @@ import pytest
 
 from bot.formats import read_site
 from bot.formats.reading import Unreadable
-from rules.maps.plan import Way
+from rules.state.site_plan import Way
 from tests.formats.files import CASES
 
 DOORS = {"A": ("arch", 0x10000), "D": ("door", 0x20000), "T": ("trapped", 0x80000), "S": ("secret", 0x100000)}
@@ -40,8 +40,8 @@ def in_sight(plan):
 
 def test_the_brine_cellars():
     plan = read_site((CASES / "donjon.json").read_bytes()).value
-    assert (plan.sketch.ways_out, plan.secret_links) == (("Stairs up",), (("No. 2", "No. 3"),))
-    assert plan.sketch.neighbours("C1. Corridor") == ("No. 1", "No. 2", "Stairs up")
+    assert (plan.graph.ways_out, plan.secret_links) == (("Stairs up",), (("No. 2", "No. 3"),))
+    assert plan.graph.neighbours("C1. Corridor") == ("No. 1", "No. 2", "Stairs up")
     assert plan.way("No. 1", "No. 2") == Way("No. 1", "No. 2", "east door", "west door")
     assert plan.way("No. 2", "C1. Corridor").locked
     assert "It opens when the sconce is turned" in plan.note("No. 2")
@@ -52,7 +52,7 @@ def test_a_secret_door_hides_only_its_own_room_and_a_trap_is_the_gms():
     plan = dungeon("oA..a.To\n   .\n   S\n   o", corridor_features={"a": {"summary": "A pit"}})
     assert in_sight(plan) == {"No. 1", "No. 2", "C1. Corridor"}
     assert (plan.way("No. 2", "C1. Corridor").from_a, plan.note("No. 2")) == ("west door", "West: trapped")
-    assert (plan.note("C1. Corridor"), plan.sketch.ways_out) == ("(a) A pit", ("No. 1",))
+    assert (plan.note("C1. Corridor"), plan.graph.ways_out) == ("(a) A pit", ("No. 1",))
 
 
 def test_of_two_doors_to_one_corridor_the_open_one_counts():
@@ -61,7 +61,7 @@ def test_of_two_doors_to_one_corridor_the_open_one_counts():
 
 def test_corridors_become_links_where_a_site_could_not_hold_them():
     plan = dungeon("oD.S" + "oD.D" * 98 + "o\n" + "A\n.\nA\no")
-    assert (len(plan.sketch.boxes), plan.cut_off(), plan.secret_links) == (101, (), (("No. 1", "No. 2"),))
+    assert (len(plan.graph.boxes), plan.cut_off(), plan.secret_links) == (101, (), (("No. 1", "No. 2"),))
 
 
 def test_a_damaged_export_names_the_field():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.formats import read_site
 from bot.formats.reading import Unreadable
-from bot.formats.sites.site_text import parse, write
+from bot.formats.sites.text.reader import parse, write
 from tests.formats import files
 from tests.formats.strategies import seeded
 
@@ -36,7 +36,7 @@ def test_dotted_is_secret(link):
 def test_a_label_makes_a_link_secret(body):
     plan = flowchart(body).value
     assert plan.secret_links == (("A", "B"),)
-    assert plan.sketch.line("A", "B").minutes == (45 if "45m" in body else None)
+    assert plan.graph.line("A", "B").minutes == (45 if "45m" in body else None)
 
 
 @pytest.mark.parametrize("link", ["-->|stairs up|", ' --> |"stairs up"| ', " -- stairs up --> ", "== stairs up ==>"])
@@ -152,7 +152,7 @@ def test_however_subgraphs_are_drawn_the_plan_is_sound(statements):
 )
 def test_every_shape_gives_its_label(shape):
     plain, quoted = shape % "Old well", shape % '"🕯 Crypt [2]; --> (wet)"'
-    assert flowchart(f"a --> b{quoted}:::dark\na{plain}").value.sketch.names == (
+    assert flowchart(f"a --> b{quoted}:::dark\na{plain}").value.graph.names == (
         "Old well",
         "🕯 Crypt",
     )
@@ -205,7 +205,7 @@ def test_every_direction(header):
 )
 def test_labels_however_quoted(node, name, note):
     plan = flowchart(f"A --> B{node}").value
-    assert (plan.sketch.names, plan.note(name)) == (("A", name), note)
+    assert (plan.graph.names, plan.note(name)) == (("A", name), note)
 
 
 @pytest.mark.parametrize("link", ["-.-o", "-.-x", " o-.-o ", " -. gap .-x", " -. gap -.-> ", " x-..-x "])
@@ -289,7 +289,7 @@ def test_a_card_is_in_the_smallest_group_round_its_middle():
 
 def test_a_canvas_may_have_no_edges():
     reading = read_site(b'{"nodes": [{"id": "a", "type": "text", "text": "\\ud800\\u0000"}]}')
-    assert reading.value.sketch.names == ("Unnamed",)
+    assert reading.value.graph.names == ("Unnamed",)
 
 
 @pytest.mark.parametrize(
@@ -328,7 +328,7 @@ def test_dashed_by_any_means_is_secret_beyond_doubt(style):
 )
 def test_players_know_a_room_or_an_area_by_its_first_phrase(label, name):
     plan = flowchart(f'A --> B["{label}"]').value
-    assert (plan.sketch.names, plan.note(name)) == (("A", name), label)
+    assert (plan.graph.names, plan.note(name)) == (("A", name), label)
     plan = flowchart(f'A --> B --> C\nsubgraph x["{label}"]\nB; C\nend').value
     assert (plan.area_of("B"), plan.note(name)) == (name, label)
 
@@ -343,7 +343,7 @@ def test_players_know_a_room_or_an_area_by_its_first_phrase(label, name):
     ],
 )
 def test_a_drawing_always_has_a_way_out_in_plain_sight(body, ways_out):
-    assert flowchart(body).value.sketch.ways_out == ways_out
+    assert flowchart(body).value.graph.ways_out == ways_out
 
 
 def test_a_secret_room_does_not_take_the_name_of_one_in_plain_sight():

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats import read_key, read_table
-from rules.hexes import KeyEntry
-from rules.tables import Row, Table
+from rules.state.hex_key import KeyEntry
+from rules.state.tables import Row, Table
 from tests.formats import files
 
 WORDS = ["rats", "Old", "mill,", "2d6", "café", "龍", "&", "it's", "(asleep)", "d4+1", "and", "30", "feet;", 'a "hag"']

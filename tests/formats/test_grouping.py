@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from bot.formats import grouped
-from bot.formats.sites.site_text import parse, write
-from rules.maps.plan import Plan, Way
-from rules.maps.sketch import Box, Line, Sketch
+from bot.formats.sites.text.reader import parse, write
+from rules.basics.map_graph import Box, Line, MapGraph
+from rules.state.site_plan import SitePlan, Way
 
 
 def row(letter, count):
@@ -25,9 +25,9 @@ def dungeon(rng):
     names = [f"room {number}" for number in range(rng.randint(13, 200))]
     pairs = [(name, rng.choice(names[max(0, index - 4) : index])) for index, name in enumerate(names) if index]
     pairs += [tuple(rng.sample(names, 2)) for _ in range(rng.choice((0, 5, 2 * len(names))))]
-    sketch = Sketch.of(map(Box, names), (Line(*pair) for pair in pairs))
+    graph = MapGraph.of(map(Box, names), (Line(*pair) for pair in pairs))
     locks = [Way(*pair, locked=True) for pair in rng.sample(pairs, len(pairs) // 10)]
-    return Plan.of(sketch, rng.sample(pairs, len(pairs) // 15), [(names[0], "damp")], ways=locks)
+    return SitePlan.of(graph, rng.sample(pairs, len(pairs) // 15), [(names[0], "damp")], ways=locks)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -37,7 +37,7 @@ def test_a_grouping_is_sound_and_within_size_and_changes_nothing_else(seed):
     result.require_sound()
     sizes = [len(area.rooms) for area in result.areas]
     assert 2 <= min(sizes) <= max(sizes) <= 8
-    assert sum(size for size in sizes if size >= 4) >= 0.7 * len(plan.sketch.boxes)
+    assert sum(size for size in sizes if size >= 4) >= 0.7 * len(plan.graph.boxes)
     assert replace(result, areas=(), numbered=()) == plan
     assert parse(write(result)).value == result
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.formats.json_stream import Bounds, JsonStream, NotJson, TooDeep, TooMuch
+from bot.formats.export.json_stream import Bounds, JsonStream, NotJson, TooDeep, TooMuch
 
 ROOMY = Bounds(text=8000, list=100_000, values=10**7, characters=10**8)
 VALUES = st.recursive(

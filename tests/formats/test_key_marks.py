@@ -4,8 +4,8 @@ import pytest
 
 from bot.formats import read_key, write_key
 from bot.formats.reading import Unreadable
-from rules import limits
-from rules.hexes import KeyEntry
+from rules.basics import limits
+from rules.state.hex_key import KeyEntry
 from tests.formats import files
 
 

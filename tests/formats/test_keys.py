@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.formats import read_key, write_key
 from bot.formats.reading import Unreadable
-from rules.hexes import KeyEntry, hex_at
+from rules.state.hex_key import KeyEntry, hex_at
 from tests.formats import files
 from tests.formats.strategies import names, seeded, texts
 

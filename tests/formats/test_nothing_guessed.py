@@ -10,10 +10,11 @@ import pytest
 
 from bot import formats
 from bot.formats.check import for_players
+from rules.dungeon.explore import opening
+from rules.dungeon.maps import handouts, own_maps
+from rules.dungeon.site import edits
 from rules.events.public import Entered
-from rules.exploring import opening
-from rules.maps import handouts, own_maps, sites
-from rules.viewing import map_to_show, party_view
+from rules.showing.party import map_to_show, party_view
 from tests.rules.games import GM, party
 from tests.rules.sites import any_tap
 
@@ -71,7 +72,7 @@ def canvas(rng):
 
 def played(plan, rng):
     """All that is told and shown, in a delve with good searches, bad map rolls and a map from the GM."""
-    game = opening.enter(sites.save_site(party(wander_chance=1), "Keep", plan), "Keep")
+    game = opening.enter(edits.save_site(party(wander_chance=1), "Keep", plan), "Keep")
     game = own_maps.start_map(game, GM, own_maps.choose_drawing(game, GM, "Own", "Mira"))
     seen = []
     for step in range(40):
@@ -89,7 +90,7 @@ def test_no_planted_word_reaches_a_player(form, seed):
     data = filled(form(rng), rng)
     plan = formats.read_site(data).value
     seen = played(plan, rng)
-    assert len(plan.sketch.boxes) == 6
+    assert len(plan.graph.boxes) == 6
     assert "Zq" in repr(plan.notes)
     assert any(isinstance(each, Entered) for each in seen)
     assert not re.findall(r"(?i)zq\d+|Unnumbered", repr(seen) + for_players(data).text)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.formats import likely_kind, read_table, read_tables, write_table
 from bot.formats.reading import Unreadable
 from bot.formats.tables.links import table_name
-from rules.tables import roll_on
+from rules.state.tables import roll_on
 from tests.dice import Loaded
 from tests.formats.files import CASES
 from tests.formats.strategies import seeded

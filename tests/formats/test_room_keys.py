@@ -7,8 +7,8 @@ import pytest
 
 from bot import formats
 from bot.formats.reading import Unreadable
-from bot.formats.sites import site_text
 from bot.formats.sites.amending import Amendments
+from bot.formats.sites.text import reader as site_text
 from tests.formats.files import CASES, sheet, xlsx
 
 
@@ -24,7 +24,7 @@ def links(text):
     """Such as `1-2 2?4`, by each room's first word."""
     plan = read(text).value
     found = []
-    for line in plan.sketch.lines:
+    for line in plan.graph.lines:
         a, b = sorted(name.removeprefix("No. ").split()[0].rstrip(".") for name in (line.a, line.b))
         found.append(f"{a}{'?' if plan.is_secret(line.a, line.b) else '-'}{b}")
     return " ".join(sorted(found))
@@ -46,7 +46,7 @@ def test_the_salt_cellar():
     assert formats.likely_kind(data) == "site"
     assert plan.note("1. Stair Foot") == "Wet steps end at an iron gate.\nExits: north to 2, east to 3"
     assert (plan.way("1. Stair Foot", "3. Tally Room").from_a, plan.areas) == ("east", ())
-    assert (plan.sketch.ways_out, plan.about, plan.numbered) == (
+    assert (plan.graph.ways_out, plan.about, plan.numbered) == (
         ("1. Stair Foot",),
         "The Salt Cellar",
         ("rooms", "areas"),
@@ -81,7 +81,7 @@ def test_the_salt_cellar():
 def test_kinds_of_key_that_gms_write(name, rooms, linked):
     data = (CASES / f"{name}.md").read_bytes()
     plan = read(data).value
-    assert ", ".join(room.partition(" ")[2] for room in plan.sketch.names) == rooms
+    assert ", ".join(room.partition(" ")[2] for room in plan.graph.names) == rooms
     assert (links(data), plan.aloud) == (linked, ())
     assert not re.search(r"[{}<\\]", "".join(text for _, text in plan.notes))
 
@@ -232,14 +232,14 @@ def test_players_read_only_the_side_and_kind_of_a_way():
         ("stairs down", "stairs up", False),
         ("west", "east", False),
     ]
-    assert plan.sketch.line("1. Hall", "3. Crypt").minutes == 20
+    assert plan.graph.line("1. Hall", "3. Crypt").minutes == 20
 
 
 def test_an_exit_to_the_outside_is_a_way_out():
     plan = read(
         "## 1. Hall\nExits: 2, 3\n## 2. Drain\nExits: outside\n## 3. Den\nExits: a secret door to the surface."
     ).value
-    assert [box.name for box in plan.sketch.boxes if box.way_out] == ["1. Hall", "2. Drain"]
+    assert [box.name for box in plan.graph.boxes if box.way_out] == ["1. Hall", "2. Drain"]
 
 
 def test_rooms_with_no_label_are_numbered_and_a_party_starts_in_the_first_that_is_linked():
@@ -267,7 +267,7 @@ def test_rooms_with_no_label_are_numbered_and_a_party_starts_in_the_first_that_i
     ],
 )
 def test_the_likeliest_series_is_the_rooms(text, first):
-    names = read(text).value.sketch.names
+    names = read(text).value.graph.names
     assert (names[0], names[1].partition(" ")[2]) == (first, "Hall")
 
 
@@ -315,7 +315,7 @@ def test_a_list_of_rolls_among_numbered_paragraphs_is_no_room():
         "Wandering monsters (d4):\n1. Rats\n2. Bats\n\n1. Gate. A door to 2.\n\n2. Hall. Levers:\n1. opens\n2. shuts\n"
         "3. jams\n\n3. Pit. Deep."
     )
-    assert read(text).value.sketch.names == ("1. Gate", "2. Hall", "3. Pit")
+    assert read(text).value.graph.names == ("1. Gate", "2. Hall", "3. Pit")
 
 
 @pytest.mark.parametrize(
@@ -464,12 +464,12 @@ def test_tables_and_hex_keys_are_not_taken_for_room_keys(text, kind):
 def test_a_short_key_among_tables_is_read_only_when_asked_for():
     rows = "".join(f"| {roll} | Omen {roll} |\n" for roll in range(1, 21))
     data = f"# Omens\n| d20 | Omen |\n|---|---|\n{rows}# Example\n## 1. Hall\nDoor to 2.\n## 2. Well\nDry.".encode()
-    assert (formats.likely_kind(data), read(data).value.sketch.names) == ("table", ("1. Hall", "2. Well"))
+    assert (formats.likely_kind(data), read(data).value.graph.names) == ("table", ("1. Hall", "2. Well"))
 
 
 def test_site_text_with_numbered_comments_is_still_site_text():
     text = "# 1. Upper\nexit - hall - stair\nstair: Steps lead to 2.\n# 2. Lower\nstair - crypt\n"
-    assert read(text).value.sketch.names == ("exit", "hall", "stair", "crypt")
+    assert read(text).value.graph.names == ("exit", "hall", "stair", "crypt")
 
 
 def test_a_key_over_the_limits_is_refused():
@@ -515,9 +515,9 @@ def test_any_site_reads_back_from_a_key_or_a_sheet(seed):
         exits[b] += [(a, secret and rng.random() < 0.5)] * rng.randrange(2)
     plan = read(written_somehow(rng, rooms, exits)).value
     names = [f"{number}. {name}" for number, name in rooms]
-    assert sorted(plan.sketch.names) == sorted(names)
+    assert sorted(plan.graph.names) == sorted(names)
     found = {
-        tuple(sorted(map(names.index, (line.a, line.b)))): plan.is_secret(line.a, line.b) for line in plan.sketch.lines
+        tuple(sorted(map(names.index, (line.a, line.b)))): plan.is_secret(line.a, line.b) for line in plan.graph.lines
     }
     assert found == pairs
 
@@ -551,7 +551,7 @@ def test_a_tag_or_a_field_marks_a_secret_room(mark):
 
 def test_bold_names_in_a_list():
     text = "- **Porch:** Rain drips. A dog sleeps here.\n\n- **Nave:** Pews rot. Nobody prays.\n"
-    assert read(text).value.sketch.names == ("1. Porch", "2. Nave")
+    assert read(text).value.graph.names == ("1. Porch", "2. Nave")
 
 
 def test_the_bars_of_a_table_are_no_links():

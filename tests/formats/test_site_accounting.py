@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats import read_key, read_site, read_terrain, write_key, write_terrain
-from bot.formats.sites import site_text
-from rules.maps.plan import Area, Plan, Way
-from rules.maps.sketch import Box, Line, Sketch
+from bot.formats.sites.text import reader as site_text
+from rules.basics.map_graph import Box, Line, MapGraph
+from rules.state.site_plan import Area, SitePlan, Way
 from tests.formats import files
 
 quick = settings(max_examples=25)
@@ -129,8 +129,8 @@ def drawable_plans(draw):
     pairs = [(draw(st.sampled_from(names[:index])), name) for index, name in enumerate(names) if index]
     lines = [Line(a, b, draw(st.sampled_from([None, 5, 90]))) for a, b in pairs]
     labels = {pair: draw(st.sampled_from(["", "arch", "iron door"])) for pair in pairs}
-    return Plan.of(
-        Sketch.of((Box(name, name == "Entrance") for name in names), lines),
+    return SitePlan.of(
+        MapGraph.of((Box(name, name == "Entrance") for name in names), lines),
         [pair for pair in pairs[1:] if draw(st.booleans())],
         [(name, draw(st.sampled_from(["", "2d4 rats; cold", "Dust.\nBones: 3"]))) for name in names],
         areas=[Area("Top", pairs[0][1:])] if draw(st.booleans()) else [],
@@ -144,10 +144,10 @@ def arrow_label(plan, line):
 
 
 def as_mermaid(plan):
-    ids = {name: f"n{index}" for index, name in enumerate(plan.sketch.names)}
+    ids = {name: f"n{index}" for index, name in enumerate(plan.graph.names)}
     rows = [f'{key}["{name}\n{plan.note(name)}"]'.replace("\n", "<br>") for name, key in ids.items()]
     rows += [f"subgraph {area.name}\n{' & '.join(map(ids.get, area.rooms))}\nend" for area in plan.areas]
-    for line in plan.sketch.lines:
+    for line in plan.graph.lines:
         arrow = "-.-" if plan.is_secret(line.a, line.b) else "---"
         rows.append(f'{ids[line.a]} {arrow}|"{arrow_label(plan, line)}"| {ids[line.b]}')
     return "\n".join(["graph TD", *rows])
@@ -163,13 +163,13 @@ def as_canvas(plan):
             "x": 0 if plan.group_of(name) else 99,
             **frame,
         }
-        for name in plan.sketch.names
+        for name in plan.graph.names
     ]
     nodes += [{"id": 0, "type": "group", "label": area.name, "x": 0, **frame} for area in plan.areas]
     edges = [
         {"fromNode": line.a, "toNode": line.b, "label": arrow_label(plan, line)}
         | {"styleAttributes": {"path": "dotted" if plan.is_secret(line.a, line.b) else None}}
-        for line in plan.sketch.lines
+        for line in plan.graph.lines
     ]
     return json.dumps({"nodes": nodes, "edges": edges})
 

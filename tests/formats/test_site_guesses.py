@@ -4,7 +4,7 @@ import pytest
 
 from bot.formats import likely_kind, read_site
 from bot.formats.reading import Unreadable
-from bot.formats.sites.site_text import parse, write
+from bot.formats.sites.text.reader import parse, write
 from tests.formats.files import CASES
 
 
@@ -49,7 +49,7 @@ def test_a_number_stands_for_the_area_that_starts_with_it():
         "1. Entrance - 2. Guard room - 3. Well\n2. Guard room - 4. Barracks ? 5. Vault\n\n3. Well: deep and cold\n"
     )
     assert '2 as "2. Guard room"' in reading.guesses[0]
-    assert read_site(data.replace(b" ", "\xa0".encode())).value.sketch == reading.value.sketch
+    assert read_site(data.replace(b" ", "\xa0".encode())).value.graph == reading.value.graph
     assert likely_kind(data) == "site"
 
 
@@ -68,14 +68,14 @@ def test_a_number_stands_for_the_area_that_starts_with_it():
 )
 def test_numbered_areas(text, names):
     plan = read_site(text.encode()).value
-    assert plan.sketch.names == names
+    assert plan.graph.names == names
     assert read_site(write(plan).encode()).value == plan
 
 
 @pytest.mark.parametrize("text", ["1 - rats\n2 - rats\n3 - bats", "0101 - Tower\n0102 - Well"])
 def test_rows_that_stand_alone_are_rooms_with_no_links(text):
-    sketch = read_site(text.encode()).value.sketch
-    assert (len(sketch.boxes), sketch.lines) == (text.count("\n") + 1, ())
+    graph = read_site(text.encode()).value.graph
+    assert (len(graph.boxes), graph.lines) == (text.count("\n") + 1, ())
 
 
 def test_a_site_in_markdown():
@@ -100,7 +100,7 @@ def test_markup_is_no_part_of_a_name(text):
 
 
 def test_markup_may_hold_a_sign_and_quotes_keep_it():
-    assert parse('[[Pit - east]] - "**Well**"').value.sketch.names == ("Pit - east", "**Well**")
+    assert parse('[[Pit - east]] - "**Well**"').value.graph.names == ("Pit - east", "**Well**")
 
 
 @pytest.mark.parametrize("text", ["a - b (locked)", "a - b (door, locked)"])
@@ -144,4 +144,4 @@ def test_a_slip_in_a_mark_is_refused_with_its_line(line):
 @pytest.mark.parametrize("name", ["yard (midden)", "grove (sacred)", '"vault (secrte)"', '"vault (gold"', "2) Hall"])
 def test_what_is_no_slip(name):
     plan = parse(f"hall - {name}").value
-    assert (plan.sketch.names[1], parse(write(plan)).value) == (name.strip('"'), plan)
+    assert (plan.graph.names[1], parse(write(plan)).value) == (name.strip('"'), plan)

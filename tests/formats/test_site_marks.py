@@ -6,9 +6,9 @@ from hypothesis import given
 from bot.formats import likely_kind, read_site
 from bot.formats.check import check
 from bot.formats.reading import Unreadable
-from bot.formats.sites.site_text import parse, write
-from rules.maps.plan import Area, Plan, Way
-from rules.maps.sketch import Box, Line, Sketch
+from bot.formats.sites.text.reader import parse, write
+from rules.basics.map_graph import Box, Line, MapGraph
+from rules.state.site_plan import Area, SitePlan, Way
 from tests.formats.strategies import marked_plans, seeded
 
 TOMB = """\
@@ -87,7 +87,7 @@ def test_lines_add_up():
     plan = parse("a - b - c\nTop: (rooms) a,\nTOP: (Rooms): !b\na: (aloud) One.\na: (aloud) Two.").value
     assert plan.areas == (Area("Top", ("a", "b")),)
     assert plan.read_aloud("a") == "One.\nTwo."
-    assert plan.sketch.box("b").way_out
+    assert plan.graph.box("b").way_out
 
 
 def test_an_area_has_a_note_and_a_public_name_and_can_be_renamed():
@@ -157,12 +157,12 @@ def test_a_malformed_mark_is_refused_with_its_line(line, cause):
 @pytest.mark.parametrize("note", ["(empty) dusty", "(room 3) dusty", "read this (aloud) twice", "north (way: up)"])
 def test_ordinary_brackets_are_no_marks(name, note):
     plan = parse(f"hall - {name}\nhall: {note}").value
-    assert plan == Plan.of(Sketch.of([Box("hall"), Box(name)], [Line("hall", name)]), notes=[("hall", note)])
+    assert plan == SitePlan.of(MapGraph.of([Box("hall"), Box(name)], [Line("hall", name)]), notes=[("hall", note)])
 
 
 def test_lookalikes_in_a_stored_plan_are_quoted():
-    sketch = Sketch.of([Box("a"), Box("b (way: x)")], [Line("a", "b (way: x)")])
-    plan = Plan.of(sketch, notes=[("a", "(aloud) The key is fake.")])
+    graph = MapGraph.of([Box("a"), Box("b (way: x)")], [Line("a", "b (way: x)")])
+    plan = SitePlan.of(graph, notes=[("a", "(aloud) The key is fake.")])
     assert write(plan) == 'a - "b (way: x)"\n\na: "(aloud) The key is fake."\n'
     assert parse(write(plan)).value == plan
 

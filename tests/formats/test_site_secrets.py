@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.formats import read_site
-from bot.formats.sites.site_text import parse, write
+from bot.formats.sites.text.reader import parse, write
 from tests.formats.files import CASES
 
 MARKED = [
@@ -74,7 +74,7 @@ def test_a_marked_room_in_site_text(name, text):
 )
 def test_a_line_of_its_own_marks_a_room(line):
     reading = parse(f"Gate - Hall - Vault - Gate\n{line}")
-    assert reading.value.sketch.names == ("Gate", "Hall", "Vault")
+    assert reading.value.graph.names == ("Gate", "Hall", "Vault")
     assert in_sight(reading) == {"Gate", "Hall"}
 
 
@@ -103,7 +103,7 @@ def test_a_secret_that_is_denied_is_none():
 
 def test_a_players_map_has_only_names():
     plan = parse("Hall - Secret room - [hidden] pit", secrets=False).value
-    assert (plan.sketch.names, plan.secret_links) == (("Hall", "Secret room", "[hidden] pit"), ())
+    assert (plan.graph.names, plan.secret_links) == (("Hall", "Secret room", "[hidden] pit"), ())
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from bot.formats import read_site
 from bot.formats.reading import Unreadable
-from bot.formats.sites.site_text import parse, write
+from bot.formats.sites.text.reader import parse, write
 from tests.formats.strategies import plans, seeded
 
 SITE = """\
@@ -32,9 +32,9 @@ def test_a_site_is_written_as_a_gm_would_type_it():
 def test_times_secrets_ways_out_and_notes():
     plan = parse(SITE.replace("\n", "  # remark\n")).value
     assert plan.first_room == "exit"
-    assert plan.sketch.line("library", "crypts").minutes == 45
+    assert plan.graph.line("library", "crypts").minutes == 45
     assert plan.secret_links == (("crypts", "ossuary"),)
-    assert [box.name for box in plan.sketch.boxes if box.way_out] == ["exit", "river mouth"]
+    assert [box.name for box in plan.graph.boxes if box.way_out] == ["exit", "river mouth"]
     assert plan.notes == (("ossuary", "bones to the ceiling"),)
 
 
@@ -55,7 +55,7 @@ def test_any_dash_or_arrow_links(link):
     ],
 )
 def test_names(text, names):
-    assert parse(text).value.sketch.names == names
+    assert parse(text).value.graph.names == names
 
 
 def test_bare_hyphens_link_and_the_preview_says_so():

@@ -6,7 +6,7 @@ import pytest
 
 from bot.formats import read_table, read_tables, write_table
 from bot.formats.reading import Unreadable
-from rules import limits
+from rules.basics import limits
 
 LOOT = "\n## Loot (d2)\n| d2 | Result |\n|-|-|\n| 1 | gold |\n| 2 | gems |\n\n^shiny\n"
 

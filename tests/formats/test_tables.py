@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.formats import read_table, write_table
 from bot.formats.reading import Unreadable
 from bot.formats.tables import die
-from rules.tables import Row, Table
+from rules.state.tables import Row, Table
 from tests.formats import files
 from tests.formats.strategies import seeded, texts
 

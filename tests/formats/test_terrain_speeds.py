@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from bot.formats import read_terrain, write_terrain
 from bot.formats.reading import Unreadable
-from rules import limits
-from rules.hexes import Terrain
-from rules.names import fold
+from rules.basics import limits
+from rules.basics.names import fold
+from rules.state.hex_key import Terrain
 from tests.formats import files
 from tests.formats.strategies import names, seeded
 

@@ -7,8 +7,8 @@ import pytest
 
 from bot.formats import read_site
 from bot.formats.reading import Unreadable
-from bot.formats.sites.site_text import parse, write
-from rules.maps.plan import Way
+from bot.formats.sites.text.reader import parse, write
+from rules.state.site_plan import Way
 from tests.formats import files
 
 DOOR_TYPES = {"E": 3, "D": 1, "P": 4, "L": 5, "S": 6, "B": 7}
@@ -120,7 +120,7 @@ def test_of_two_ways_between_rooms_the_open_one_is_kept():
 
 def test_a_dungeon_with_no_entrance_can_still_be_left():
     reading = read_site(b'{"rects": [{"x": 5, "y": 5, "w": 3, "h": 3}], "doors": []}')
-    assert reading.value.sketch.boxes[0].way_out
+    assert reading.value.graph.boxes[0].way_out
 
 
 def test_a_damaged_export_names_the_field():

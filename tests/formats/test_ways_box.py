@@ -3,9 +3,9 @@ from hypothesis import given
 
 from bot.formats import read_site
 from bot.formats.reading import Unreadable
-from bot.formats.sites import ways_box
-from bot.formats.sites.site_text import parse
-from rules.maps.plan import Way
+from bot.formats.sites.text import ways_box
+from bot.formats.sites.text.reader import parse
+from rules.state.site_plan import Way
 from tests.formats.files import CASES
 from tests.formats.strategies import marked_plans, seeded
 
@@ -23,7 +23,7 @@ def test_a_bracket_is_the_label_of_the_way_before_it():
         Way("2. Cell", "4. Cell", "stairs down", "stairs up"),
         Way("4. Cell", "5. Cell", "iron door", "iron door", locked=True),
     )
-    assert (len(plan.sketch.lines), plan.sketch.line("4. Cell", "5. Cell").minutes) == (7, 20)
+    assert (len(plan.graph.lines), plan.graph.line("4. Cell", "5. Cell").minutes) == (7, 20)
 
 
 @pytest.mark.parametrize(
@@ -86,8 +86,8 @@ def test_prose_gives_hints_and_no_links():
 
 
 @seeded
-@given(marked_plans().filter(lambda plan: plan.sketch.neighbours(plan.first_room)))
+@given(marked_plans().filter(lambda plan: plan.graph.neighbours(plan.first_room)))
 def test_sending_the_box_back_unchanged_changes_nothing(plan):
     assert ways_box.read(plan, "\n".join(ways_box.write(plan))) == plan
-    for room in plan.sketch.names:
+    for room in plan.graph.names:
         assert ways_box.read(plan, "\n".join(ways_box.write(plan, room)), room) == plan

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.pictures import draw
-from bot.pictures.captions import captions
+from bot.pictures.facts import captions
 from bot.pictures.scene import Scene
 from bot.pictures.shaping import drawable, shape
-from rules.maps.sketch import Box, Sketch
+from rules.basics.map_graph import Box, MapGraph
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,6 @@ def test_no_two_names_are_drawn_alike(names):
 
 
 def test_part_of_a_map_tells_which_lookalike_it_shows():
-    doors = Sketch.of([Box("Door 🔴"), Box("Door 🔵")])
+    doors = MapGraph.of([Box("Door 🔴"), Box("Door 🔵")])
     red, blue = (draw(Scene("Site", doors, shown=frozenset({name}))) for name in doors.names)
     assert red != blue

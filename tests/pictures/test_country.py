@@ -12,13 +12,12 @@ import pytest
 
 from bot.pictures import draw, lettering
 from bot.pictures.country_chart import country_chart
-from bot.pictures.country_facts import CountryFacts
+from bot.pictures.country_facts import CountryFacts, looks
 from bot.pictures.country_page import country_page, mark_entries, place_entries, terrain_entries
 from bot.pictures.country_scene import CountryScene
 from bot.pictures.gm_scene import GmCountryScene
 from bot.pictures.hex_frame import HexFrame
-from bot.pictures.terrain import looks
-from rules.hexgrid import Layout, distance, name_of
+from rules.basics.hex_grid import Layout, distance, name_of
 from tests.pictures.test_drawing import VIOLET, pixels, where
 
 KINDS = ("forest", "hills", "mountains", "swamp", "water", "desert", "plains", "snow")

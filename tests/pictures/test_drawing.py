@@ -16,7 +16,7 @@ from bot.pictures.fonts import font_for
 from bot.pictures.gm_scene import GmScene
 from bot.pictures.page import page
 from bot.pictures.scene import Scene
-from rules.maps.sketch import Box, Line, Sketch
+from rules.basics.map_graph import Box, Line, MapGraph
 
 CARD = (0xFC, 0xF5, 0xE0)
 VIOLET = (0x56, 0x30, 0x8C)
@@ -33,7 +33,7 @@ ALPHABETS = [
 CJK = ["井戸", "地下の大広間と古い井戸、そして王の墓", "龍" * 60, "왕좌의 방", "Hall 大厅"]
 NEEDS_CJK = pytest.mark.skipif(not font_for("龍"), reason="No CJK font: install fonts-noto-cjk.")
 
-ABBEY = Sketch.of(
+ABBEY = MapGraph.of(
     [Box("Gate", way_out=True), Box("Hall"), Box("Crypt"), Box("Well")],
     [Line("Gate", "Hall", 20), Line("Hall", "Crypt"), Line("Hall", "Well")],
 )
@@ -43,7 +43,7 @@ PLAIN = Scene("Abbey", ABBEY)
 def tree(words, count, branches=2):
     names = [f"{number} {words[number % len(words)]}"[:60] for number in range(count)]
     lines = (Line(name, names[number // branches], 90) for number, name in enumerate(names[1:]))
-    return Sketch.of(map(Box, names), lines)
+    return MapGraph.of(map(Box, names), lines)
 
 
 def pixels(png):
@@ -90,17 +90,17 @@ def test_every_name_is_inside_a_box_of_its_own(words, count):
 
 
 @pytest.mark.parametrize(
-    "sketch",
-    [Sketch(), tree(["Cell"], 1), Sketch.of(map(Box, "ABCDE"), [Line("A", "B")]), tree(["Cell"], 12, 12)],
+    "graph",
+    [MapGraph(), tree(["Cell"], 1), MapGraph.of(map(Box, "ABCDE"), [Line("A", "B")]), tree(["Cell"], 12, 12)],
     ids=["empty", "one box", "apart", "star"],
 )
-def test_odd_shapes(sketch):
-    assert_whole_boxes(draw(Scene("Site", sketch)), len(sketch.boxes))
+def test_odd_shapes(graph):
+    assert_whole_boxes(draw(Scene("Site", graph)), len(graph.boxes))
 
 
 @pytest.mark.parametrize("title", ["W" * 60, "W" * 12, ""])
 def test_a_title_stays_off_the_edges(title):
-    image = pixels(draw(Scene(title, Sketch())))
+    image = pixels(draw(Scene(title, MapGraph())))
     ink = where(image, (0x35, 0x26, 0x1A)).getbbox()
     assert bool(ink) == bool(title)
     assert not ink or 30 < ink[0] < ink[2] < image.width - 30
@@ -108,17 +108,17 @@ def test_a_title_stays_off_the_edges(title):
 
 @pytest.mark.parametrize("rooms_to_an_area", [None, 4, 6])
 def test_a_corridor_is_folded_to_fit_a_phone(rooms_to_an_area):
-    sketch = tree(["Milestone", "Flooded gallery"], 16, branches=1)
+    graph = tree(["Milestone", "Flooded gallery"], 16, branches=1)
     firsts = range(0, 16, rooms_to_an_area) if rooms_to_an_area else ()
-    areas = tuple((f"Level {first}", sketch.names[first : first + rooms_to_an_area]) for first in firsts)
-    sheet = page(GmScene(Scene("Road", sketch), areas=areas))
-    assert sheet.svg.count("matrix(0.028 ") >= 16, "Names are not set at 28 units."
-    assert 28 * 300 / sheet.width >= 8, "Names are under 8 px high on a phone."
+    areas = tuple((f"Level {first}", graph.names[first : first + rooms_to_an_area]) for first in firsts)
+    parchment = page(GmScene(Scene("Road", graph), areas=areas))
+    assert parchment.svg.count("matrix(0.028 ") >= 16, "Names are not set at 28 units."
+    assert 28 * 300 / parchment.width >= 8, "Names are under 8 px high on a phone."
 
 
 def test_markup_is_drawn_literally():
     names = ['<b>&"', '&"', "&amp;", "&"]
-    assert len({draw(Scene(name, Sketch.of([Box(name)]))) for name in names}) == len(names)
+    assert len({draw(Scene(name, MapGraph.of([Box(name)]))) for name in names}) == len(names)
 
 
 def test_every_fact_shows_even_without_colour():
@@ -128,8 +128,8 @@ def test_every_fact_shows_even_without_colour():
         replace(PLAIN, here="hall", unsure=True),
         replace(PLAIN, here="Hall", route=("Crypt",)),
         replace(PLAIN, here="Hall", route=("Crypt", "Hall", "Crypt")),
-        replace(PLAIN, sketch=Sketch.of(ABBEY.boxes, (replace(line, minutes=30) for line in ABBEY.lines))),
-        replace(PLAIN, sketch=Sketch.of(map(Box, ABBEY.names), ABBEY.lines)),
+        replace(PLAIN, graph=MapGraph.of(ABBEY.boxes, (replace(line, minutes=30) for line in ABBEY.lines))),
+        replace(PLAIN, graph=MapGraph.of(map(Box, ABBEY.names), ABBEY.lines)),
         replace(PLAIN, stubs=(("hall", ""),)),
         replace(PLAIN, stubs=(("Hall", "arch"),)),
         replace(PLAIN, notes=(("hall", "A pit"),)),
@@ -156,15 +156,15 @@ def test_areas_that_the_sketch_lacks_leave_no_trace():
 def test_part_of_a_map_tells_only_how_much_is_left_out():
     part = replace(PLAIN, shown=frozenset({"Hall", "Crypt"}))
     png = draw(part)
-    assert draw(replace(part, sketch=ABBEY.renamed({"well": "A far longer name"}))) == png
-    assert draw(replace(part, sketch=ABBEY.adding([Box("Attic")]))) != png
-    assert draw(replace(part, sketch=ABBEY.adding(lines=[Line("Crypt", "Well")]))) != png
+    assert draw(replace(part, graph=ABBEY.renamed({"well": "A far longer name"}))) == png
+    assert draw(replace(part, graph=ABBEY.adding([Box("Attic")]))) != png
+    assert draw(replace(part, graph=ABBEY.adding(lines=[Line("Crypt", "Well")]))) != png
 
 
 def test_a_fresh_process_with_no_system_font_draws_the_same_bytes(tmp_path):
-    sketch = tree(ALPHABETS, 14, branches=13)
-    scene = GmScene(Scene("Зал", sketch, sketch.names[1], route=sketch.names[:3]), (sketch.names[2:4],))
-    scene = replace(scene, areas=(("Up", sketch.names[:5]), ("Down", sketch.names[7:])))
+    graph = tree(ALPHABETS, 14, branches=13)
+    scene = GmScene(Scene("Зал", graph, graph.names[1], route=graph.names[:3]), (graph.names[2:4],))
+    scene = replace(scene, areas=(("Up", graph.names[:5]), ("Down", graph.names[7:])))
     (tmp_path / "fonts").mkdir()
     (tmp_path / "fonts/empty.ttf").touch()
     (tmp_path / "fonts/broken.ttf").write_text("Not a font.")

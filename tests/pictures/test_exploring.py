@@ -8,15 +8,14 @@ import pytest
 from bot.formats.check import Checked
 from bot.host import checking
 from bot.pictures import draw, lettering, symbols
-from bot.pictures.chart import chart
+from bot.pictures.chart import chart, stub_words
 from bot.pictures.facts import Facts
 from bot.pictures.gm_scene import GmScene
 from bot.pictures.notes import Note, note_list
 from bot.pictures.page import page
 from bot.pictures.scene import Scene
-from bot.pictures.stubs import stub_words
-from rules.maps.plan import Area, Plan, Way
-from rules.maps.sketch import Box, Sketch
+from rules.basics.map_graph import Box, MapGraph
+from rules.state.site_plan import Area, SitePlan, Way
 from tests.pictures.test_drawing import ABBEY, PLAIN, tree
 
 
@@ -26,7 +25,7 @@ def charted(scene):
 
 def test_a_first_room_has_a_labelled_stub_for_each_way():
     labels = ("arch", "door", "stair")
-    svg = charted(Scene("Map", Sketch.of([Box("Porch")]), stubs=tuple(("porch", label) for label in labels)))
+    svg = charted(Scene("Map", MapGraph.of([Box("Porch")]), stubs=tuple(("porch", label) for label in labels)))
     assert svg.count(symbols.unexplored()) == 3
     assert [svg.count(lettering.line(label, 24).svg) for label in labels] == [1, 1, 1]
 
@@ -47,9 +46,9 @@ def test_where_room_is_short_the_partys_own_area_keeps_its_labels(boxes, expecte
 @pytest.mark.parametrize("seed", range(15))
 def test_every_unexplored_way_is_labelled_or_counted(seed):
     rng = random.Random(seed)
-    sketch = tree(["Cell"], 1 + 2 * seed)
-    stubs = tuple((rng.choice(sketch.names), f"w{number}") for number in range(rng.randint(1, 30)))
-    svg = charted(Scene("Map", sketch, rng.choice(sketch.names), stubs=stubs))
+    graph = tree(["Cell"], 1 + 2 * seed)
+    stubs = tuple((rng.choice(graph.names), f"w{number}") for number in range(rng.randint(1, 30)))
+    svg = charted(Scene("Map", graph, rng.choice(graph.names), stubs=stubs))
 
     def times_drawn(words):
         return sum(svg.count(lettering.line(words, size).svg) for size in (22, 24))
@@ -103,7 +102,7 @@ def test_each_visited_room_that_is_drawn_has_a_tick():
 
 def test_a_checked_file_is_drawn_with_its_areas_and_locks(tmp_path):
     ways = [Way("Hall", "Well", locked=True), Way("Gate", "Hall", "arch")]
-    plan = Plan.of(ABBEY, areas=[Area("Low", ("Hall", "Crypt"))], ways=ways)
+    plan = SitePlan.of(ABBEY, areas=[Area("Low", ("Hall", "Crypt"))], ways=ways)
     checking.draw(Checked("site", "", (), plan), tmp_path / "Abbey.txt", tmp_path / "out.png")
     expected = GmScene(PLAIN, areas=(("Low", ("Hall", "Crypt")),), locked=(("Hall", "Well"),))
     assert (tmp_path / "out.png").read_bytes() == draw(expected)

@@ -10,7 +10,7 @@ from bot.pictures.geometry import along
 from bot.pictures.grid import arrange
 from bot.pictures.labels import Label
 from bot.pictures.layout import lay_out
-from rules import limits
+from rules.basics import limits
 from tests.pictures.test_times import assert_each_label_is_alone_on_its_line, random_links
 
 

@@ -3,14 +3,14 @@ from itertools import pairwise
 import pytest
 
 from bot.pictures.scene import PHONE_AREAS, nearby
-from rules.maps.sketch import Box, Line, Sketch
+from rules.basics.map_graph import Box, Line, MapGraph
 
 NAMES = tuple(f"Room {number:02}" for number in range(40))
-CORRIDOR = Sketch.of(map(Box, NAMES), (Line(a, b) for a, b in pairwise(NAMES)))
+CORRIDOR = MapGraph.of(map(Box, NAMES), (Line(a, b) for a, b in pairwise(NAMES)))
 
 
 def test_a_small_sketch_is_shown_whole():
-    small = Sketch.of(map(Box, NAMES[:PHONE_AREAS]))
+    small = MapGraph.of(map(Box, NAMES[:PHONE_AREAS]))
     assert nearby(small, "Room 03") == small
 
 

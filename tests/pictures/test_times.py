@@ -16,8 +16,8 @@ from bot.pictures.labels import Label
 from bot.pictures.layout import lay_out
 from bot.pictures.scene import Scene
 from bot.pictures.timetable import Time, timetable
-from rules.clock import DAY, HOUR
-from rules.maps.sketch import Box, Line, Sketch
+from rules.basics.clock import DAY, HOUR
+from rules.basics.map_graph import Box, Line, MapGraph
 from tests.pictures.test_drawing import VIOLET, pixels, where
 
 CROSSROADS = (
@@ -32,7 +32,7 @@ CROSSROADS = (
 
 def site(lines):
     names = dict.fromkeys(name for line in lines for name in (line.a, line.b))
-    return Scene("Site", Sketch.of(map(Box, names), lines))
+    return Scene("Site", MapGraph.of(map(Box, names), lines))
 
 
 def random_links(rng, count, extra):

@@ -13,7 +13,7 @@ from bot.ui import refusals
 from bot.ui.denial import Denial
 from bot.ui.reply import Message
 from bot.ui.text import escaped as plain
-from rules.refusal import Why
+from rules.basics.refusal import Why
 
 NAMES = ["@everyone", "<@&1>", "*Bob_", "||x||", "`", "<t:0:R>", "地下墓地", "# [a](http://b.c)", "{0}\\", "🐉" * 60]
 MARKDOWN = MarkdownIt("commonmark").enable("strikethrough")
@@ -75,8 +75,12 @@ async def test_a_route_through_200_areas_with_60_character_names_fits(table):
     await table.gm.tap(await table.gm("prep site", name="S" * 60, file=upload), "Save")
     await table.gm("gm map give", name="C" * 60, to="M", maker="M")
     walk = await table.gm("map travel", route="199")
+    told = await walk.attachments[0].read()
+    while "Press on" in walk.labels:
+        walk = await table.gm.tap(walk, "Press on")
+        told += await walk.attachments[-1].read()
     assert "The journey is over" in walk.public
-    assert (await walk.attachments[0].read()).count(b"You reach") == 199
+    assert told.count(b"You reach") == 199
     assert await table.ann.suggestions("map travel", "route", f"{names[0]} > 1") == []
     assert (await table.gm("gm log")).refusal
     assert (await table.gm("gm undo")).public

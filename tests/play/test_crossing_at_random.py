@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from rules.hexgrid import Layout
+from rules.basics.hex_grid import Layout
 from tests.play.country import save_table
 from tests.play.test_delving_at_random import assert_exports_and_undoes
 from tests.play.test_secrecy import Witness

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.formats.sites import site_text
-from rules.maps.plan import Area, Plan, Way
-from rules.maps.sketch import Box, Line
+from bot.formats.sites.text import reader as site_text
+from rules.basics.map_graph import Box, Line
+from rules.state.site_plan import Area, SitePlan, Way
 from tests.play.test_any_sequence import undoable_changes
 from tests.play.test_secrecy import Witness
 from tests.rules.sites import any_site
@@ -40,19 +40,19 @@ async def any_tap(gm, ann, rng):
 
 def disguised(plan, secrets):
     """The same to those who walk it, but for true names, notes, and what is behind secret links and one shut door."""
-    true = {room: f"{secrets.random():.5f} {room}" for room in plan.sketch.names}
+    true = {room: f"{secrets.random():.5f} {room}" for room in plan.graph.names}
     hidden = [f"lair {n}" for n in range(secrets.randint(1, 3))]
     links = [(secrets.choice(list(true.values())), lair) for lair in hidden]
     behind = f"behind {secrets.random():.5f}"
-    sketch = plan.sketch.renamed(true).adding(
+    graph = plan.graph.renamed(true).adding(
         [*map(Box, hidden), Box(behind, way_out=secrets.random() < 0.5)],
         [*(Line(*link) for link in links), Line(true["room 0"], behind, secrets.randint(1, 90))],
     )
     ways = [replace(way, a=true[way.a], b=true[way.b]) for way in plan.ways]
-    return Plan.of(
-        sketch,
+    return SitePlan.of(
+        graph,
         [*links, *((true[a], true[b]) for a, b in plan.secret_links)],
-        [(room, str(secrets.random())) for room in sketch.names],
+        [(room, str(secrets.random())) for room in graph.names],
         areas=[Area(area.name, tuple(true[room] for room in area.rooms)) for area in plan.areas],
         called=[(true[room], plan.public_name(room)) for room in true],
         aloud=[*((true[room], text) for room, text in plan.aloud), (behind, str(secrets.random()))],
@@ -72,7 +72,7 @@ async def test_explorers_receive_the_same_bytes_whatever_the_secrets(table, seed
         await gm("gm settings", search_chance=0, wander_chance=0)
         for _ in range(30):
             if secrets.random() < 0.2:
-                await gm("gm note", text=str(secrets.random()), area=secrets.choice(plan.sketch.names))
+                await gm("gm note", text=str(secrets.random()), area=secrets.choice(plan.graph.names))
             status = await ann("party status")
             if "sealed door" in status.public and "Allow" in status.labels:
                 await gm.tap(status, "Not that way")
@@ -83,7 +83,7 @@ async def test_explorers_receive_the_same_bytes_whatever_the_secrets(table, seed
         await gm("gm place", area=plan.first_room)
         await ann("map note", text="here")
         await ann("map show" if seed < 3 else "party log")
-        await gm("gm place", area=secrets.choice(["lair 0", plan.sketch.names[1]]), announce=False)
+        await gm("gm place", area=secrets.choice(["lair 0", plan.graph.names[1]]), announce=False)
         await gm("gm settings", explore="players")
         await ann.tap(await ann.tap(await ann("map explore"), "Search"), "Way out")
         for command, option in (("map travel", "route"), ("map note", "area")):

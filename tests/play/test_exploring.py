@@ -350,7 +350,7 @@ async def test_a_line_walked_before_the_first_explore_is_no_unexplored_way(table
     await table.sample()
     await table.ann("map travel", route="crypts")
     room = await table.gm.tap(await table.ann.tap(await table.ann("party status"), "Explore"), "Allow")
-    assert {way.to for way in (await table.game()).past(1).ways} == {"courtyard", "chapel"}
+    assert {way.to for way in (await table.game()).progress(1).ways} == {"courtyard", "chapel", "strongroom"}
     assert "treasure vaults (map roll)" in options(room, "Go to")
 
 

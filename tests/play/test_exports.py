@@ -5,9 +5,9 @@ from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
 
-from bot.formats import archive
-from bot.formats.archive import layout
-from rules import limits
+from bot.formats import export
+from bot.formats.export import layout
+from rules.basics import limits
 from tests.exports import checksum, document_of, exported, forged, with_long_log
 from tests.formats.files import zipped
 
@@ -109,7 +109,7 @@ async def test_a_bad_export_is_refused_with_its_cause_and_changes_nothing(table,
         (zipped({"notes.txt": saved}), "no party.json"),
         (bzipped(saved), "packed in a way"),
         (forged(saved, lambda d: d.pop("members")), "members: it is missing"),
-        (zipped({"party.json": b" " * (archive.UNPACKED_BYTES + 1)}), "too large"),
+        (zipped({"party.json": b" " * (export.UNPACKED_BYTES + 1)}), "too large"),
         (b"\x89PNG", "not an Orienteer export"),
         (forged(saved, lambda d: d["members"][0].update(is_gm=True)), "is\\_gm"),
         (forged(saved, lambda d: d.update(channel_id=1)), "channel\\_id"),

@@ -72,9 +72,9 @@ async def test_a_stale_text_box_asks_before_overwriting_a_co_gms_edit(table):
     await table.bob.type(await table.bob("prep site", name="Keep"), "a - newer")
     asked = await table.gm.type(stale, "a - older")
     assert "Someone changed this" in asked.refusal
-    assert "newer" in (await table.game()).plan(1).sketch
+    assert "newer" in (await table.game()).plan(1).graph
     await table.gm.tap(asked, "Overwrite")
-    assert "older" in (await table.game()).plan(1).sketch
+    assert "older" in (await table.game()).plan(1).graph
 
 
 async def test_a_long_site_downloads_as_text_that_uploads_the_same(table):

@@ -159,12 +159,12 @@ async def test_each_party_has_its_own_numbers_on_a_copied_map_and_in_its_tables(
     await there("gm place", site="Cellar", area="Brine")
     await there("gm map copy", from_=table.channel, map="Chart", to="Odo")
     game = await table.game(there.channel)
-    assert dict(game.past(1).numbers) == {
+    assert dict(game.progress(1).numbers) == {
         "2. Brine Vats (ooze)": "Room 1",
         "1. Stair Foot": "Room 2",
         "3. Tally Room": "Room 3",
     }
-    assert (game.sketch(1).neighbours("Room 2"), game.past(1).map_notes) == (
+    assert (game.graph(1).neighbours("Room 2"), game.progress(1).map_notes) == (
         ("Room 1", "Room 3"),
         (("Room 3", "ledgers"),),
     )

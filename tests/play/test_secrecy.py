@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules import viewing as view
+from rules.showing import party as view
 from tests.dice import Loaded
 from tests.table import Person, controls, open_table
 
@@ -184,7 +184,7 @@ async def twins(seed, steps=14):
                 await world.step()
             await world.probe(picture=seed < 2)
             game = await table.game(world.channel)
-            seen.append(([*await world.ann.received(), game.sketch(2)], game))  # Her own map, drawn or not.
+            seen.append(([*await world.ann.received(), game.graph(2)], game))  # Her own map, drawn or not.
     (first, first_game), (second, second_game) = seen
     assert first_game != second_game
     return first, second
@@ -199,7 +199,7 @@ async def test_players_receive_the_same_bytes_whatever_the_secrets(seed):
 @pytest.mark.parametrize(
     ("name", "leak"),
     [
-        ("_label", lambda label, party, sheet: replace(label, damaged=sheet.maker_intelligence > 7)),
+        ("_label", lambda label, party, held_map: replace(label, damaged=held_map.maker_intelligence > 7)),
         ("_prompt", lambda prompt, party: prompt if party.position.true == party.position.known else None),
     ],
 )

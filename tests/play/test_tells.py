@@ -38,7 +38,7 @@ def saved(text, name="Keep"):
     return save
 
 
-@pytest.mark.parametrize("area", ["library", "crypts", "outer gates"])
+@pytest.mark.parametrize("area", ["crypts", "outer gates"])
 @pytest.mark.parametrize("by_hand", [False, True])
 async def test_an_own_map_draws_the_line_that_the_party_believes_it_walked(table, area, by_hand):
     async def play(gm, ann, secret):

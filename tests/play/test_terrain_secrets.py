@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from rules.country.land import known_terrain, speed_in, speeds
-from rules.country.state import Land
-from rules.country.viewing import country_map
-from rules.hexes import KeyEntry, terrain_in
+from rules.showing.country import country_map
+from rules.state.country import Land
+from rules.state.hex_key import KeyEntry, terrain_in
 from tests.play.country import KEY, prepare, reach, save_table, set_off
 from tests.play.test_tells import assert_no_tell
 

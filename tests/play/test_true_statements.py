@@ -42,7 +42,7 @@ async def test_a_players_save_makes_no_false_line_real_and_no_rubbed_out_link_fa
     await table.gm.type(await table.gm("gm map edit", map="mira"), "exit - hall - well - exit\nhall - hoard")
     box = await table.ann("map draw")
     await table.ann.type(box, f"{box.typed}\nhall - attic")
-    truth = (await table.game()).plan(1).sketch
+    truth = (await table.game()).plan(1).graph
     assert {f"{line.a} {line.b}" for line in truth.lines} == {"exit hall", "hall well", "cellar well", "attic hall"}
     assert "hoard" not in truth
 
@@ -154,7 +154,7 @@ async def test_one_hex_can_be_removed_from_the_key(table):
 )
 async def test_a_route_fills_in_a_straight_run_and_warns_of_a_leap(table, typed, hexes, warned):
     assert ("not neighbours" in (await table.gm("prep route", hexes=typed)).private) == warned
-    assert (await table.party()).route.hexes == tuple(hexes.split())
+    assert (await table.party()).hex_route.hexes == tuple(hexes.split())
 
 
 async def test_found_marks_are_as_typed_and_outlast_an_upload_and_a_mended_typo(table):

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules import prep
-from rules.country.heading import head_for
-from rules.country.places import place_in_hex
-from rules.hexes import KeyEntry, Terrain
+from rules.gm import prep
+from rules.gm.places import place_in_hex
 from rules.reach import reaches
+from rules.reach.heading import head_for
+from rules.state.hex_key import KeyEntry, Terrain
 from tests.dice import card
 from tests.rules.games import ANN, fresh, party, stacked
 

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from bot.formats.sites import site_text
-from rules import prep, roster
-from rules.characters import Caller
+from bot.formats.sites.text import reader as site_text
+from rules.basics.characters import Caller
+from rules.basics.refusal import Refusal
+from rules.basics.settings import Settings
+from rules.dungeon.maps import handouts
+from rules.dungeon.site import edits, placing
 from rules.game import Game
-from rules.maps import handouts, placing, sites
-from rules.refusal import Refusal
-from rules.settings import Settings
+from rules.gm import prep
+from rules.play import roster
 from tests.dice import Loaded
 
 EVERYONE = frozenset({1, 2, 3})
@@ -43,7 +45,7 @@ def party(intelligence=13, **settings):
 
 def dungeon(intelligence=13, text=KEEP, at="treasure vaults", **settings):
     """Mira holds her own map of the Keep."""
-    game = sites.save_site(party(intelligence, **settings), "Keep", plan(text))
+    game = edits.save_site(party(intelligence, **settings), "Keep", plan(text))
     game = handouts.give_map(game, Loaded(), "Chart", "Mira", maker_name="Mira")
     return fresh(placing.place(game, at, None))
 

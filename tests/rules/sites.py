@@ -2,14 +2,14 @@
 
 from itertools import pairwise
 
-from rules import refereeing
-from rules.exploring import opening, steps
-from rules.maps import journey
-from rules.maps.plan import Area, Plan, Way
-from rules.maps.position import Step
-from rules.maps.sketch import Box, Line, Sketch
-from rules.view import Astray, InRoom, OnJourney, Outside, Proposing, Waiting
-from rules.viewing import party_view
+from rules.basics.map_graph import Box, Line, MapGraph
+from rules.dungeon.explore import opening, steps
+from rules.dungeon.travel import journey
+from rules.gm import refereeing
+from rules.showing.party import party_view
+from rules.state.position import Step
+from rules.state.site_plan import Area, SitePlan, Way
+from rules.views import Astray, InRoom, OnJourney, Outside, Proposing, Waiting
 from tests.rules.games import GM, fresh
 
 
@@ -22,8 +22,8 @@ def any_site(rng, most=12):
     outer = [(rng.choice(group), rng.choice(rooms[:low])) for group, low in zip(groups, cuts, strict=False) if low]
     outer += [tuple(rng.sample(rooms, 2)) for _ in range(rng.randrange(4))]
     needed = set(map(frozenset, inner))
-    return Plan.of(
-        Sketch.of(
+    return SitePlan.of(
+        MapGraph.of(
             [Box(room, room == rooms[0] or rng.random() < 0.05) for room in rooms],
             [Line(*link, rng.choice([None, None, 5])) for link in inner + outer],
         ),

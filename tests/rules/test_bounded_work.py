@@ -7,17 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import limits, prep
-from rules.encounters import roll_table
+from rules.basics import limits
+from rules.basics.map_graph import Box, Line, MapGraph
+from rules.basics.name_lists import find_all
+from rules.basics.refusal import Why
+from rules.dungeon.maps import handouts
+from rules.dungeon.travel.departure import travel
+from rules.dungeon.travel.journey import press_on
 from rules.events.public import Arrived, JourneyEnded
 from rules.events.secret import EncounterRolled, StageRolled
-from rules.maps import handouts
-from rules.maps.departure import travel
-from rules.maps.journey import press_on
-from rules.maps.sketch import Box, Line, Sketch
-from rules.namelists import find_all
-from rules.refusal import Why
-from rules.tables import Row, Scope, Table, roll_on
+from rules.gm import prep
+from rules.play.encounters import roll_table
+from rules.state.tables import Row, Scope, Table, roll_on
 from tests.rules.games import ANN, dungeon, only, party, refused, rolling
 
 
@@ -82,15 +83,13 @@ LINES = st.lists(st.builds(Line, NAMES, NAMES, st.none() | st.integers(1, 3)))
 
 @given(BOXES, LINES, BOXES, LINES)
 def test_adding_to_a_sketch_is_the_same_as_drawing_it_all_at_once(boxes, lines, more_boxes, more_lines):
-    sketch = Sketch.of(boxes, lines)
-    assert sketch.adding(more_boxes, more_lines) == Sketch.of(
-        [*sketch.boxes, *more_boxes], [*sketch.lines, *more_lines]
-    )
+    graph = MapGraph.of(boxes, lines)
+    assert graph.adding(more_boxes, more_lines) == MapGraph.of([*graph.boxes, *more_boxes], [*graph.lines, *more_lines])
 
 
 def test_a_sketch_goes_to_a_worker_without_its_indexes():
-    sketch = Sketch.of(map(Box, "abc"), [Line("a", "b"), Line("b", "c")])
-    bare = pickle.dumps(sketch)
-    assert sketch.route("a", "c") == ("a", "b", "c")
-    assert pickle.dumps(sketch) == bare
-    assert pickle.loads(bare) == sketch
+    graph = MapGraph.of(map(Box, "abc"), [Line("a", "b"), Line("b", "c")])
+    bare = pickle.dumps(graph)
+    assert graph.route("a", "c") == ("a", "b", "c")
+    assert pickle.dumps(graph) == bare
+    assert pickle.loads(bare) == graph

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from rules import clock, roster, timekeeping
-from rules.characters import modifier
+from rules.basics import clock
+from rules.basics.characters import modifier
+from rules.basics.refusal import Why
+from rules.dungeon.maps import handouts
 from rules.events.public import CharacterChanged, LightOut
 from rules.game import Game
-from rules.maps import handouts
-from rules.refusal import Why
+from rules.play import roster, timekeeping
 from tests.dice import Loaded
 from tests.rules.games import ANN, BOB, GM, dungeon, fresh, only, party, refused
 
@@ -54,9 +55,9 @@ def test_a_party_has_twenty_characters_with_distinct_names():
 
 def test_a_removed_characters_maps_stay_and_keep_the_makers_int():
     game = roster.add(roster.remove(dungeon(), ANN, "Mira"), ANN, "Mira", intelligence=18)
-    (sheet,) = game.atlas.maps
-    assert (sheet.holder, sheet.maker_intelligence) == (None, 13)
-    assert sheet.maker != game.party.characters[0].id
+    (held_map,) = game.atlas.maps
+    assert (held_map.holder, held_map.maker_intelligence) == (None, 13)
+    assert held_map.maker != game.party.characters[0].id
     assert handouts.give_map(game, Loaded(), "Copy", "Mira").atlas.maps[1].holder == game.party.characters[0].id
 
 

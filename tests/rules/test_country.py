@@ -2,22 +2,22 @@
 
 import pytest
 
-from rules import prep
-from rules.clock import HOUR, START
-from rules.country.heading import head_for
-from rules.country.places import place_in_hex
-from rules.country.viewing import country_map
+from rules.basics.clock import HOUR, START
+from rules.basics.refusal import Why
+from rules.dungeon.explore import steps
+from rules.dungeon.site import edits
 from rules.events.public import Blocked, GoalReached, HeadingLost, HeadingSet, InHex, ReachTravelled, WatchEnded
 from rules.events.secret import EncounterRolled
-from rules.exploring import steps
-from rules.hexes import KeyEntry
-from rules.maps import sites
-from rules.maps.position import Step
+from rules.gm import prep
+from rules.gm.places import place_in_hex
+from rules.play.resting import camp, rest
+from rules.play.roster import add
+from rules.reach.heading import head_for
 from rules.reach.watches import consult, end_watch
-from rules.refusal import Why
-from rules.resting import camp, rest
-from rules.roster import add
-from rules.tables import Row, Table
+from rules.showing.country import country_map
+from rules.state.hex_key import KeyEntry
+from rules.state.position import Step
+from rules.state.tables import Row, Table
 from tests.dice import Loaded, card
 from tests.rules.countries import country, ground, known, play
 from tests.rules.games import ANN, GM, KEEP, fresh, only, plan, refused, save_table
@@ -108,7 +108,7 @@ def test_only_the_last_goal_ends_the_reach_and_the_cards_encounter_still_happens
 
 def test_ending_the_watch_spends_its_rest_except_at_a_safe_place_or_by_entering_a_site():
     key = known("0506", "Highford", safe=True), known("0504", "Tombs", site="Keep")
-    game = sites.save_site(country(*key, explore="players"), "Keep", plan(KEEP))
+    game = edits.save_site(country(*key, explore="players"), "Keep", plan(KEEP))
     at_town, at_tombs = (play(head_for(game, ANN, goal), "3♥") for goal in ("Highford", "Tombs"))
     assert end_watch(at_town, ANN).party.clock == START + 2 * HOUR
     assert end_watch(at_tombs, ANN).party.clock == START + 7 * HOUR

@@ -11,20 +11,21 @@ from random import Random
 
 import pytest
 
-from rules import hexgrid, roster
-from rules.country.heading import head_for
-from rules.country.places import place_in_hex
+from rules.basics import hex_grid
+from rules.basics.cards import DECK, JOKER, SUITED
+from rules.basics.refusal import Refusal, Why
+from rules.dungeon.explore import steps
+from rules.dungeon.site import edits
 from rules.events.public import Dealt, GoalReached, HeadingSet, ReachTravelled, Rested, WatchEnded, WatchOpened
-from rules.exploring import steps
-from rules.integrity import first_flaw
-from rules.maps import sites
-from rules.maps.position import Step
+from rules.gm.places import place_in_hex
+from rules.import_checks import first_flaw
+from rules.play import roster
+from rules.play.resting import camp, rest
 from rules.reach import reaches, watches
-from rules.reach.cards import DECK, JOKER, SUITED
-from rules.reach.forecast import forecast
-from rules.refusal import Refusal, Why
-from rules.resting import camp, rest
-from rules.viewing import party_view
+from rules.reach.heading import head_for
+from rules.reach.odds import forecast
+from rules.showing.party import party_view
+from rules.state.position import Step
 from tests.rules.countries import country, ground, known, play
 from tests.rules.games import ANN, KEEP, fresh, only, plan, refused, stacked
 
@@ -89,12 +90,12 @@ def fewest_hours(start, goal, terrain, layout):
 
 def test_neighbours_are_mutual_one_apart_and_as_the_table_of_offsets_has_them(layout):
     for cell in product([*range(6), 99, 100, 998, 999], repeat=2):
-        found = hexgrid.neighbours(cell, layout)
+        found = hex_grid.neighbours(cell, layout)
         assert sorted(found) == sorted(beside(cell, layout))
         for near in found:
-            assert cell in hexgrid.neighbours(near, layout)
-            assert hexgrid.distance(cell, near, layout) == 1
-            assert math.dist(hexgrid.centre(cell, layout), hexgrid.centre(near, layout)) == pytest.approx(1)
+            assert cell in hex_grid.neighbours(near, layout)
+            assert hex_grid.distance(cell, near, layout) == 1
+            assert math.dist(hex_grid.centre(cell, layout), hex_grid.centre(near, layout)) == pytest.approx(1)
 
 
 def test_the_planned_path_is_the_quickest_by_what_the_party_has_seen(layout):
@@ -192,7 +193,7 @@ def any_play(layout, seed):
         randomiser=rng.choice(["cards", "cards", "d8"]),
         progress=rng.choice(["miles", "miles", "hexes"]),
     )
-    game = roster.add(sites.save_site(game, "Keep", plan(KEEP)), ANN, "Odo", intelligence=9)
+    game = roster.add(edits.save_site(game, "Keep", plan(KEEP)), ANN, "Odo", intelligence=9)
     for _ in range(100):
         before, move = fresh(game), rng.choice(MOVES)
         with suppress(Refusal):
@@ -248,7 +249,7 @@ def check_the_reach(reach, before, game, layout):
         assert (now.lost, now.miles, now.country.hex) == (True, was.miles, was.country.hex)
         assert not any(isinstance(event, GoalReached) for event in game.told)
         assert now.country.true_hex not in {"0505", *(goal.hex for goal in was.country.goals)}
-        true_cells = (hexgrid.cell_of(party.country.true_hex) for party in (now, was))
+        true_cells = (hex_grid.cell_of(party.country.true_hex) for party in (now, was))
         assert next(true_cells) in beside(next(true_cells), layout)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import dice
+from rules.basics import dice
 from tests.dice import Loaded
 
 

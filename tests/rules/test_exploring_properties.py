@@ -9,17 +9,18 @@ import pytest
 from bot.storage import codec
 from bot.ui.gm.notes import describe_notes
 from bot.ui.players.events import describe
-from rules import roster
+from rules.basics.map_graph import ends
+from rules.basics.refusal import Refusal, Why
+from rules.dungeon.explore import opening
+from rules.dungeon.maps import handouts, own_maps
+from rules.dungeon.site import edits, placing
 from rules.events.public import Placed
 from rules.events.secret import StageRolled
-from rules.exploring import opening
-from rules.integrity import first_flaw
-from rules.maps import handouts, own_maps, placing, sites
-from rules.maps.plan import Area, Plan, Way
-from rules.maps.sketch import ends
-from rules.refusal import Refusal, Why
-from rules.view import InRoom
-from rules.viewing import map_to_show, party_view
+from rules.import_checks import first_flaw
+from rules.play import roster
+from rules.showing.party import map_to_show, party_view
+from rules.state.site_plan import Area, SitePlan, Way
+from rules.views import InRoom
 from tests.rules.games import ANN, BOB, GM, fresh, party
 from tests.rules.sites import any_site, any_tap
 
@@ -31,7 +32,7 @@ def delve(rng, **settings):
         "pace": rng.choice(["automatic", "narrated"]),
         "wander_chance": 1,
     }
-    game = opening.enter(sites.save_site(party(rng.randint(6, 16), **chosen | settings), "Keep", plan), "Keep")
+    game = opening.enter(edits.save_site(party(rng.randint(6, 16), **chosen | settings), "Keep", plan), "Keep")
     match rng.randrange(4):
         case 0:
             game = handouts.give_map(game, rng, "Chart", "Mira")
@@ -58,9 +59,9 @@ def test_every_room_can_be_reached_by_taps_and_play_leaves_the_prep_as_it_was(se
     written = codec.for_part("site/1").dump(plan)
     for _ in range(6000):
         game, _ = any_tap(game, caller, rng)
-        if all(map(game.past(1).has_visited, plan.sketch.names)):
+        if all(map(game.progress(1).has_visited, plan.graph.names)):
             break
-    assert set(plan.sketch.names) <= set(game.past(1).visited)
+    assert set(plan.graph.names) <= set(game.progress(1).visited)
     assert codec.for_part("site/1").dump(game.part("site/1")) == written
     assert_sound(game)
 
@@ -77,11 +78,13 @@ def test_no_tap_but_back_crosses_a_walked_link_between_areas_without_a_roll_or_p
         assert game.told
         was, now = before.party.position.true, game.party.position.true
         if was and now and was.area != now.area and not any(isinstance(each, StageRolled) for each in game.noted):
-            newly = {ends(*link) for link in game.past(1).walked} - {ends(*link) for link in before.past(1).walked}
+            newly = {ends(*link) for link in game.progress(1).walked} - {
+                ends(*link) for link in before.progress(1).walked
+            }
             assert step.kind == "back" or (step.kind == "way" and any(now.room in link for link in newly))
         if locked_out and now:
             plan = game.plan(1)
-            open_to_them = plan.sketch.without_lines(ends(way.a, way.b) for way in plan.ways if way.locked)
+            open_to_them = plan.graph.without_lines(ends(way.a, way.b) for way in plan.ways if way.locked)
             assert now.room in open_to_them.distances("room 0")
 
 
@@ -96,25 +99,25 @@ def test_there_is_a_way_forward_whatever_the_gm_does_meanwhile(seed):
         game, _ = any_tap(game, caller, rng)
         assert_sound(game)
         if game.party.position.known:
-            assert game.party.position.known.area in map_to_show(game, None).sketch
+            assert game.party.position.known.area in map_to_show(game, None).graph
 
 
 def meddle(game, plan, rng):
     match rng.randrange(5):
         case 0:
-            return sites.save_site(game, "Keep", any_site(rng))
+            return edits.save_site(game, "Keep", any_site(rng))
         case 1:
-            a, b = rng.sample(plan.sketch.names, 2)
-            return sites.save_site(game, "Keep", plan, [(a, b), (b, a)])
+            a, b = rng.sample(plan.graph.names, 2)
+            return edits.save_site(game, "Keep", plan, [(a, b), (b, a)])
         case 2:
-            return handouts.redraw_map(game, "Chart", any_site(rng).by_area.sketch)
+            return handouts.redraw_map(game, "Chart", any_site(rng).by_area.graph)
         case _:
             return placing.place(game, rng.choice(plan.places), "Keep", announce=rng.random() < 0.4)
 
 
 def renamed(plan, new):
-    return Plan.of(
-        plan.sketch.renamed({name: new(name) for name in plan.sketch.names}),
+    return SitePlan.of(
+        plan.graph.renamed({name: new(name) for name in plan.graph.names}),
         [(new(a), new(b)) for a, b in plan.secret_links],
         areas=[Area(f"new {area.name}", tuple(map(new, area.rooms))) for area in plan.areas[1:]],
         ways=[Way(new(way.a), new(way.b), way.from_a, way.from_b, way.locked) for way in plan.ways],
@@ -127,13 +130,13 @@ def test_renaming_and_regrouping_keep_what_was_seen_and_where_each_way_leads(see
     game, plan, caller = delve(rng)
     for _ in range(25):
         game, _ = any_tap(game, caller, rng)
-    names = dict(zip(plan.sketch.names, rng.sample(plan.sketch.names, len(plan.sketch.names)), strict=True))
+    names = dict(zip(plan.graph.names, rng.sample(plan.graph.names, len(plan.graph.names)), strict=True))
 
     def new(name):
         return names.get(name, name)
 
-    edited = sites.save_site(game, "Keep", renamed(plan, new), names.items())
-    was, now = game.past(1), edited.past(1)
+    edited = edits.save_site(game, "Keep", renamed(plan, new), names.items())
+    was, now = game.progress(1), edited.progress(1)
     assert now.visited == tuple(map(new, was.visited))
     for kind in ("walked", "found", "unlocked"):
         assert getattr(now, kind) == tuple((new(a), new(b)) for a, b in getattr(was, kind))
@@ -146,13 +149,13 @@ def test_renaming_and_regrouping_keep_what_was_seen_and_where_each_way_leads(see
 def test_a_party_is_told_its_room_but_offered_no_way_until_the_site_is_opened(seed):
     rng = Random(seed)
     plan = any_site(rng)
-    game = sites.save_site(party(), "Keep", plan)
-    for room in plan.sketch.names:
+    game = edits.save_site(party(), "Keep", plan)
+    for room in plan.graph.names:
         game = placing.place(fresh(game), room, "Keep")
         assert game.told[0] == Placed(plan.area_of(room))
         assert "".join(event.aloud for event in game.told[1:]) == plan.read_aloud(room)
     assert not isinstance(party_view(game).prompt, InRoom)
-    assert game.past(1).visited == plan.sketch.names
+    assert game.progress(1).visited == plan.graph.names
     with pytest.raises(Refusal) as caught:
         opening.explore(game, ANN)
     assert caught.value.why is Why.GM_OPENS_A_SITE

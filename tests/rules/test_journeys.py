@@ -1,15 +1,16 @@
 import pytest
 
-from rules import refereeing
+from rules.basics.refusal import Why
+from rules.dungeon.maps import handouts
+from rules.dungeon.site import placing
+from rules.dungeon.travel.departure import travel
+from rules.dungeon.travel.journey import announce, held_notes, press_on
 from rules.events.public import Arrived, Interrupted, JourneyEnded, NoSuchWay, NotArrived, StageWaits
 from rules.events.secret import EncounterRolled, StageRolled
-from rules.maps import handouts, placing
-from rules.maps.departure import travel
-from rules.maps.journey import announce, held_notes, press_on
+from rules.gm import refereeing
+from rules.play.resting import rest
 from rules.reach.reaches import draw
-from rules.refusal import Why
-from rules.resting import rest
-from rules.tables import Row, Table
+from rules.state.tables import Row, Table
 from tests.dice import Loaded
 from tests.rules.games import ANN, GM, dungeon, fresh, only, plan, refused, rolling, save_table, stacked
 
@@ -19,7 +20,7 @@ def really(game):
 
 
 def test_the_route_has_the_fewest_stages_with_ties_alphabetical():
-    assert plan("a - Z - d\na - m - d\na - b - c - d").sketch.route("a", "d") == ("a", "m", "d")
+    assert plan("a - Z - d\na - m - d\na - b - c - d").graph.route("a", "d") == ("a", "m", "d")
 
 
 def test_one_roll_for_each_line_until_a_stage_fails():
@@ -50,7 +51,7 @@ def test_previous_is_where_they_walked_from_once_and_never_a_way_out():
 
 def test_random_is_any_mapped_real_area_but_this_the_next_the_goal_and_ways_out():
     game = dungeon(1)
-    game = handouts.redraw_map(game, "Chart", game.sketch(1).adding(plan("invented").sketch.boxes))
+    game = handouts.redraw_map(game, "Chart", game.graph(1).adding(plan("invented").graph.boxes))
     landed = set()
     for seed in range(60):
         rng = Loaded(seed)
@@ -65,7 +66,7 @@ def test_new_is_the_nearest_unmapped_area_or_one_added_behind_a_secret_link():
     game = travel(dungeon(1, "a - b\nb ? !drain", "a"), ANN, rolling(1, 1), "b")
     assert only(game.noted, StageRolled).area_invented
     assert ("a", really(game)) in game.plan(1).secret_links
-    assert really(game) not in game.sketch(1)
+    assert really(game) not in game.graph(1)
 
 
 def test_pressing_on_rolls_from_the_true_area():
@@ -89,15 +90,15 @@ def test_off_the_map_the_score_is_halved_and_an_arrival_leads_back():
 
 
 def test_a_false_line_is_found_out_on_a_roll_that_would_arrive():
-    game = handouts.redraw_map(dungeon(5), "Chart", plan("treasure vaults - exit").sketch)
-    assert travel(game, ANN, rolling(5, 5), "exit").sketch(1).lines
+    game = handouts.redraw_map(dungeon(5), "Chart", plan("treasure vaults - exit").graph)
+    assert travel(game, ANN, rolling(5, 5), "exit").graph(1).lines
     game = travel(game, ANN, rolling(1, 1), "exit")
     assert game.told[1:] == (NoSuchWay("treasure vaults", "exit", 30), JourneyEnded("no route", "exit"))
-    assert not game.sketch(1).lines
+    assert not game.graph(1).lines
 
 
 def test_a_secret_link_on_a_map_is_real():
-    game = handouts.redraw_map(dungeon(at="crypts"), "Chart", plan("crypts - ossuary").sketch)
+    game = handouts.redraw_map(dungeon(at="crypts"), "Chart", plan("crypts - ossuary").graph)
     assert really(travel(game, ANN, Loaded(), "ossuary")) == "ossuary"
 
 

@@ -2,18 +2,21 @@
 
 import pytest
 
-from rules import clock, dice, prep, roster, timekeeping
+from rules.basics import clock, dice
+from rules.basics.names import clean_name, numbered_name
+from rules.basics.refusal import Refusal, Why
+from rules.dungeon.maps import handouts, own_maps
+from rules.dungeon.maps.score import roll_map
+from rules.dungeon.site import edits
+from rules.dungeon.travel.departure import travel
 from rules.events.public import Consulted
-from rules.hexes import parse_hex
-from rules.maps import handouts, own_maps, sites
-from rules.maps.departure import travel
-from rules.maps.map_roll import roll_map
-from rules.maps.score import Score
-from rules.names import clean_name, numbered_name
-from rules.reach.deck import Pool
+from rules.gm import prep
+from rules.play import roster, timekeeping
+from rules.play.resting import rest
 from rules.reach.watches import consult
-from rules.refusal import Refusal, Why
-from rules.resting import rest
+from rules.state.hex_key import parse_hex
+from rules.state.map_roll import Score
+from rules.state.watch import Pool
 from tests.dice import Loaded
 from tests.rules.games import ANN, BOB, dungeon, only, party, plan, refused
 
@@ -39,7 +42,7 @@ def corridor(areas):
         (lambda n: roster.add(party(), ANN, "Ida", wisdom=n), 30, 31),
         (lambda n: roster.add(party(), ANN, "Ida", int_modifier=n), -5, -6),
         (lambda n: handouts.set_map(dungeon(), "Chart", maker_int=n), 30, 31),
-        (lambda n: prep.set_route(party(), " ".join(["0101"] * n)), 100, 101),
+        (lambda n: prep.set_hex_route(party(), " ".join(["0101"] * n)), 100, 101),
     ],
 )
 def test_the_last_number_allowed(attempt, last, first_refused):
@@ -70,11 +73,11 @@ def test_a_gm_has_fifty_sites_and_the_players_cannot_tell():
     game, cave = party(), plan("a - b")
     drawing = own_maps.choose_drawing(game, ANN, None, None)
     for number in range(50):
-        game = sites.save_site(game, f"Site {number}", cave)
+        game = edits.save_site(game, f"Site {number}", cave)
     with refused(Why.TOO_MANY):
-        sites.save_site(game, "One more", cave)
-    assert len(sites.save_site(game, "Site 0", cave).atlas.sites) == 50
-    assert len(own_maps.type_map(game, drawing, cave.sketch).atlas.sites) == 51
+        edits.save_site(game, "One more", cave)
+    assert len(edits.save_site(game, "Site 0", cave).atlas.sites) == 50
+    assert len(own_maps.type_map(game, drawing, cave.graph).atlas.sites) == 51
 
 
 def test_a_journey_has_four_hundred_stages():
@@ -88,7 +91,7 @@ def test_a_journey_has_four_hundred_stages():
 def test_getting_lost_adds_no_area_to_a_full_site(areas):
     rng = Loaded()
     rng.roll(1, 1)
-    assert len(travel(dungeon(1, corridor(areas), "r0"), ANN, rng, "r1").plan(1).sketch.boxes) == 200
+    assert len(travel(dungeon(1, corridor(areas), "r0"), ANN, rng, "r1").plan(1).graph.boxes) == 200
 
 
 def test_a_name_that_is_taken_gets_the_next_number_and_still_fits():

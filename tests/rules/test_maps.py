@@ -2,21 +2,22 @@ from dataclasses import replace
 
 import pytest
 
-from rules import roster
+from rules.basics.refusal import Why
+from rules.dungeon.maps import handouts
+from rules.dungeon.maps import own_maps as drawing
+from rules.dungeon.maps.score import reading_score
+from rules.dungeon.site import edits, placing
+from rules.dungeon.travel.departure import travel
+from rules.dungeon.travel.journey import press_on
 from rules.events.public import AreaRenamed
 from rules.events.secret import MapMade
-from rules.maps import handouts, placing, sites
-from rules.maps import own_maps as drawing
-from rules.maps.departure import travel
-from rules.maps.journey import press_on
-from rules.maps.score import reading_score
-from rules.refusal import Why
+from rules.play import roster
 from tests.dice import Loaded
 from tests.rules.games import ANN, BOB, GM, KEEP, dungeon, only, party, plan, refused, rolling
 
 
 def typed(game, text, name=None):
-    return drawing.type_map(game, drawing.choose_drawing(game, ANN, name, None), plan(text).sketch)
+    return drawing.type_map(game, drawing.choose_drawing(game, ANN, name, None), plan(text).graph)
 
 
 def own_map(game):
@@ -24,34 +25,34 @@ def own_map(game):
 
 
 def test_a_given_map_shows_what_needs_no_secret_link():
-    assert set(plan(KEEP).sketch.names) - set(dungeon().sketch(1).names) == {"ossuary"}
+    assert set(plan(KEEP).graph.names) - set(dungeon().graph(1).names) == {"ossuary"}
 
 
 def test_listed_areas_bring_a_secret_link_only_where_it_is_the_one_way():
     game = dungeon(text=KEEP + "crypts ? prison")
-    sketch = handouts.give_map(game, Loaded(), "Scrap", "Mira", areas="crypts ossuary prison").sketch(2)
-    assert [(line.a, line.b) for line in sketch.lines] == [("crypts", "ossuary")]
+    graph = handouts.give_map(game, Loaded(), "Scrap", "Mira", areas="crypts ossuary prison").graph(2)
+    assert [(line.a, line.b) for line in graph.lines] == [("crypts", "ossuary")]
 
 
 def test_editing_a_site_leaves_its_maps_alone_but_for_a_rename():
     game = dungeon()
-    edited = sites.save_site(game, "keep", plan("exit - hoard - pit"), [("Treasure Vaults", "hoard")])
-    assert edited.sketch(1) == game.sketch(1).renamed({"treasure vaults": "hoard"}).alphabetical()
+    edited = edits.save_site(game, "keep", plan("exit - hoard - pit"), [("Treasure Vaults", "hoard")])
+    assert edited.graph(1) == game.graph(1).renamed({"treasure vaults": "hoard"}).alphabetical()
     assert edited.told == (AreaRenamed("treasure vaults", "hoard"),)
     assert edited.party.position.true.area == "hoard"
-    assert sites.mismatched_maps(edited, edited.atlas.sites[0]) == ("Chart",)
+    assert edits.mismatched_maps(edited, edited.atlas.sites[0]) == ("Chart",)
     with refused(Why.AREA_IN_USE):
-        sites.save_site(game, "Keep", plan("exit - crypts"))
+        edits.save_site(game, "Keep", plan("exit - crypts"))
 
 
 def test_renaming_an_unmapped_area_is_not_announced():
-    assert not sites.save_site(dungeon(), "Keep", plan(KEEP.replace("ossuary", "pit")), [("ossuary", "pit")]).told
+    assert not edits.save_site(dungeon(), "Keep", plan(KEEP.replace("ossuary", "pit")), [("ossuary", "pit")]).told
 
 
 def test_a_site_that_players_typed_follows_their_map_and_starts_where_they_say():
     game = travel(typed(party(), "exit - hall - well"), ANN, Loaded(), "well hall")
     assert game.party.position.known.area == "hall"
-    assert typed(game, "hall - attic").plan(1).sketch.names == ("attic", "hall", "well")  # They have been in the well.
+    assert typed(game, "hall - attic").plan(1).graph.names == ("attic", "hall", "well")  # They have been in the well.
     with refused(Why.AREA_IN_USE):
         typed(game, "exit - attic")
 
@@ -69,7 +70,7 @@ def test_players_with_no_gm_can_go_on_to_another_dungeon_from_a_way_out():
 
 def test_on_a_gms_site_a_map_starts_blank_and_cannot_be_typed():
     game = own_map(dungeon())
-    assert game.sketch(2).names == ("treasure vaults",)
+    assert game.graph(2).names == ("treasure vaults",)
     with refused(Why.MAP_NOT_TYPED):
         typed(game, "crypts - ossuary", "Probe")
     with refused(Why.MAP_ALREADY_DRAWN):
@@ -77,7 +78,7 @@ def test_on_a_gms_site_a_map_starts_blank_and_cannot_be_typed():
 
 
 def test_a_player_cannot_learn_the_entrance_of_a_site_by_starting_a_map():
-    game = sites.save_site(party(), "Keep", plan(KEEP))
+    game = edits.save_site(party(), "Keep", plan(KEEP))
     with refused(Why.NOT_IN_A_SITE):
         own_map(game)
 
@@ -86,7 +87,7 @@ def test_a_party_starts_a_site_at_its_first_area_and_is_placed_in_the_next():
     game = travel(placing.place(dungeon(), None, None), ANN, Loaded(), "outer gates")
     assert game.told[-3].route == ("exit", "outer gates")
     game = handouts.give_map(
-        sites.save_site(game, "Mine", plan("adit - shaft")), Loaded(), "B", "Mira", site_name="Mine"
+        edits.save_site(game, "Mine", plan("adit - shaft")), Loaded(), "B", "Mira", site_name="Mine"
     )
     with refused(Why.MAP_OF_ELSEWHERE):
         travel(game, ANN, Loaded(), "shaft", map_name="B")
@@ -99,16 +100,16 @@ def test_a_party_starts_a_site_at_its_first_area_and_is_placed_in_the_next():
 def test_the_score(intelligence, wisdom, own, maker, score):
     game = dungeon()
     reader = replace(game.party.characters[0], intelligence=intelligence, wisdom=wisdom)
-    sheet = replace(game.atlas.maps[0], maker=reader.id if own else None, maker_intelligence=maker)
-    assert reading_score(reader, sheet).value == score
+    held_map = replace(game.atlas.maps[0], maker=reader.id if own else None, maker_intelligence=maker)
+    assert reading_score(reader, held_map).value == score
 
 
 @pytest.mark.parametrize("flags", [["damaged"], ["incomplete"], ["lie"], ["impaired"], ["damaged", "lie", "impaired"]])
 def test_the_score_is_halved_once_rounding_down(flags):
     game = dungeon(13)
     reader = replace(game.party.characters[0], impaired="impaired" in flags)
-    sheet = replace(game.atlas.maps[0], **{flag: True for flag in flags if flag != "impaired"})
-    assert reading_score(reader, sheet).value == 6
+    held_map = replace(game.atlas.maps[0], **{flag: True for flag in flags if flag != "impaired"})
+    assert reading_score(reader, held_map).value == 6
 
 
 def test_an_unknown_makers_int_is_3d6_and_only_a_bought_map_can_lie():
@@ -119,17 +120,17 @@ def test_an_unknown_makers_int_is_3d6_and_only_a_bought_map_can_lie():
 
 def test_placing_draws_on_maps_in_their_makers_hands_and_uncovers_a_walked_secret_link():
     game = placing.place(placing.place(own_map(dungeon()), "crypts", None), "ossuary", None)
-    assert game.sketch(2).route("treasure vaults", "ossuary") == ("treasure vaults", "crypts", "ossuary")
+    assert game.graph(2).route("treasure vaults", "ossuary") == ("treasure vaults", "crypts", "ossuary")
     assert game.plan(1).secret_links == ()
     game = drawing.hand_over(roster.add(game, BOB, "Odo"), ANN, "Notes", "Odo")
-    assert "prison" not in placing.place(game, "prison", None).sketch(2)
+    assert "prison" not in placing.place(game, "prison", None).graph(2)
 
 
 def test_no_link_is_drawn_unless_both_its_ends_were_known():
     game = placing.place(own_map(dungeon(at="exit")), "crypts", None, announce=False)
-    assert game.sketch(2).names == ("exit",)
+    assert game.graph(2).names == ("exit",)
     game = placing.place(game, "ossuary", None)
-    assert (game.sketch(2).names, game.sketch(2).lines) == (("exit", "ossuary"), ())
+    assert (game.graph(2).names, game.graph(2).lines) == (("exit", "ossuary"), ())
     assert game.plan(1).secret_links
 
 
@@ -151,7 +152,7 @@ def test_another_players_reader_and_map_are_theirs():
 
 def test_two_drawings_of_one_dungeon_share_its_site():
     game = typed(typed(typed(party(), "exit - hall"), "exit - hall - well", "Second"), "exit - cave", "Third")
-    assert [sheet.site for sheet in game.atlas.maps] == [1, 1, 2]
+    assert [held_map.site for held_map in game.atlas.maps] == [1, 1, 2]
 
 
 def test_a_blank_map_does_not_displace_a_full_one():
@@ -159,6 +160,6 @@ def test_a_blank_map_does_not_displace_a_full_one():
 
 
 def test_going_in_at_the_first_area_keeps_a_secret_position():
-    game = placing.place(sites.save_site(dungeon(), "Mine", plan("adit - shaft")), None, None)
+    game = placing.place(edits.save_site(dungeon(), "Mine", plan("adit - shaft")), None, None)
     position = travel(placing.place(game, "shaft", "Mine", announce=False), ANN, Loaded(), "exit").party.position
     assert (position.known.area, position.true.area) == ("exit", "shaft")

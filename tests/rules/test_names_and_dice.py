@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import dice, prep
+from rules.basics import dice
+from rules.basics.name_lists import find_all, quoted
+from rules.basics.names import clean_name, find, fold
+from rules.basics.refusal import Refusal, Why
 from rules.game import Game
-from rules.namelists import find_all, quoted
-from rules.names import clean_name, find, fold
-from rules.refusal import Refusal, Why
-from rules.tables import Row, Table, roll_on
+from rules.gm import prep
+from rules.state.tables import Row, Table, roll_on
 from tests.rules.games import refused, rolling
 
 AREAS = (
@@ -132,4 +133,4 @@ def test_a_table_rolls_the_dice_in_its_result_and_admits_a_gap():
 
 @pytest.mark.parametrize("typed", ["0304 0305", "304,305", "03.04 > 03.05", "3,4 3,5", "0304-0305", "0304 to 0305"])
 def test_hexes_in_a_route(typed):
-    assert prep.set_route(Game(), typed).party.route.hexes == ("0304", "0305")
+    assert prep.set_hex_route(Game(), typed).party.hex_route.hexes == ("0304", "0305")

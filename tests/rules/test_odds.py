@@ -6,12 +6,11 @@ from itertools import combinations
 import icepool
 import pytest
 
-from rules.maps.map_roll import stage_odds
-from rules.maps.score import sells_a_lie
-from rules.reach.advice import charisma_save
-from rules.reach.cards import DECK, JOKER
-from rules.reach.deck import Deck, Pool
+from rules.basics.advice import charisma_save
+from rules.basics.cards import DECK, JOKER
+from rules.dungeon.maps.score import sells_a_lie, stage_odds
 from rules.reach.odds import hand_odds
+from rules.state.watch import Deck, Pool
 from tests.dice import Loaded, card
 from tests.rules.games import stacked
 

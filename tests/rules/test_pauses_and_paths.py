@@ -2,14 +2,14 @@
 
 import pytest
 
+from rules.basics.map_graph import Box, Line, MapGraph
+from rules.dungeon.explore import opening, steps
+from rules.dungeon.site import edits
+from rules.dungeon.site.rooms import path_to, unlock
 from rules.events.public import Entered, Paused
-from rules.exploring import opening, steps
-from rules.maps import sites
-from rules.maps.plan import Area, Plan, Way
-from rules.maps.position import Step
-from rules.maps.rooms import path_to, unlock
-from rules.maps.sketch import Box, Line, Sketch
-from rules.pausing import pause
+from rules.play.waiting import pause
+from rules.state.position import Step
+from rules.state.site_plan import Area, SitePlan, Way
 from tests.dice import Loaded
 from tests.rules.games import ANN, GM, fresh, only, party
 
@@ -20,15 +20,15 @@ def in_the_hall(**settings):
     """The vault is behind a locked door, or two steps away by the gallery."""
     rooms = ("hall", "gallery", "vault")
     lines = [Line(*DOOR), Line("hall", "gallery"), Line("gallery", "vault")]
-    sketch = Sketch.of([Box(room, room == "hall") for room in rooms], lines)
-    plan = Plan.of(sketch, areas=[Area("wing", rooms)], ways=[Way(*DOOR, locked=True)])
-    return fresh(opening.enter(sites.save_site(party(explore="players", **settings), "Keep", plan), "Keep"))
+    graph = MapGraph.of([Box(room, room == "hall") for room in rooms], lines)
+    plan = SitePlan.of(graph, areas=[Area("wing", rooms)], ways=[Way(*DOOR, locked=True)])
+    return fresh(opening.enter(edits.save_site(party(explore="players", **settings), "Keep", plan), "Keep"))
 
 
 @pytest.mark.parametrize(("caller", "why"), [(ANN, "room"), (GM, None)], ids=["a player", "the GM"])
 def test_a_new_room_pauses_a_game_by_post_unless_the_gm_took_the_step(caller, why):
     game = in_the_hall(pace="encounters")
-    way = next(way for way in game.past(game.party.position.known.site).ways if way.to == "gallery")
+    way = next(way for way in game.progress(game.party.position.known.site).ways if way.to == "gallery")
     game = pause(steps.take(game, caller, Loaded(), Step("way", way.number)), caller)
     assert only(game.told, Entered).first
     assert game.party.unresolved == why

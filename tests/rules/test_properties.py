@@ -11,33 +11,36 @@ from hypothesis import strategies as st
 from bot.storage import codec
 from bot.ui.gm.notes import describe_notes
 from bot.ui.players.events import describe
-from rules import refereeing, roster, timekeeping
+from rules.basics.cards import DECK, JOKER, SUITED
+from rules.basics.map_graph import Box, Line, MapGraph
+from rules.basics.refusal import Refusal, Why
+from rules.dungeon.maps import handouts
+from rules.dungeon.maps import own_maps as drawing
+from rules.dungeon.site import edits, placing
+from rules.dungeon.travel import departure, journey
 from rules.events.public import JourneyEnded
-from rules.integrity import first_flaw
-from rules.maps import departure, handouts, journey, placing, sites
-from rules.maps import own_maps as drawing
-from rules.maps.map_roll import CELLS
-from rules.maps.plan import Plan
-from rules.maps.sketch import Box, Line, Sketch
+from rules.gm import refereeing
+from rules.import_checks import first_flaw
+from rules.play import roster, timekeeping
+from rules.play.resting import rest
 from rules.reach import reaches, watches
-from rules.reach.cards import DECK, JOKER, SUITED
-from rules.reach.deck import Deck
-from rules.refusal import Refusal, Why
-from rules.resting import rest
+from rules.state.map_roll import CELLS
+from rules.state.site_plan import SitePlan
+from rules.state.watch import Deck
 from tests.dice import Loaded
 from tests.rules.games import ANN, BOB, GM, dungeon, fresh, party
 
 AREAS = ("exit", "crypts", "treasure vaults", "prison", "ossuary", "library")
 
 
-def any_sketch(rng):
+def any_graph(rng):
     lines = [Line(*rng.sample(AREAS, 2), rng.choice([None, 5, 90])) for _ in range(rng.randint(0, 9))]
-    return Sketch.of([Box(area) for area in rng.sample(AREAS, rng.randint(3, 6))], lines)
+    return MapGraph.of([Box(area) for area in rng.sample(AREAS, rng.randint(3, 6))], lines)
 
 
 def any_plan(rng):
-    sketch = any_sketch(rng)
-    return Plan.of(sketch, [(line.a, line.b) for line in sketch.lines if rng.random() < 0.2], [("crypts", "cold")])
+    graph = any_graph(rng)
+    return SitePlan.of(graph, [(line.a, line.b) for line in graph.lines if rng.random() < 0.2], [("crypts", "cold")])
 
 
 def pick(game, caller, rng):
@@ -51,7 +54,7 @@ def settings_change(game, _, rng):
 
 
 def type_a_map(game, caller, rng):
-    return drawing.type_map(game, drawing.choose_drawing(game, caller, rng.choice("XY"), "Mira"), any_sketch(rng))
+    return drawing.type_map(game, drawing.choose_drawing(game, caller, rng.choice("XY"), "Mira"), any_graph(rng))
 
 
 MOVES = [
@@ -69,11 +72,11 @@ MOVES = [
     lambda g, c, r: roster.remove(g, c, r.choice(["Mira", "Odo"])),
     lambda g, c, r: placing.place(g, r.choice([None, *AREAS]), None, announce=r.random() < 0.5),
     lambda g, c, r: placing.place(g, None, r.choice(["Keep", "Mine", "X"]), announce=r.random() < 0.5),
-    lambda g, c, r: sites.save_site(g, r.choice(["Keep", "Mine", "X"]), any_plan(r)),
-    lambda g, c, r: sites.save_site(g, "Keep", any_plan(r), [tuple(r.sample(AREAS, 2))]),
-    lambda g, c, r: sites.remove_site(g, r.choice(["Keep", "Mine"])),
+    lambda g, c, r: edits.save_site(g, r.choice(["Keep", "Mine", "X"]), any_plan(r)),
+    lambda g, c, r: edits.save_site(g, "Keep", any_plan(r), [tuple(r.sample(AREAS, 2))]),
+    lambda g, c, r: edits.remove_site(g, r.choice(["Keep", "Mine"])),
     lambda g, c, r: handouts.give_map(g, r, r.choice(["Chart", "Y"]), "Mira", seller="chaotic"),
-    lambda g, c, r: handouts.redraw_map(g, r.choice(["Chart", "X", "Y"]), any_sketch(r)),
+    lambda g, c, r: handouts.redraw_map(g, r.choice(["Chart", "X", "Y"]), any_graph(r)),
     lambda g, c, r: handouts.remove_map(g, r.choice(["Chart", "X", "Y"])),
 ]
 
@@ -104,9 +107,9 @@ def test_any_play_conserves_cards_keeps_time_going_forward_and_reads_back_equal(
 @given(st.integers(), st.integers(4, 18), st.sampled_from(["2d6", "d20"]))
 def test_a_journey_that_presses_on_always_ends(seed, intelligence, check):
     rng = Random(seed)
-    game = sites.save_site(party(intelligence, wander_chance=1, map_check=check), "Keep", any_plan(rng))
+    game = edits.save_site(party(intelligence, wander_chance=1, map_check=check), "Keep", any_plan(rng))
     game = handouts.give_map(placing.place(game, None, "Keep"), rng, "Chart", "Mira", maker_name="Mira")
-    drawn = any_sketch(rng).adding(game.sketch(1).boxes, any_sketch(rng).lines)
+    drawn = any_graph(rng).adding(game.graph(1).boxes, any_graph(rng).lines)
     game, goal = handouts.redraw_map(game, "Chart", drawn), rng.choice(drawn.names)
     refusal = None
     try:

@@ -3,18 +3,19 @@ from dataclasses import replace
 
 import pytest
 
-from rules import prep, refereeing, roster
+from rules.basics.cards import DECK, JOKER, Suit
+from rules.basics.refusal import Why
+from rules.dungeon.site import placing
 from rules.events.public import Consulted, ReachTravelled, WatchEnded, WatchOpened
 from rules.events.secret import EncounterRolled
-from rules.hexes import KeyEntry
-from rules.maps import placing
-from rules.reach.cards import DECK, JOKER, Suit
-from rules.reach.deck import Deck, Pool
+from rules.gm import prep, refereeing
+from rules.play import roster
+from rules.play.resting import rest
 from rules.reach.reaches import draw, select
 from rules.reach.watches import consult, end_watch
-from rules.refusal import Why
-from rules.resting import rest
-from rules.tables import Row, Table
+from rules.state.hex_key import KeyEntry
+from rules.state.tables import Row, Table
+from rules.state.watch import Deck, Pool
 from tests.dice import Loaded, card
 from tests.rules.games import ANN, BOB, GM, fresh, only, party, refused, rolling, save_table, stacked
 
@@ -174,7 +175,7 @@ def keyed():
     key = [KeyEntry("0101", "well"), KeyEntry("0102", "tower"), KeyEntry("0102", "cellar"), KeyEntry("0104", "ford")]
     key.append(KeyEntry("0103", "jungle", terrain_only=True))
     game = save_table(prep.save_key(party(10), key), "discovery", None, Table("d1", (Row(1, 1, "a cairn"),)))
-    return prep.set_route(game, "0101 0102 0103 0104 0105 0106")
+    return prep.set_hex_route(game, "0101 0102 0103 0104 0105 0106")
 
 
 @pytest.mark.parametrize(
@@ -187,11 +188,11 @@ def test_a_discovery_is_the_first_unfound_entry_in_the_reachs_hexes(keyed, cards
 
 def test_an_entry_is_found_once_even_if_the_key_is_saved_again(keyed):
     game = placing.place(walked("2♦", keyed), None, None)
-    game = prep.set_route(prep.save_key(game, keyed.key()), "0101")
+    game = prep.set_hex_route(prep.save_key(game, keyed.key()), "0101")
     assert only(walked("2♦", game).noted, EncounterRolled).text == "a cairn"
 
 
 def test_getting_lost_suspends_the_route(keyed):
     game = walked("2♥ 8♦", keyed)
-    assert game.party.route.suspended
+    assert game.party.hex_route.suspended
     assert only(walked("3♦", game).noted, EncounterRolled).text == "a cairn"

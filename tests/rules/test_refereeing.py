@@ -4,7 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from rules import encounters, prep, refereeing, roster, timekeeping
+from rules.basics.refusal import Why
+from rules.dungeon.maps import handouts
+from rules.dungeon.site import edits, placing
+from rules.dungeon.travel.departure import travel
+from rules.dungeon.travel.journey import announce, held_notes
 from rules.events.public import Arrived, EncounterResolved, MapChanged, Placed, SettingChanged, Shared, StageWaits
 from rules.events.secret import (
     EncounterRolled,
@@ -15,17 +19,14 @@ from rules.events.secret import (
     StageRolled,
     TrulyPlaced,
 )
-from rules.hexes import KeyEntry
-from rules.maps import handouts, placing, sites
-from rules.maps.departure import travel
-from rules.maps.journey import announce, held_notes
-from rules.maps.map_roll import Cell
-from rules.maps.plan import Plan
-from rules.maps.position import Spot
-from rules.maps.score import Score
+from rules.gm import prep, refereeing
+from rules.play import encounters, roster, timekeeping
 from rules.reach.reaches import draw
-from rules.refusal import Why
-from rules.tables import Row, Table
+from rules.state.hex_key import KeyEntry
+from rules.state.map_roll import Cell, Score
+from rules.state.position import Spot
+from rules.state.site_plan import SitePlan
+from rules.state.tables import Row, Table
 from tests.dice import Loaded
 from tests.rules.games import ANN, GM, KEEP, dungeon, fresh, only, party, plan, refused, rolling, save_table, stacked
 
@@ -118,7 +119,7 @@ def test_placing_ends_a_journey_unless_it_is_secret():
 def test_an_areas_note_is_given_on_coming_to_it_and_outlasts_changes_to_the_site():
     keep = plan(KEEP)
     notes = (("crypts", "bones"), ("ossuary", "skulls"))
-    game = fresh(sites.save_site(dungeon(5), "Keep", Plan.of(keep.sketch, keep.secret_links, notes)))
+    game = fresh(edits.save_site(dungeon(5), "Keep", SitePlan.of(keep.graph, keep.secret_links, notes)))
     stages = travel(game, ANN, rolling(2, 2, 5, 5), "exit").noted
     assert [(stage.area_note, stage.stages_ahead) for stage in stages] == [("bones", 3), ("", 2)]
     game = placing.place(fresh(placing.place(game, "crypts", None)), "ossuary", None)
@@ -129,7 +130,7 @@ def test_a_makers_int_is_typed_else_a_characters_and_an_honest_roll_sells_a_true
     game = handouts.give_map(dungeon(), rolling(2, 2), "A", "Mira", maker_name="Mira", maker_int=4, seller="chaotic")
     assert game.noted == (MapMade("A", "Keep", 9, 4, "typed", "chaotic", 4, lie=False),)
     assert game.told == (MapChanged("given", "A", "Mira"),)
-    assert [(sheet.maker, sheet.maker_intelligence, sheet.lie) for sheet in game.atlas.maps] == [
+    assert [(held_map.maker, held_map.maker_intelligence, held_map.lie) for held_map in game.atlas.maps] == [
         (1, 13, False),
         (1, 4, False),
     ]
@@ -161,10 +162,10 @@ def test_damage_to_a_map_is_announced():
 
 
 def test_only_the_gm_hears_of_a_redrawn_maps_false_lines():
-    game = handouts.redraw_map(dungeon(), "Chart", plan("treasure vaults - crypts - exit").sketch)
+    game = handouts.redraw_map(dungeon(), "Chart", plan("treasure vaults - crypts - exit").graph)
     assert (game.told, game.noted) == ((), (MapRedrawn("Chart", (("crypts", "exit"),)),))
-    assert sites.mismatched_maps(game, game.atlas.site(1)) == ("Chart",)
-    assert sites.mismatched_maps(dungeon(), game.atlas.site(1)) == ()
+    assert edits.mismatched_maps(game, game.atlas.site(1)) == ("Chart",)
+    assert edits.mismatched_maps(dungeon(), game.atlas.site(1)) == ()
     assert only(travel(game, ANN, Loaded(), "exit").noted[2:], StageRolled).false_line_to == "exit"
 
 
@@ -173,7 +174,7 @@ def test_removing_a_map_ends_only_the_journey_that_uses_it():
     assert handouts.remove_map(game, "Spare").party == game.party
     game = handouts.remove_map(game, "Chart")
     assert (game.party.journey, game.party.last_map, game.paths("map/")) == (None, None, ["map/2"])
-    assert [sheet.name for sheet in game.atlas.maps] == ["Spare"]
+    assert [held_map.name for held_map in game.atlas.maps] == ["Spare"]
 
 
 def test_a_site_goes_with_its_tables_but_not_while_it_is_in_use_or_mapped():
@@ -184,17 +185,17 @@ def test_a_site_goes_with_its_tables_but_not_while_it_is_in_use_or_mapped():
         placing.place(outside, None, "Keep", announce=False),
     ):
         with refused(Why.SITE_IN_USE):
-            sites.remove_site(in_use, "Keep")
+            edits.remove_site(in_use, "Keep")
     with refused(Why.SITE_HAS_MAPS):
-        sites.remove_site(outside, "Keep")
-    game = sites.remove_site(fresh(handouts.remove_map(outside, "Chart")), "Keep")
+        edits.remove_site(outside, "Keep")
+    game = edits.remove_site(fresh(handouts.remove_map(outside, "Chart")), "Keep")
     assert (game.told, game.atlas.sites, game.paths()) == ((), (), ["atlas", "table/threat/0"])
 
 
 @pytest.mark.parametrize("area", ["treasure vaults", "caves"])
 def test_a_site_keeps_both_the_known_and_the_true_area(area):
     with refused(Why.AREA_IN_USE):
-        sites.save_site(placing.place(dungeon(), "caves", None, announce=False), "Keep", plan(f"exit - {area}"))
+        edits.save_site(placing.place(dungeon(), "caves", None, announce=False), "Keep", plan(f"exit - {area}"))
 
 
 def test_a_rename_follows_the_party_its_goals_and_its_maps_lines():
@@ -203,12 +204,12 @@ def test_a_rename_follows_the_party_its_goals_and_its_maps_lines():
     text = KEEP
     for old, new in renames:
         text = text.replace(old, new)
-    game = sites.save_site(game, "Keep", plan(text), renames)
+    game = edits.save_site(game, "Keep", plan(text), renames)
     position = game.party.position
     assert position.known == position.true == Spot(1, "tombs")
     assert game.party.journey.goals == ("archive",)
-    assert (game.sketch(1).line("tombs", "archive").minutes, game.sketch(1).box("river mouth").way_out) == (45, True)
-    walked = sites.save_site(travel(dungeon(), ANN, Loaded(), "crypts"), "Keep", plan(text), renames)
+    assert (game.graph(1).line("tombs", "archive").minutes, game.graph(1).box("river mouth").way_out) == (45, True)
+    walked = edits.save_site(travel(dungeon(), ANN, Loaded(), "crypts"), "Keep", plan(text), renames)
     assert walked.party.position.previous == "hoard"
 
 
@@ -260,14 +261,14 @@ def test_a_light_that_has_burnt_out_or_been_put_out_is_gone():
 
 
 def test_in_the_open_a_gm_with_two_sites_must_say_which():
-    game = placing.place(sites.save_site(dungeon(), "Mine", plan("exit - shaft")), None, None)
+    game = placing.place(edits.save_site(dungeon(), "Mine", plan("exit - shaft")), None, None)
     with refused(Why.NAME_A_SITE):
         placing.place(game, "exit", None)
 
 
 def test_a_rename_in_one_site_leaves_a_party_in_another_alone():
-    game = sites.save_site(dungeon(at="crypts"), "Mine", plan("adit - crypts"))
-    assert sites.save_site(game, "Mine", plan("adit - pit"), [("crypts", "pit")]).party == game.party
+    game = edits.save_site(dungeon(at="crypts"), "Mine", plan("adit - crypts"))
+    assert edits.save_site(game, "Mine", plan("adit - pit"), [("crypts", "pit")]).party == game.party
 
 
 def test_starting_in_a_site_gives_its_map_to_the_best_reader():

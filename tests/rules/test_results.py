@@ -4,28 +4,29 @@ from fractions import Fraction
 
 import pytest
 
-from rules import prep, roster, viewing
-from rules.characters import Who
+from rules.basics.advice import Save, charisma_save
+from rules.basics.cards import DECK, JOKER
+from rules.basics.characters import Who
+from rules.basics.map_graph import Box, Line, MapGraph
+from rules.basics.refusal import Why
+from rules.dungeon.maps import handouts, own_maps
+from rules.dungeon.site import edits, placing
+from rules.dungeon.travel.departure import travel
+from rules.dungeon.travel.journey import announce, press_on
 from rules.events.public import Arrived, Consulted, NotArrived, ReachTravelled, Rested, SetOut, WatchEnded, WatchOpened
 from rules.events.secret import EncounterRolled, HexesCrossed, StageRolled
 from rules.game import Game
-from rules.hexes import KeyEntry
-from rules.maps import handouts, own_maps, placing, sites
-from rules.maps.departure import travel
-from rules.maps.journey import announce, press_on
-from rules.maps.map_roll import CELLS, MapRoll
-from rules.maps.score import Score
-from rules.maps.sketch import Box, Line, Sketch
-from rules.reach.advice import Save, charisma_save
-from rules.reach.cards import DECK, JOKER
-from rules.reach.deck import Deck, Pool
-from rules.reach.forecast import forecast
-from rules.reach.odds import hand_odds
+from rules.gm import prep
+from rules.play import roster
+from rules.play.resting import rest
+from rules.reach.odds import forecast, hand_odds
 from rules.reach.reaches import draw, select
 from rules.reach.watches import consult
-from rules.refusal import Why
-from rules.resting import rest
-from rules.view import MapLabel, OnJourney, Waiting
+from rules.showing.party import map_labels, map_to_show, party_view
+from rules.state.hex_key import KeyEntry
+from rules.state.map_roll import CELLS, MapRoll, Score
+from rules.state.watch import Deck, Pool
+from rules.views import MapLabel, OnJourney, Waiting
 from tests.dice import Loaded, card
 from tests.rules.games import ANN, BOB, GM, dungeon, fresh, only, party, plan, refused, rolling, stacked
 
@@ -40,7 +41,7 @@ def walked(game, names):
 def test_distance_adds_up_over_watches_but_for_the_reach_that_gets_lost():
     game = walked(fresh(walked(party(10, speed=2.25), "8♥")), "3♥ 2♥ 6♥")
     assert (only(game.told, WatchEnded).miles, only(game.told, WatchEnded).hexes) == (11.25, 0)
-    assert (viewing.party_view(game).miles, game.party.hexes) == (29.25, 0)
+    assert (party_view(game).miles, game.party.hexes) == (29.25, 0)
 
 
 @pytest.mark.parametrize(
@@ -48,17 +49,17 @@ def test_distance_adds_up_over_watches_but_for_the_reach_that_gets_lost():
 )
 def test_a_watch_counts_a_hex_for_each_overland_reach_that_makes_progress(scale, cards, hexes):
     game = walked(party(10, progress="hexes", scale=scale), cards)
-    assert only(game.told, WatchEnded).hexes == viewing.party_view(game).hexes == hexes
+    assert only(game.told, WatchEnded).hexes == party_view(game).hexes == hexes
 
 
 def test_a_route_is_followed_a_hex_a_reach_until_it_is_finished():
-    game = walked(fresh(prep.set_route(party(10, progress="hexes"), "0101 0102")), "2♥ 3♥ 2♣")
+    game = walked(fresh(prep.set_hex_route(party(10, progress="hexes"), "0101 0102")), "2♥ 3♥ 2♣")
     assert game.noted == (HexesCrossed(("0101",), "goes on"), HexesCrossed(("0102",), "finished"))
-    assert game.party.route is None
+    assert game.party.hex_route is None
 
 
 def test_dice_in_a_keyed_entry_are_rolled():
-    game = prep.set_route(prep.save_key(party(10), [KeyEntry("0101", "3d1 ogres")]), "0101")
+    game = prep.set_hex_route(prep.save_key(party(10), [KeyEntry("0101", "3d1 ogres")]), "0101")
     assert only(walked(game, "2♦").noted, EncounterRolled).text == "3 (3d1) ogres"
 
 
@@ -126,7 +127,7 @@ def test_the_forecast_weighs_each_adviser_and_then_all_who_would_help():
 
 def test_the_odds_in_a_watch_are_of_the_cards_and_hours_that_are_left():
     game = walked(party(10), "6♥")
-    ahead, prompt = forecast(game.party, ANN), viewing.party_view(game).prompt
+    ahead, prompt = forecast(game.party, ANN), party_view(game).prompt
     assert (ahead.orienteer, ahead.hand_size, ahead.room) == (Who("Mira"), 1, 2)
     assert (prompt.orienteer, prompt.player, prompt.spent, prompt.hand) == (Who("Mira"), ANN.member, 6, ())
     assert ahead.odds.nothing_fits == prompt.nothing_fits == Fraction(23, 28)
@@ -171,16 +172,16 @@ def test_a_new_area_is_the_nearest_unmapped_one_and_then_the_first_by_name():
 def test_the_players_views_show_the_last_known_area_and_the_route_from_it():
     game = fresh(travel(dungeon(5), ANN, rolling(5, 5), "crypts, outer gates"))
     game = placing.place(game, "caves", None, announce=False)
-    view, shown = viewing.party_view(game), viewing.map_to_show(game, None)
+    view, shown = party_view(game), map_to_show(game, None)
     assert (view.last_known, view.unsure) == (shown.last_known, shown.unsure) == ("treasure vaults", True)
     assert view.prompt == OnJourney("Mira", ANN.member, "outer gates")
-    assert (shown.route, shown.sketch) == (("treasure vaults", "crypts", "outer gates"), game.sketch(1))
-    assert viewing.map_labels(game) == (shown.label,) == (MapLabel("Chart", "Mira", "Mira", damaged=False),)
-    assert viewing.party_view(travel(dungeon(pace="narrated"), ANN, Loaded(), "exit")).prompt == Waiting(None)
+    assert (shown.route, shown.graph) == (("treasure vaults", "crypts", "outer gates"), game.graph(1))
+    assert map_labels(game) == (shown.label,) == (MapLabel("Chart", "Mira", "Mira", damaged=False),)
+    assert party_view(travel(dungeon(pace="narrated"), ANN, Loaded(), "exit")).prompt == Waiting(None)
 
 
 def test_a_map_of_this_site_is_chosen_before_a_fuller_one_of_another():
-    game = sites.save_site(dungeon(), "Mine", plan("adit - shaft"))
+    game = edits.save_site(dungeon(), "Mine", plan("adit - shaft"))
     game = placing.place(handouts.give_map(game, Loaded(), "Scrap", "Mira", site_name="Mine"), "adit", "Mine")
     assert only(travel(game, ANN, Loaded(), "shaft").told, SetOut).map == "Scrap"
 
@@ -189,7 +190,7 @@ def test_a_map_that_grows_marks_its_ways_out():
     game = dungeon(text="hall - !gate - !ford", at="gate")
     game = own_maps.start_map(game, ANN, own_maps.choose_drawing(game, ANN, "Notes", None))
     game = placing.place(placing.place(game, "ford", None), "hall", None)
-    assert {box.name: box.way_out for box in game.sketch(2).boxes} == {"ford": True, "gate": True, "hall": False}
+    assert {box.name: box.way_out for box in game.graph(2).boxes} == {"ford": True, "gate": True, "hall": False}
 
 
 def test_walking_one_secret_link_leaves_the_others_secret():
@@ -203,14 +204,14 @@ def test_walking_one_secret_link_leaves_the_others_secret():
     [("a", "a", Why.ALREADY_THERE), ("a", "y", Why.NO_ROUTE), ("a", "c", Why.NOT_ON_MAP), ("c", "a", Why.OFF_THE_MAP)],
 )
 def test_there_is_no_roll_without_a_way_on_the_map(at, route, why):
-    game = handouts.redraw_map(dungeon(text="a - b - c", at="a"), "Chart", plan("a - b\nx - y").sketch)
+    game = handouts.redraw_map(dungeon(text="a - b - c", at="a"), "Chart", plan("a - b\nx - y").graph)
     game = own_maps.hand_over(roster.add(game, ANN, "Ida"), ANN, "Chart", "Ida")
     with refused(why):
         travel(placing.place(game, at, None), ANN, Loaded(), route)
 
 
 def typed(game, text, name):
-    return own_maps.type_map(game, own_maps.choose_drawing(game, ANN, name, None), plan(text).sketch)
+    return own_maps.type_map(game, own_maps.choose_drawing(game, ANN, name, None), plan(text).graph)
 
 
 def test_on_their_own_map_the_players_say_where_they_start_and_leave_only_by_a_way_out():
@@ -224,16 +225,16 @@ def test_on_their_own_map_the_players_say_where_they_start_and_leave_only_by_a_w
 
 
 def test_a_party_at_the_way_out_of_a_gms_site_cannot_walk_into_one_that_it_drew():
-    game = sites.save_site(typed(party(), "cave - pool", "Caves"), "Keep", plan("exit - hall"))
+    game = edits.save_site(typed(party(), "cave - pool", "Caves"), "Keep", plan("exit - hall"))
     with refused(Why.MAP_OF_ELSEWHERE):
         travel(placing.place(game, "exit", "Keep"), ANN, Loaded(), "cave pool", map_name="Caves")
 
 
 def test_a_party_that_finds_no_such_way_stays_where_it_is():
-    game = handouts.redraw_map(dungeon(), "Chart", plan("treasure vaults - caves - prison").sketch)
+    game = handouts.redraw_map(dungeon(), "Chart", plan("treasure vaults - caves - prison").graph)
     game = travel(game, ANN, Loaded(), "prison")
     assert game.party.position.sure_of("treasure vaults")
-    assert [(line.a, line.b) for line in game.sketch(1).lines] == [("caves", "prison")]
+    assert [(line.a, line.b) for line in game.graph(1).lines] == [("caves", "prison")]
 
 
 def test_an_unsure_party_that_is_already_at_its_next_goal_recognises_it_before_going_on():
@@ -243,5 +244,5 @@ def test_an_unsure_party_that_is_already_at_its_next_goal_recognises_it_before_g
 
 def test_merged_drawings_keep_the_first_spelling_and_time_and_every_way_out():
     boxes = [Box("Gate"), Box("gate", way_out=True), Box("Exit")]
-    merged = Sketch.of(boxes, [Line("gate", "exit", 5), Line("exit", "gate", 9)])
-    assert merged == Sketch((Box("Gate", way_out=True), Box("Exit", way_out=True)), (Line("Exit", "Gate", 5),))
+    merged = MapGraph.of(boxes, [Line("gate", "exit", 5), Line("exit", "gate", 9)])
+    assert merged == MapGraph((Box("Gate", way_out=True), Box("Exit", way_out=True)), (Line("Exit", "Gate", 5),))

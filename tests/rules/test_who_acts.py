@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from rules import roster
-from rules.characters import Who
+from rules.basics.characters import Who
+from rules.basics.refusal import Why
+from rules.dungeon.maps import handouts, own_maps
+from rules.dungeon.travel.departure import travel
+from rules.dungeon.travel.journey import stop
 from rules.events.public import CharacterChanged, Dealt, OrienteerSwapped, SetOut, WatchEnded
 from rules.game import Game
-from rules.maps import handouts, own_maps
-from rules.maps.departure import travel
-from rules.maps.journey import stop
+from rules.play import roster
 from rules.reach.reaches import draw
 from rules.reach.watches import end_watch
-from rules.refusal import Why
 from tests.dice import Loaded, card
 from tests.rules.games import ANN, BOB, GM, dungeon, fresh, only, party, refused, rolling, stacked
 

@@ -9,9 +9,9 @@ from discord.app_commands import Choice
 from bot.app.cogs.base import Cog
 from bot.flows import suggestions
 from bot.session.seats import Access
-from bot.session.visit import Visit
+from bot.session.transaction import Transaction
 
-_Names = Callable[[Visit, suggestions.Given], Iterable[str]]
+_Names = Callable[[Transaction, suggestions.Given], Iterable[str]]
 _Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
@@ -21,8 +21,8 @@ def _completer(access: Access, names: _Names, joiner: str = "") -> _Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         given = {name: str(getattr(value, "id", value)) for name, value in interaction.namespace if value}
 
-        def offer(visit: Visit) -> list[str]:
-            known = names(visit, given)
+        def offer(tx: Transaction) -> list[str]:
+            known = names(tx, given)
             return suggestions.continuing(typed, known, joiner) if joiner else suggestions.matching(typed, known)
 
         cog: Cog = cast(Any, interaction.command).binding

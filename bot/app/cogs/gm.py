@@ -11,8 +11,8 @@ from bot.app.cogs.settings import with_every_setting
 from bot.app.origins import user_of
 from bot.flows import country, exploring, logs, rulings, seats, transfer
 from bot.session.seats import Access
-from rules.limits import GM_NOTE_LENGTH
-from rules.maps.score import Score
+from rules.basics.limits import GM_NOTE_LENGTH
+from rules.state.map_roll import Score
 
 
 class GmCog(GmMapsCog):

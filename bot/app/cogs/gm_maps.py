@@ -6,8 +6,8 @@ from bot.app.cogs import completers
 from bot.app.cogs.base import Ability, Cog, OtherChannel, parent_of
 from bot.flows import copying, maps
 from bot.session.seats import Access
-from rules.maps.handouts import Order
-from rules.maps.score import Seller
+from rules.dungeon.maps.handouts import Order
+from rules.state.map_roll import Seller
 
 
 class GmMapsCog(Cog):
@@ -50,25 +50,25 @@ class GmMapsCog(Cog):
         await self.run(interaction, maps.give, name, to, order, edit=edit)
 
     @maps.command(name="copy")
-    @app_commands.rename(source="from", sheet="map")
-    @app_commands.autocomplete(sheet=completers.gm_other_map, to=completers.gm_character)
-    async def copy_map(self, interaction: Interaction, source: OtherChannel, sheet: str, to: str) -> None:
+    @app_commands.rename(source="from", held_map="map")
+    @app_commands.autocomplete(held_map=completers.gm_other_map, to=completers.gm_character)
+    async def copy_map(self, interaction: Interaction, source: OtherChannel, held_map: str, to: str) -> None:
         """Hand a character a copy of another party's map, with its notes and flaws.
 
         Args:
             source: The channel or thread of another party that you run
-            sheet: Which of its maps
+            held_map: Which of its maps
             to: Who holds the copy
         """
-        await self.run(interaction, copying.copy_map, source.id, parent_of(source), sheet, to)
+        await self.run(interaction, copying.copy_map, source.id, parent_of(source), held_map, to)
 
     @maps.command(name="set")
-    @app_commands.rename(sheet="map")
-    @app_commands.autocomplete(sheet=completers.gm_map)
+    @app_commands.rename(held_map="map")
+    @app_commands.autocomplete(held_map=completers.gm_map)
     async def set_map(
         self,
         interaction: Interaction,
-        sheet: str,
+        held_map: str,
         damaged: bool | None = None,
         incomplete: bool | None = None,
         lie: bool | None = None,
@@ -77,28 +77,28 @@ class GmMapsCog(Cog):
         """Change a held map. Only damage is announced.
 
         Args:
-            sheet: The map
+            held_map: The map
             damaged: Halves the score; the players know
             incomplete: Halves the score; secret
             lie: Halves the score; secret
             maker_int: Its maker's Int; secret
         """
         await self.run(
-            interaction, maps.alter, sheet, damaged=damaged, incomplete=incomplete, lie=lie, maker_int=maker_int
+            interaction, maps.alter, held_map, damaged=damaged, incomplete=incomplete, lie=lie, maker_int=maker_int
         )
 
     @maps.command(name="edit")
-    @app_commands.rename(sheet="map")
-    @app_commands.describe(sheet="The map")
-    @app_commands.autocomplete(sheet=completers.gm_map)
-    async def edit_map(self, interaction: Interaction, sheet: str) -> None:
+    @app_commands.rename(held_map="map")
+    @app_commands.describe(held_map="The map")
+    @app_commands.autocomplete(held_map=completers.gm_map)
+    async def edit_map(self, interaction: Interaction, held_map: str) -> None:
         """Edit a held map's lines, unannounced. False lines are allowed."""
-        await self.run(interaction, maps.edit_lines, sheet)
+        await self.run(interaction, maps.edit_lines, held_map)
 
     @maps.command(name="remove")
-    @app_commands.rename(sheet="map")
-    @app_commands.describe(sheet="The map")
-    @app_commands.autocomplete(sheet=completers.gm_map)
-    async def remove_map(self, interaction: Interaction, sheet: str) -> None:
+    @app_commands.rename(held_map="map")
+    @app_commands.describe(held_map="The map")
+    @app_commands.autocomplete(held_map=completers.gm_map)
+    async def remove_map(self, interaction: Interaction, held_map: str) -> None:
         """Take a map away from the party."""
-        await self.run(interaction, maps.take_away, sheet)
+        await self.run(interaction, maps.take_away, held_map)

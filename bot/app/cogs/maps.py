@@ -6,7 +6,7 @@ from bot.app.cogs import completers
 from bot.app.cogs.base import Cog
 from bot.flows import exploring, maps
 from bot.session.seats import Access
-from rules.limits import MAP_NOTE_LENGTH
+from rules.basics.limits import MAP_NOTE_LENGTH
 
 
 class MapCog(Cog):
@@ -14,19 +14,19 @@ class MapCog(Cog):
     maps = app_commands.Group(name="map", description="Finding the way by box-and-line maps", guild_only=True)
 
     @maps.command()
-    @app_commands.rename(sheet="map")
-    @app_commands.autocomplete(route=completers.route, reader=completers.playable, sheet=completers.held_map)
+    @app_commands.rename(held_map="map")
+    @app_commands.autocomplete(route=completers.route, reader=completers.playable, held_map=completers.held_map)
     async def travel(
-        self, interaction: Interaction, route: str, reader: str | None = None, sheet: str | None = None
+        self, interaction: Interaction, route: str, reader: str | None = None, held_map: str | None = None
     ) -> None:
         """Follow a map, with a secret roll for each stage.
 
         Args:
             route: The areas to visit, in order: crypts exit. Exit is the nearest way out
             reader: The character who reads the map (remembered)
-            sheet: The map to follow (remembered), or memory
+            held_map: The map to follow (remembered), or memory
         """
-        await self.run(interaction, maps.travel, route, reader, sheet)
+        await self.run(interaction, maps.travel, route, reader, held_map)
 
     @maps.command()
     async def explore(self, interaction: Interaction) -> None:
@@ -58,24 +58,24 @@ class MapCog(Cog):
         await self.run(interaction, maps.draw, name, maker)
 
     @maps.command()
-    @app_commands.rename(sheet="map")
-    @app_commands.autocomplete(sheet=completers.held_map)
-    async def show(self, interaction: Interaction, sheet: str | None = None) -> None:
+    @app_commands.rename(held_map="map")
+    @app_commands.autocomplete(held_map=completers.held_map)
+    async def show(self, interaction: Interaction, held_map: str | None = None) -> None:
         """A map that the party holds, or in the open the country that it knows, as a picture and in words.
 
         Args:
-            sheet: Which map (the one in use unless you say)
+            held_map: Which map (the one in use unless you say)
         """
-        await self.run(interaction, maps.show, sheet)
+        await self.run(interaction, maps.show, held_map)
 
     @maps.command()
-    @app_commands.rename(sheet="map")
-    @app_commands.autocomplete(sheet=completers.held_map, to=completers.character)
-    async def give(self, interaction: Interaction, sheet: str, to: str) -> None:
+    @app_commands.rename(held_map="map")
+    @app_commands.autocomplete(held_map=completers.held_map, to=completers.character)
+    async def give(self, interaction: Interaction, held_map: str, to: str) -> None:
         """Hand a map to another character.
 
         Args:
-            sheet: The map
+            held_map: The map
             to: Who takes it
         """
-        await self.run(interaction, maps.hand_over, sheet, to)
+        await self.run(interaction, maps.hand_over, held_map, to)

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from bot.app.cogs.base import Cog
 from bot.flows import logs, party, seats
 from bot.session.seats import Access
-from rules.characters import System
+from rules.basics.characters import System
 
 
 class PartyCog(Cog):

@@ -10,7 +10,7 @@ from bot.app.cogs.base import Ability, Cog, Modifier
 from bot.app.origins import user_of
 from bot.flows import party
 from bot.session.seats import Access
-from rules import roster
+from rules.play import roster
 
 _ABILITIES = app_commands.rename(intelligence="int", wisdom="wis", constitution="con", charisma="cha")
 _DESCRIBED = app_commands.describe(

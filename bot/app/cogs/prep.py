@@ -8,7 +8,7 @@ from bot.app.cogs import completers
 from bot.app.cogs.base import Cog, OtherChannel, attached, parent_of
 from bot.flows import copying, prep
 from bot.session.seats import Access
-from rules.tables import When
+from rules.state.tables import When
 
 
 class PrepCog(Cog):
@@ -88,7 +88,7 @@ class PrepCog(Cog):
         Args:
             hexes: In order of travel: 0304 0305 0405
         """
-        await self.run(interaction, prep.set_route, hexes)
+        await self.run(interaction, prep.set_hex_route, hexes)
 
     @group.command()
     @app_commands.autocomplete(site=completers.gm_site)

@@ -7,7 +7,7 @@ from typing import Any, cast, get_type_hints
 from discord import app_commands
 
 from bot.ui.gm.settings import option_description
-from rules.settings import DECLARED, Settings
+from rules.basics.settings import DECLARED, Settings
 
 Command = Callable[..., Any]
 

@@ -7,16 +7,18 @@ from random import Random
 
 from bot import formats
 from bot.ui.denial import Denial, Denied
-from rules import prep, roster
-from rules.characters import Caller
+from rules.basics.characters import Caller
+from rules.basics.names import fold
+from rules.dungeon.maps import handouts
+from rules.dungeon.site import edits, placing
 from rules.events.public import SampleLoaded
 from rules.game import Game
-from rules.hexes import KeyEntry, Terrain
-from rules.maps import handouts, placing, sites
-from rules.maps.plan import Plan
-from rules.names import fold
-from rules.reach.watch import Leader
-from rules.tables import Row, Scope, Table
+from rules.gm import prep
+from rules.play import roster
+from rules.state.hex_key import KeyEntry, Terrain
+from rules.state.site_plan import SitePlan
+from rules.state.tables import Row, Scope, Table
+from rules.state.watch import Leader
 
 _TERRAINS = (
     Terrain("forest", 3, 4),
@@ -66,7 +68,7 @@ def load_sample(game: Game, gm: Caller, rng: Random) -> Game:
     for name, intelligence, wisdom in (("Mira", 13, 10), ("Odo", 16, 10), ("Brann", 8, 14)):
         if all(fold(each.name) != fold(name) for each in game.party.characters):
             game = roster.add(game, gm, name, intelligence=intelligence, wisdom=wisdom)
-    game = sites.save_site(game, "Old Keep", _keep())
+    game = edits.save_site(game, "Old Keep", _keep())
     game = placing.place(game, "treasure vaults", "Old Keep")
     game = handouts.give_map(game, rng, "Odo's map", "Odo", maker_name="Odo")
     game = handouts.give_map(game, rng, "Pedlar's map", "Brann", maker_int=11)
@@ -85,7 +87,7 @@ def load_sample(game: Game, gm: Caller, rng: Random) -> Game:
 
 
 @cache
-def _keep() -> Plan:
+def _keep() -> SitePlan:
     return formats.read_site(files(__name__).joinpath("old-keep.txt").read_bytes()).value
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.names import fold
+from rules.basics.names import fold
 
 # English, German, French, Spanish, Italian, Portuguese, Dutch, Swedish, Polish and Russian, where they differ.
 _NAMES = (

@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import islice
 
 from bot.formats.reading import Unreadable
+from bot.formats.sheets import remarks as words
 from bot.formats.sheets.grid import Grid, GridRow, require_grid_size
-from bot.ui.readers import sheets as words
 
 _FORMATS = {"\t": words.TSV_FORMAT, ";": words.CSV_FORMAT, ",": words.CSV_FORMAT}
 _SAMPLE = 50_000

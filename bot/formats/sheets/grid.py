@@ -1,16 +1,17 @@
-"""Rows and columns, whether from CSV, a workbook or Markdown."""
+"""Rows and columns, whether from CSV, a workbook or Markdown, and those that only add up the others."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from math import isclose
 
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
+from bot.formats.sheets import remarks as words
 from bot.formats.text.markup import without_markup
-from bot.ui.readers import sheets as words
-from bot.ui.readers.citing import at_row
-from rules.names import fold
+from bot.ui.citing import at_row
+from rules.basics.names import fold
 
 MOST_CELLS = 150_000
 MOST_COLUMNS = 200
@@ -19,6 +20,8 @@ _SHORT_WITH_MARKUP = 100
 _MARKUP = re.compile(r"[$\\&*`]|</|\[\[/")
 _LETTER = re.compile(r"[^\W\d_]")
 _SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?E[-+]0\d")
+
+_WORD = re.compile(r"(?:grand |sub-?)?(?:totals?|sum)(?: ?[(%].*)?:?")
 
 
 @dataclass(frozen=True)
@@ -108,3 +111,12 @@ def joined(row: GridRow, headings: Mapping[int, str]) -> str:
     """The cells under `headings` as one text. Where there are several columns, each cell says which it is."""
     cells = [(headings[column], cell) for column, cell in row.cells.items() if column in headings]
     return without_markup("; ".join(f"{name}: {cell}" if name and len(headings) > 1 else cell for name, cell in cells))
+
+
+def is_named_total(label: str) -> bool:
+    return bool(_WORD.fullmatch(fold(label[:40]).strip("*_ ")))
+
+
+def adds_up(total: float, others: Sequence[float]) -> bool:
+    """Give or take what a sheet rounds away."""
+    return len(others) > 1 and isclose(total, sum(others), rel_tol=0.011)

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bot.formats.sheets import html_tables
+from bot.formats.sheets import remarks as words
 from bot.formats.sheets.grid import Grid, GridRow, require_grid_size
 from bot.formats.text.lines import Lines
 from bot.formats.text.markup import HEADING, without_markup
-from bot.ui.readers import sheets as words
-from rules import dice
+from rules.basics import dice
 
 _RULE = re.compile(r"[|:\s]*+[-–—][-–—|:+\s]*+")
 _BORDER = re.compile(r"[>\s]*+(?:\+[-=:]{2}[-=:+]*+|[┌┏╔╒├┡┣╠╞└┗╚╘╭╰][─-╿]++)")

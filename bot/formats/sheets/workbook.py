@@ -14,12 +14,12 @@ from typing import IO, Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from bot.formats import remarks as file_words
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
+from bot.formats.sheets import remarks as words
 from bot.formats.sheets.grid import Grid, GridRow, filled_down, require_grid_size
 from bot.formats.text.lines import MOST_LINES
-from bot.ui.readers import files as file_words
-from bot.ui.readers import sheets as words
-from bot.ui.readers.characters import without_controls
+from bot.ui.citing import without_controls
 
 _UNPACKED_BYTES = 6 * UPLOAD_BYTES
 _MOST_TAGS = 500_000

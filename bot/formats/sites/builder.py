@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 
 from bot.formats.reading import Doubt, Reading, Unreadable
 from bot.formats.sites import naming, secrecy
+from bot.formats.sites import remarks as words
 from bot.formats.sites.passages import Passage, described, from_behind
-from bot.ui.readers import sites as words
-from bot.ui.readers.characters import without_controls
-from bot.ui.readers.citing import one_line
-from rules import limits
-from rules.maps.plan import Area, Plan, Way
-from rules.maps.sketch import Box, Line, Sketch, ends
-from rules.names import clean_name, fold, numbered_name
-from rules.refusal import Refusal
+from bot.ui.citing import one_line, without_controls
+from rules.basics import limits
+from rules.basics.map_graph import Box, Line, MapGraph, ends
+from rules.basics.names import clean_name, fold, numbered_name
+from rules.basics.refusal import Refusal
+from rules.state.site_plan import Area, SitePlan, Way
 
 _MOST_MENTIONS = 10 * limits.LINKS
 
@@ -97,7 +96,7 @@ class SiteBuilder:
             order = sorted(self.rooms, key=lambda key: (key != start, not ordered and key not in linked))
             self.rooms = {key: self.rooms[key] for key in order}
 
-    def finish(self) -> Reading[Plan]:
+    def finish(self) -> Reading[SitePlan]:
         if not self.rooms:
             raise Unreadable(words.no_rooms(self.format))
         require_site_size(len(self.rooms), 0)
@@ -119,16 +118,16 @@ class SiteBuilder:
         ways_out = {key for key, room in self.rooms.items() if room.way_out or fold(names[key]) == "exit"}
         if ways_out.isdisjoint(in_sight) or naming.is_entrance(names[start]):
             ways_out.add(start)
-        sketch = Sketch.of((Box(names[key], key in ways_out) for key in self.rooms), self._lines(names))
-        require_site_size(0, len(sketch.lines))
+        graph = MapGraph.of((Box(names[key], key in ways_out) for key in self.rooms), self._lines(names))
+        require_site_size(0, len(graph.lines))
         ways = self._ways(names, doubts.keys())
         areas = self._areas(names, in_sight)
         self.guesses += words.secret_places(hidden)
         places = {names[key]: room for key, room in self.rooms.items()} | {
             a.name: self.groups[k] for k, a in areas.items()
         }
-        plan = Plan.of(
-            sketch,
+        plan = SitePlan.of(
+            graph,
             ((names[a], names[b]) for a, b in (tuple(pair) for pair in secret | doubts.keys() if len(pair) == 2)),
             [(name, self._note(name, room.notes)) for name, room in places.items()],
             areas=areas.values(),

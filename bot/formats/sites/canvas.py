@@ -7,11 +7,11 @@ from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from bot.formats.json_models import validated
 from bot.formats.reading import Reading
+from bot.formats.sites import remarks as words
 from bot.formats.sites.builder import Room, SiteBuilder, require_site_size
 from bot.formats.text.markup import without_markup
-from bot.ui.readers import sites as words
-from rules import limits
-from rules.maps.plan import Plan
+from rules.basics import limits
+from rules.state.site_plan import SitePlan
 
 _DEEPEST = 10  # Groups inside one another.
 
@@ -67,7 +67,7 @@ def is_canvas(value: object) -> bool:
     return isinstance(nodes, list) and all(isinstance(node, dict) and "type" in node for node in nodes[:1])
 
 
-def read(value: object) -> Reading[Plan]:
+def read(value: object) -> Reading[SitePlan]:
     canvas = validated(_Canvas, value, "canvas")
     cards = [node for node in canvas.nodes if node.type != "group"]
     require_site_size(len(cards), 0)

@@ -2,9 +2,9 @@
 
 from itertools import count, product
 
-from bot.ui.readers import sites as words
-from rules.maps.plan import Area, Plan
-from rules.maps.sketch import Sketch
+from bot.formats.sites import remarks as words
+from rules.basics.map_graph import MapGraph
+from rules.state.site_plan import Area, SitePlan
 
 _SMALL_SITE = 12
 # What a grouping pays for an area of each size. It also pays 1 for each open link that it cuts, up to a wide neck.
@@ -15,13 +15,13 @@ _LOCK_REWARD = 3
 _Option = tuple[int, tuple[str, ...]]  # A cost, and the rooms that begin a new area.
 
 
-def grouped(plan: Plan) -> Plan | None:
+def grouped(plan: SitePlan) -> SitePlan | None:
     """With its loose rooms in areas of about four to eight, or None if they are few or cannot be grouped.
 
     Players number the areas as they learn of them, so a site whose areas have names for them is left alone.
     """
-    loose = plan.in_plain_sight().only(room for room in plan.sketch.names if not plan.group_of(room))
-    if sum(bool(plan.sketch.neighbours(room)) for room in loose.names) <= _SMALL_SITE:
+    loose = plan.in_plain_sight().only(room for room in plan.graph.names if not plan.group_of(room))
+    if sum(bool(plan.graph.neighbours(room)) for room in loose.names) <= _SMALL_SITE:
         return None
     if plan.areas and "areas" not in plan.numbered:
         return None
@@ -39,8 +39,8 @@ def grouped(plan: Plan) -> Plan | None:
 class _Wing:
     """Finds the cheapest cuts in a depth-first tree of the rooms. Any piece of such a tree hangs together."""
 
-    def __init__(self, plan: Plan, in_sight: Sketch, start: str) -> None:
-        self._plan, self._sketch, self._start = plan, in_sight, start
+    def __init__(self, plan: SitePlan, in_sight: MapGraph, start: str) -> None:
+        self._plan, self._graph, self._start = plan, in_sight, start
         self.rooms = list(in_sight.distances(start))
         self._depth = {start: 0}
         self._parent: dict[str, str] = {}
@@ -61,7 +61,7 @@ class _Wing:
         """The best option for each size of the room's area so far, and how many open links leave its branch."""
         options: dict[int, _Option] = {1: (0, ())}
         neck = 0
-        for other in self._sketch.neighbours(room):
+        for other in self._graph.neighbours(room):
             locked = self._plan.way(room, other).locked
             if other not in self._depth:
                 self._depth[other], self._parent[other] = self._depth[room] + 1, room

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from bot.formats.reading import Unreadable
+from bot.formats.sites import remarks as words
 from bot.formats.sites.secrecy import SECRET, sounds_secret
-from bot.ui.readers import sites as words
-from rules import clock, limits
-from rules.refusal import Refusal
+from rules.basics import clock, limits
+from rules.basics.refusal import Refusal
 
 _PAIRS = ("north south", "east west", "northeast southwest", "northwest southeast", "up down", "upstairs downstairs")
 _OPPOSITE = {a: b for pair in _PAIRS for a, b in (pair.split(), pair.split()[::-1])}

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 
 from rapidfuzz.distance import OSA
 
-from bot.ui.readers import sites as words
-from rules.maps.sketch import Sketch, ends
-from rules.names import fold
+from bot.formats.sites import remarks as words
+from rules.basics.map_graph import MapGraph, ends
+from rules.basics.names import fold
 
 _UNSEEN = (
     r"(?:secret|hidden|concealed|[gd]m[- ]only|geheim(?:tür|gang|raum|kammer|treppe)|"
@@ -66,18 +66,18 @@ def without_mark(name: str) -> tuple[str, str]:
 
 
 def secret_links(
-    sketch: Sketch, said: Iterable[tuple[str, str]], hidden: Mapping[str, Collection[str]]
+    graph: MapGraph, said: Iterable[tuple[str, str]], hidden: Mapping[str, Collection[str]]
 ) -> tuple[list[tuple[str, str]], tuple[str, ...]]:
     """Those that any mention `said` to be secret, and every way in or out of a `hidden` room or area.
 
     `hidden` gives the rooms of each such place. The remark names the places that made a difference.
     """
     secret = {ends(a, b) for a, b in said}
-    in_sight = [line.ends for line in sketch.lines if line.ends not in secret]
+    in_sight = [line.ends for line in graph.lines if line.ends not in secret]
     places = []
     for place, rooms in hidden.items():
         inside = set(map(fold, rooms))
         if crossing := [pair for pair in in_sight if len(pair & inside) == 1]:
             secret.update(crossing)
             places.append(place)
-    return [(line.a, line.b) for line in sketch.lines if line.ends in secret], words.secret_places(places)
+    return [(line.a, line.b) for line in graph.lines if line.ends in secret], words.secret_places(places)

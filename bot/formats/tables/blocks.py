@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 
 from bot.formats.choices import MOST_CHOICES
-from bot.formats.keys.terrain import has_terrain
+from bot.formats.hex_keys.terrain import has_terrain
 from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, used_columns
 from bot.formats.tables import chances
 from bot.formats.tables.spans import Span, in_cell
-from rules import dice
+from rules.basics import dice
 
 _ROLL = r"roll(?:s|ed)?|range|die|dice|wurf(?:el)?|wurfle|jet|tirada|dado|rzut|бросок|кубик|出目"
 _ROLL_HEADING = re.compile(

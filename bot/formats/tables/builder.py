@@ -8,12 +8,12 @@ from itertools import accumulate, filterfalse, groupby
 
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.tables import chances, die
+from bot.formats.tables import remarks as words
 from bot.formats.tables.spans import DOUBTFUL_TO, Span, fit_together
 from bot.formats.text.lines import checked_text
-from bot.ui.readers import tables as words
-from rules import dice, limits
-from rules.refusal import Refusal, Why
-from rules.tables import Row, Table
+from rules.basics import dice, limits
+from rules.basics.refusal import Refusal, Why
+from rules.state.tables import Row, Table
 
 _DATE_SERIALS = range(30_000, 60_000)
 _PLAINLY_SMALL = re.compile(r"\d{0,2}d\d{1,4}(?:k[hl]?\d\d?)?(?: ?[-+x×*] ?\d{1,6})?", re.IGNORECASE)

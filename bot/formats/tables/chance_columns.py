@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from bot.formats.sheets.grid import GridRow, used_columns
-from bot.formats.sheets.totals import is_named_total
+from bot.formats.sheets.grid import GridRow, is_named_total, used_columns
 from bot.formats.tables import chances
 from bot.formats.tables.blocks import is_blank, names_a_setting
-from rules import limits
+from rules.basics import limits
 
 _SAMPLE = 20
 

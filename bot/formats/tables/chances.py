@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from math import lcm
 
 from bot.formats.tables.spans import Span
-from rules import limits
+from rules.basics import limits
 
 HEADING = re.compile(
     r"(?:% ?|percent(?:age)? |relative )?"

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.formats.choices import Choice
 from bot.formats.reading import UPLOAD_BYTES, Reading, Unreadable
-from bot.ui.readers import tables as words
-from bot.ui.readers.files import choice_failed
-from rules import limits
-from rules.names import numbered_name
-from rules.tables import Table
+from bot.formats.remarks import choice_failed
+from bot.formats.tables import remarks as words
+from rules.basics import limits
+from rules.basics.names import numbered_name
+from rules.state.tables import Table
 
 NamedTables = tuple[tuple[str, Table], ...]
 

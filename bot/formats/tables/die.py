@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import product
 
 from bot.formats.reading import Unreadable
+from bot.formats.tables import remarks as words
 from bot.formats.tables.spans import Span
-from bot.ui.readers import tables as words
-from rules import dice, limits
-from rules.refusal import Refusal
+from rules.basics import dice, limits
+from rules.basics.refusal import Refusal
 
 _COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _MOST_SUMS = 200_000

@@ -10,13 +10,13 @@ from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.json_models import validated
 from bot.formats.reading import Reading, Unreadable
 from bot.formats.tables import die
+from bot.formats.tables import remarks as words
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size, write_span
 from bot.formats.tables.links import Links, table_name
 from bot.formats.tables.spans import Span
 from bot.formats.text.lines import checked_text
 from bot.formats.text.markup import without_markup
-from bot.ui.readers import tables as words
-from rules.tables import Table
+from rules.state.tables import Table
 
 _MOST_TOGETHER = 50
 

@@ -7,10 +7,12 @@ from functools import partial
 from itertools import compress
 
 from bot.formats.choices import MOST_CHOICES, Choice
-from bot.formats.keys.terrain import has_terrain
+from bot.formats.hex_keys.terrain import has_terrain
 from bot.formats.reading import Reading
+from bot.formats.sheets import remarks as sheet_words
 from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow, column_label, joined, used_columns
 from bot.formats.tables import chance_columns, chances, die, own_dice
+from bot.formats.tables import remarks as words
 from bot.formats.tables.blocks import Block, blocks, is_blank
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size
 from bot.formats.tables.line_syntax import match_row, row_of
@@ -18,10 +20,8 @@ from bot.formats.tables.links import Links, table_name
 from bot.formats.tables.spans import fit_together, span_of
 from bot.formats.tables.terrain_totals import without_totals
 from bot.formats.text.lines import checked_text
-from bot.ui.readers import sheets as sheet_words
-from bot.ui.readers import tables as words
-from rules import limits
-from rules.tables import Table
+from rules.basics import limits
+from rules.state.tables import Table
 
 _DEFAULT_TITLE = re.compile(r"Sheet ?\d+")
 _REPEATED = 100  # The first of a grid's tables names every row that is in none, and the others name this many.

@@ -9,7 +9,9 @@ from itertools import pairwise
 
 from bot.formats.choices import MOST_CHOICES, Choice
 from bot.formats.reading import Reading, Unreadable
+from bot.formats.remarks import titled_choice
 from bot.formats.tables import die
+from bot.formats.tables import remarks as words
 from bot.formats.tables.builder import RawRow, TableBuilder, require_table_size, write_span
 from bot.formats.tables.line_syntax import BARE_ROLL, STATED_DIE, rejoined, row_of
 from bot.formats.tables.links import BLOCK_ID, Links, table_name
@@ -18,10 +20,8 @@ from bot.formats.tables.spans import Span, span_of
 from bot.formats.text.document import Document
 from bot.formats.text.lines import BULLET, DASHES, Lines, checked_text, has_content
 from bot.formats.text.markup import HEADING, write_typed
-from bot.ui.readers import tables as words
-from bot.ui.readers.citing import at_line, located
-from bot.ui.readers.files import titled_choice
-from rules.tables import Table
+from bot.ui.citing import at_line, located
+from rules.state.tables import Table
 
 _TITLE = re.compile(
     r"(?:roll |1?d)\S*+(?: roll| table)?|.{0,60}(?::|\(\d*d[\d%]+\))|results?|encounters?|monsters?|names?",

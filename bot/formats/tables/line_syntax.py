@@ -7,8 +7,8 @@ from bot.formats.tables.links import Links
 from bot.formats.tables.spans import JOINED, LISTED, SPAN, Span, fit_together, in_cell, rises, span_of
 from bot.formats.text.lines import BULLET, DASHES, Lines
 from bot.formats.text.markup import MATHS, without_markup
-from bot.ui.readers.citing import at_line
-from rules.names import fold
+from bot.ui.citing import at_line
+from rules.basics.names import fold
 
 # `2 or 3 rats` begins with no list of rolls, but `2 or 3: rats` does.
 _MORE = rf"(?P<more>{JOINED}(?=[*_`]*+(?:[:：)\]\t]|\.\s| [{DASHES}] ))|{LISTED}(?=[*_`]*+\s))?"

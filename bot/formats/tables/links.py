@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from bot.formats.text.lines import QUOTED, Lines
 from bot.formats.text.markup import HEADING, read_typed, without_markup
-from rules import dice, limits
-from rules.names import fold, one_line
+from rules.basics import dice, limits
+from rules.basics.names import fold, one_line
 
 _DIE = re.compile(
     rf"[(（\[](?:roll )?{dice.NOTATION}[)）\]]|^(?-i:(?![KT])){dice.NOTATION}:? (?:[-–—] )?"

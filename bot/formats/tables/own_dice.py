@@ -8,7 +8,7 @@ from bot.formats.sheets.grid import GridRow
 from bot.formats.tables.blocks import is_blank
 from bot.formats.tables.line_syntax import match_row
 from bot.formats.tables.spans import Span, span_of
-from rules import dice
+from rules.basics import dice
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.formats.keys.terrain import has_terrain
-from bot.formats.sheets.grid import Grid, GridRow
-from bot.formats.sheets.totals import adds_up, is_named_total
+from bot.formats.hex_keys.terrain import has_terrain
+from bot.formats.sheets import remarks as words
+from bot.formats.sheets.grid import Grid, GridRow, adds_up, is_named_total
 from bot.formats.tables import chances
 from bot.formats.tables.spans import in_cell
-from bot.ui.readers import sheets as words
 
 _SAMPLE = 20
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
+from bot.formats import remarks as words
 from bot.formats.reading import Unreadable
-from bot.ui.readers import files as words
-from bot.ui.readers.characters import without_controls
-from rules import limits
+from bot.ui.citing import without_controls
+from rules.basics import limits
 
 DASHES = "-‐‑‒–—―−"
 QUOTES = '"“”„'

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from bot.formats.text.lines import QUOTED, quote, quote_if_needed, unquote
-from bot.ui.readers.characters import without_controls
-from rules import dice, limits
+from bot.ui.citing import without_controls
+from rules.basics import dice, limits
 
 _BLOCK_TAGS = "br|p|div|li|ul|ol|tr|h[1-6]|hr|table|section|blockquote"
 _INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|small|big|sub|sup|code|img|td|th|tbody|thead|center|mark"

@@ -8,11 +8,11 @@ from bot.ui.gm.loose_ends import unknown_hex
 from bot.ui.players.country import alt_text
 from bot.ui.reply import Message, Picture
 from bot.ui.text import bold, commas, escaped, lines, listed, quote
-from rules import hexgrid
+from rules.basics import hex_grid
 from rules.country.land import true_terrain
-from rules.country.viewing import within
 from rules.game import Game
-from rules.hexes import KeyEntry, Terrain, terrain_in
+from rules.showing.country import within
+from rules.state.hex_key import KeyEntry, Terrain, terrain_in
 
 _RADIUS = 3
 
@@ -39,10 +39,10 @@ def show_hex(game: Game, hex_name: str) -> Message:
         *(f"- {escaped(note)}" for note in game.gm_notes(None).on(hex_name)),
         position(game),
     )
-    if hexgrid.cell_of(hex_name) is None:
+    if hex_grid.cell_of(hex_name) is None:
         return Message(text)
     near, country, title = (
-        sorted(map(hexgrid.name_of, within(game, hex_name, _RADIUS))),
+        sorted(map(hex_grid.name_of, within(game, hex_name, _RADIUS))),
         game.party.country,
         f"Around {hex_name}",
     )

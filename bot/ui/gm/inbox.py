@@ -6,7 +6,7 @@ from bot.ui.board import Board
 from bot.ui.players.country import hex_named
 from bot.ui.text import bold, escaped, lines, moment, shortened
 from rules.events import public, secret
-from rules.view import Proposing, Waiting
+from rules.views import Proposing, Waiting
 
 NO_PARTIES = "You run no party in this server. `/party start` makes you the GM of one."
 _MOST_LINES = 6

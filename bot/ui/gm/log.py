@@ -4,9 +4,9 @@ from bot.ui.gm.notes import describe_notes
 from bot.ui.players.events import story
 from bot.ui.players.log import heading
 from bot.ui.text import lines
+from rules.basics.characters import Members
 from rules.events import public, secret
 from rules.events.secret import Entry
-from rules.members import Members
 
 
 def gm_log_entry(entry: Entry, members: Members) -> str:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.ui.refusals import suggestion
 from bot.ui.text import bold, lines, listed, sentences
-from rules import hexgrid
-from rules.encounters import NAMED_TABLE, table_names
+from rules.basics import hex_grid
+from rules.basics.names import fold
 from rules.game import Game
-from rules.hexes import terrain_in
-from rules.names import fold
-from rules.tables import Scope, Table
+from rules.play.encounters import NAMED_TABLE, table_names
+from rules.state.hex_key import terrain_in
+from rules.state.tables import Scope, Table
 
 _MOST_WARNINGS = 5
 _MOST_LISTED = 20
@@ -51,11 +51,11 @@ def unknown_terrain(game: Game, names: tuple[str, ...]) -> str:
 
 
 def unknown_hex(game: Game, hex_name: str) -> str:
-    place = hexgrid.cell_of(hex_name)
+    place = hex_grid.cell_of(hex_name)
     if place is None or game.keyed(hex_name):
         return ""
     layout, keyed = game.party.settings.hex_layout, sorted({entry.hex for entry in game.key()})
-    away = {name: hexgrid.distance(place, cell, layout) for name in keyed if (cell := hexgrid.cell_of(name))}
+    away = {name: hex_grid.distance(place, cell, layout) for name in keyed if (cell := hex_grid.cell_of(name))}
     nearest = min(away, key=away.__getitem__, default=None)
     return f"The key has nothing in {hex_name}. Its nearest hex is {bold(nearest)}." if nearest else ""
 

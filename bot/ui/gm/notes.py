@@ -6,12 +6,12 @@ from typing import assert_never
 from bot.ui.gm import rooms
 from bot.ui.players.country import hex_named
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, percent, quote, sentences
-from rules import limits
+from rules.basics import limits
+from rules.basics.settings import MapCheck
+from rules.dungeon.maps.score import stage_odds
 from rules.events import secret as e
-from rules.maps.map_roll import ROW_TOPS, Cell, MapRoll, stage_odds
-from rules.maps.score import Hindrance, Score
-from rules.settings import MapCheck
-from rules.tables import Scope
+from rules.state.map_roll import ROW_TOPS, Cell, Hindrance, MapRoll, Score
+from rules.state.tables import Scope
 
 _HINDRANCES: dict[Hindrance, str] = {
     "damaged": "damaged",
@@ -169,11 +169,11 @@ def _ruling(event: e.RulingEvent) -> str:
             return lines(sentences(placed, "" if announced else "The players have not been told."), quote(note))
         case e.MapMade():
             return _map_made(event)
-        case e.SetInSecret(name, value, sheet):
+        case e.SetInSecret(name, value, held_map):
             text = f"{escaped(name.replace('_', ' '))} is now {bold(value)}."
-            return f"{escaped(sheet)}: {text}" if sheet else text
-        case e.MapRedrawn(sheet, false_lines):
-            return f"Redrew {bold(sheet)}, unannounced. {false_lines_text(false_lines)}"
+            return f"{escaped(held_map)}: {text}" if held_map else text
+        case e.MapRedrawn(held_map, false_lines):
+            return f"Redrew {bold(held_map)}, unannounced. {false_lines_text(false_lines)}"
         case e.PrepChanged():
             return _prep(event)
         case e.NoteTaken(place, ""):

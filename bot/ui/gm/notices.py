@@ -10,9 +10,9 @@ from bot.ui.reply import Button, Control, Menu, Message, TextBox
 from bot.ui.text import lines
 from rules.events.public import Move
 from rules.events.secret import EncounterRolled, Entry, RoomSeen, SearchRolled, SecretEvent, StageRolled, TrulyPlaced
-from rules.exploring.truth import TrueRoom
-from rules.maps.map_roll import CELLS
-from rules.view import Proposing, Waiting
+from rules.showing.true_room import TrueRoom
+from rules.state.map_roll import CELLS
+from rules.views import Proposing, Waiting
 
 _SETTLED = "The stage that waited here has been settled: see the notes on the next message, or `/gm log`."
 

@@ -10,12 +10,12 @@ from bot.ui.gm.sites import site_facts, table_facts, tables_of
 from bot.ui.gm.status import hex_route
 from bot.ui.reply import Button, Message, Reply, private
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, sentences, shortened
-from rules.copying import Inventory
 from rules.events.secret import MapMade
 from rules.game import Game
-from rules.hexes import KeyEntry
-from rules.maps.atlas import Site
-from rules.tables import Scope, Table
+from rules.gm.copying import Inventory
+from rules.state.atlas import Site
+from rules.state.hex_key import KeyEntry
+from rules.state.tables import Scope, Table
 
 _ROWS_PREVIEWED = 8
 
@@ -25,7 +25,7 @@ _NO_TABLES = "No party-wide tables: `/prep table` makes one."
 
 def overview(game: Game) -> str:
     sites = [_site_line(game, site) for site in game.atlas.sites]
-    key, hexes = game.key(), game.party.route
+    key, hexes = game.key(), game.party.hex_route
     found, tables = sum(entry.found for entry in key), tables_of(game, None)
     return lines(
         "**Sites**" if sites else "No sites: `/prep site` makes one.",

@@ -8,7 +8,7 @@ from bot.ui.players.terms import way_name
 from bot.ui.reply import Button, Control, Menu
 from bot.ui.text import bold, commas, escaped, lines, quote, shortened, span
 from rules.events import secret as e
-from rules.exploring.truth import TrueRoom, TrueWay
+from rules.showing.true_room import TrueRoom, TrueWay
 
 _MOST_WAY_BUTTONS = 10
 _MENU_OPTIONS = 25

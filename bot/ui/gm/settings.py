@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.ui.text import lines
-from rules.settings import DECLARED, Settings
+from rules.basics.settings import DECLARED, Settings
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.ui.board import Board
+from bot.ui.citing import about, about_texts, cited
 from bot.ui.editing import Preview, WayIn
 from bot.ui.gm import sites
-from bot.ui.readers.citing import about, about_texts, cited
 from bot.ui.reply import Button, File, Message
 from bot.ui.text import bold, counted, escaped, lines
-from rules.maps.disclosure import Disclosure, disclosures
-from rules.maps.plan import Plan
+from rules.showing.disclosure import Disclosure, disclosures
+from rules.state.site_plan import SitePlan
 
 _SCREEN = 1_900  # Characters.
 _BUTTONS_IN_A_ROW, _ROWS = 5, 5
@@ -21,33 +21,33 @@ _BUTTONS_IN_A_ROW, _ROWS = 5, 5
 NO_LINKS = "No ways join the rooms yet. Tap Ways and type them from your map, or set each room's as you play."
 
 
-def needs(plan: Plan, doubts: Sequence[tuple[str, str, str]], quotes: int) -> tuple[str, ...]:
+def needs(plan: SitePlan, doubts: Sequence[tuple[str, str, str]], quotes: int) -> tuple[str, ...]:
     """Each may go on, after its first line, with all that it lists."""
-    linked = bool(plan.sketch.lines)
+    linked = bool(plan.graph.lines)
     doubted = [f"{a} to {b} ({cited(words)})" for a, b, words in doubts]
     return (
-        *[NO_LINKS] * (not linked and len(plan.sketch.boxes) > 1),
+        *[NO_LINKS] * (not linked and len(plan.graph.boxes) > 1),
         *about("Kept secret, since not every word of the way is plain", doubted),
         *out_of_reach(plan),
         *[f"Opening quotes, in {counted(quotes, 'room')}, are yours alone until you ask for them."] * bool(quotes),
     )
 
 
-def out_of_reach(plan: Plan) -> tuple[str, ...]:
+def out_of_reach(plan: SitePlan) -> tuple[str, ...]:
     in_sight = plan.in_plain_sight().distances(plan.first_room)
     apart = [room for room in in_sight if plan.group_of(room) and not plan.joined_up.group_of(room)]
     return (
-        *about_texts("Cannot be reached", plan.cut_off() if plan.sketch.lines else ()),
+        *about_texts("Cannot be reached", plan.cut_off() if plan.graph.lines else ()),
         *about_texts("Played as in no area, since no open way inside the area leads there", apart),
     )
 
 
-def in_plain_sight(plan: Plan) -> list[str]:
+def in_plain_sight(plan: SitePlan) -> list[str]:
     """With nothing of the GM's in it."""
     return _listing(disclosures(plan)[0], by_room=False)
 
 
-def for_players(plan: Plan) -> list[str]:
+def for_players(plan: SitePlan) -> list[str]:
     seen, later = (_listing(each, by_room=True) for each in disclosures(plan))
     numbered = ", numbering each place as they find it" if any(map(plan.awaits_a_number, plan.places)) else ""
     return [f"Players can read{numbered}:", *seen, *["Past a secret way, or once linked:"] * bool(later), *later]
@@ -65,7 +65,7 @@ def _as_markdown(line: str) -> str:
     return f"- {escaped(line[2:])}" if line.startswith("- ") else bold(line)
 
 
-def players_words(plan: Plan, room: int) -> Message:
+def players_words(plan: SitePlan, room: int) -> Message:
     """In a file, if they take more than `room` characters."""
     listing = for_players(plan)
     text = lines(*map(_as_markdown, listing))
@@ -75,13 +75,13 @@ def players_words(plan: Plan, room: int) -> Message:
     return Message("**Every word that players can read** is in players.txt.", files=(file,))
 
 
-def summary(name: str, plan: Plan) -> Message:
+def summary(name: str, plan: SitePlan) -> Message:
     """Of a site that was typed, and so saved with no preview."""
     overview, words = sites.overview(name, plan), players_words(plan, _SCREEN // 2)
     return Message(lines(overview.text, warnings(plan), words.text), files=words.files)
 
 
-def warnings(plan: Plan) -> str:
+def warnings(plan: SitePlan) -> str:
     return lines(*(f"- **Warning:** {escaped(each.splitlines()[0])}" for each in out_of_reach(plan)))
 
 
@@ -89,12 +89,12 @@ def warnings(plan: Plan) -> str:
 class SitePreview:
     base: Preview
     name: str
-    plan: Plan
+    plan: SitePlan
     remarks: Sequence[str]
     warnings: int
     doubts: Sequence[tuple[str, str, str]]  # Those that are still secret.
     quotes: int  # Rooms that open with one which is not read aloud.
-    grouped: Plan | None
+    grouped: SitePlan | None
     undoable: Sequence[str]  # The amendments that have been made.
     has_names: bool
 
@@ -117,7 +117,7 @@ class SitePreview:
 
     def _buttons(self, board: Board, version: str, token: str) -> list[Button]:
         """The most needed first, since many choices leave room for few."""
-        chosen, linked = self.base.chosen, bool(self.plan.sketch.lines)
+        chosen, linked = self.base.chosen, bool(self.plan.graph.lines)
 
         def save(label: str, way_in: WayIn) -> Button:
             return Button(label, board.action("save", version, token, chosen, way_in))

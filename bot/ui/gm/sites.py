@@ -10,15 +10,15 @@ from bot.ui.players.maps import alt_text
 from bot.ui.players.report import present
 from bot.ui.reply import Button, Message, Picture
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, quote, route, shortened, span
+from rules.basics.map_graph import MapGraph
+from rules.basics.names import counting_order
+from rules.dungeon.travel.routes import believed_route
 from rules.game import Game
-from rules.maps.atlas import Site
-from rules.maps.past import Past
-from rules.maps.plan import Plan
-from rules.maps.position import Position
-from rules.maps.routes import believed_route
-from rules.maps.sketch import Sketch
-from rules.names import counting_order
-from rules.tables import Table, TableKind
+from rules.state.atlas import Site
+from rules.state.position import Position
+from rules.state.site_plan import SitePlan
+from rules.state.site_progress import SiteProgress
+from rules.state.tables import Table, TableKind
 
 FOUND_MAP = "Found map"
 NEW_WAYS = "The players see any new ways at their next step, or when you use `/map explore`."
@@ -26,11 +26,11 @@ _AREAS_LISTED = 3
 _ABOUT_SHOWN = 300
 
 
-def site_facts(plan: Plan) -> str:
-    size = counted(len(plan.sketch.boxes), "room" if plan.areas or plan.numbered else "area")
+def site_facts(plan: SitePlan) -> str:
+    size = counted(len(plan.graph.boxes), "room" if plan.areas or plan.numbered else "area")
     if plan.areas:
-        size += f" in {counted(len(plan.by_area.sketch.boxes), 'area')}"
-    links = f"{counted(len(plan.sketch.lines), 'link')} ({len(plan.secret_links)} secret)"
+        size += f" in {counted(len(plan.by_area.graph.boxes), 'area')}"
+    links = f"{counted(len(plan.graph.lines), 'link')} ({len(plan.secret_links)} secret)"
     return f"{size}, {links}, {counted(len(plan.notes), 'note')}"
 
 
@@ -43,13 +43,13 @@ def tables_of(game: Game, site: int | None) -> list[str]:
     return [f"{kind} table ({table_facts(table)})" for kind, table in tables if table]
 
 
-def overview(name: str, plan: Plan) -> Message:
-    drawn = plan.joined_up if plan.sketch.lines else plan
-    picture = _picture(name, drawn, nearby(plan.sketch, None), Past(), Position(), 0, ())
+def overview(name: str, plan: SitePlan) -> Message:
+    drawn = plan.joined_up if plan.graph.lines else plan
+    picture = _picture(name, drawn, nearby(plan.graph, None), SiteProgress(), Position(), 0, ())
     return Message(f"{site_facts(plan)}. The party starts in {bold(plan.first_room)}.", picture=picture)
 
 
-def grouping(plan: Plan, grouped: Plan) -> str:
+def grouping(plan: SitePlan, grouped: SitePlan) -> str:
     areas = [f"- {listed(area.rooms, 4)}" for area in grouped.areas if area not in plan.areas]
     return lines(
         f"With every room a box on the map, each step of a flight takes a map roll. I suggest "
@@ -73,15 +73,20 @@ def ways_on(game: Game) -> str:
 
 
 def ways_of(game: Game, site: int, room: str) -> str:
-    return _room_line(game.plan(site), game.past(site), room)
+    return _room_line(game.plan(site), game.progress(site), room)
 
 
 def show(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
-    plan, past, position, journey = game.plan(site.id), game.past(site.id), game.party.position, game.party.journey
+    plan, progress, position, journey = (
+        game.plan(site.id),
+        game.progress(site.id),
+        game.party.position,
+        game.party.journey,
+    )
     known, truly = _rooms(position, site.id)
-    written = game.plan_as_written(site.id).but(sketch=plan.sketch, secret_links=plan.secret_links)
-    part = plan.sketch if whole else nearby(plan.sketch, truly)
-    partial = len(part.boxes) < len(plan.sketch.boxes)
+    written = game.plan_as_written(site.id).but(graph=plan.graph, secret_links=plan.secret_links)
+    part = plan.graph if whole else nearby(plan.graph, truly)
+    partial = len(part.boxes) < len(plan.graph.boxes)
     ahead = (believed_route(game, journey) if journey and known else None) or ()
     text = [
         f"{bold(site.name)}: {'; '.join([site_facts(written), *tables_of(game, site.id)])}.",
@@ -103,15 +108,17 @@ def show(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
     more = [Button("Ways", board.action("joins", site.id, "", ""))]
     if partial or (len(plan.about) > _ABOUT_SHOWN and not whole):
         more.append(Button("Whole site", board.action("site", site.name)))
-    return Message(lines(*text), tuple(more), picture=_picture(site.name, plan, part, past, position, site.id, ahead))
+    return Message(
+        lines(*text), tuple(more), picture=_picture(site.name, plan, part, progress, position, site.id, ahead)
+    )
 
 
 def _details(game: Game, site: Site, rooms: Sequence[str]) -> list[str]:
-    plan, past, recorded = game.plan(site.id), game.past(site.id), game.gm_notes(site.id)
+    plan, progress, recorded = game.plan(site.id), game.progress(site.id), game.gm_notes(site.id)
     return [
         "\n  ".join(
             [
-                _room_line(plan, past, room),
+                _room_line(plan, progress, room),
                 *[f"Read aloud: {escaped(_flat(plan.read_aloud(room)))}"] * bool(plan.read_aloud(room)),
                 *(escaped(_flat(note)) for note in (plan.note(room), *recorded.on(room)) if note),
             ]
@@ -120,27 +127,27 @@ def _details(game: Game, site: Site, rooms: Sequence[str]) -> list[str]:
     ]
 
 
-def _room_line(plan: Plan, past: Past, room: str) -> str:
+def _room_line(plan: SitePlan, progress: SiteProgress, room: str) -> str:
     ways = []
-    for to in sorted(plan.sketch.neighbours(room), key=counting_order):
-        link, way = plan.sketch.line(room, to), plan.way(room, to)
+    for to in sorted(plan.graph.neighbours(room), key=counting_order):
+        link, way = plan.graph.line(room, to), plan.way(room, to)
         facts = commas(
             escaped(way.from_a),
             span(link.minutes) if link and link.minutes else "",
             "secret" if plan.is_secret(room, to) else "",
-            "locked" if way.locked and not past.has_unlocked(room, to) else "",
+            "locked" if way.locked and not progress.has_unlocked(room, to) else "",
         )
         ways.append(f"{escaped(to)} ({facts})" if facts else escaped(to))
     about = commas(
         f"called {escaped(plan.known_as(room))}" if plan.known_as(room) else "",
-        "way out" if plan.sketch.box(room).way_out else "",
-        "visited" if past.has_visited(room) else "",
+        "way out" if plan.graph.box(room).way_out else "",
+        "visited" if progress.has_visited(room) else "",
     )
     title = f"{bold(room)} ({about})" if about else bold(room)
     return f"- {title}: {commas(*ways) or 'no lines'}"
 
 
-def _known_as(plan: Plan, place: str) -> str:
+def _known_as(plan: SitePlan, place: str) -> str:
     return f" (called {escaped(plan.known_as(place))})" if plan.known_as(place) else ""
 
 
@@ -154,17 +161,23 @@ def _rooms(position: Position, site: int) -> tuple[str | None, str | None]:
 
 
 def _picture(
-    name: str, plan: Plan, part: Sketch, past: Past, position: Position, site: int, ahead: tuple[str, ...]
+    name: str,
+    plan: SitePlan,
+    part: MapGraph,
+    progress: SiteProgress,
+    position: Position,
+    site: int,
+    ahead: tuple[str, ...],
 ) -> Picture:
     known, truly = _rooms(position, site)
-    shown = frozenset(part.names) if len(part.boxes) < len(plan.sketch.boxes) else None
+    shown = frozenset(part.names) if len(part.boxes) < len(plan.graph.boxes) else None
     by_room = () if plan.areas else tuple(room for area in ahead for room in plan.rooms_in(area))
     scene = GmScene(
-        Scene(name, plan.sketch, known, position.unsure, by_room, shown),
+        Scene(name, plan.graph, known, position.unsure, by_room, shown),
         plan.secret_links,
         truly,
         areas=tuple((area.name, area.rooms) for area in plan.areas),
-        visited=frozenset(past.visited),
-        locked=tuple((way.a, way.b) for way in plan.ways if way.locked and not past.has_unlocked(way.a, way.b)),
+        visited=frozenset(progress.visited),
+        locked=tuple((way.a, way.b) for way in plan.ways if way.locked and not progress.has_unlocked(way.a, way.b)),
     )
     return Picture(scene, alt_text(name, part, f"Really in: {truly}." if truly else ""))

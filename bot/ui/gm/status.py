@@ -5,14 +5,13 @@ from bot.ui.gm import country
 from bot.ui.gm.notes import false_lines_text, odds_line, score_text
 from bot.ui.players.report import summary
 from bot.ui.text import bold, counted, escaped, lines, listed, moment, percent, route
+from rules.dungeon.maps.handouts import false_lines
+from rules.dungeon.maps.score import reading_score, stage_odds
+from rules.dungeon.site.memory import map_of
+from rules.dungeon.travel.routes import false_line_on, stage_score, true_route
 from rules.game import Game
-from rules.hexes import HEX_MILES, HexRoute
-from rules.maps.atlas import Map
-from rules.maps.handouts import false_lines
-from rules.maps.map_roll import stage_odds
-from rules.maps.memory import sheet_of
-from rules.maps.routes import false_line_on, stage_score, true_route
-from rules.maps.score import reading_score
+from rules.state.atlas import Map
+from rules.state.hex_key import HEX_MILES, HexRoute
 
 NOT_TOLD = "The players have not been told. They find that they are lost when they next travel."
 WIS_UNUSED = "Wis counts only on another's map, so I left it out. Give `maker_int` too for such a map."
@@ -28,8 +27,8 @@ def beside_the_truth(board: Board, game: Game, news: str) -> str:
         country.position(game),
         out_of_their_site(game),
         _journey(game),
-        *(f"- {map_truth(game, sheet)}" for sheet in game.atlas.maps),
-        hex_route(game.party.route) if game.party.route and not game.party.country else "",
+        *(f"- {map_truth(game, held_map)}" for held_map in game.atlas.maps),
+        hex_route(game.party.hex_route) if game.party.hex_route and not game.party.country else "",
     )
 
 
@@ -48,7 +47,7 @@ def _journey(game: Game) -> str:
     journey = game.party.journey
     if journey is None:
         return ""
-    site, areas = sheet_of(game, journey).site, true_route(game, journey) or ()
+    site, areas = map_of(game, journey).site, true_route(game, journey) or ()
     if not game.party.position.truly_in(site):
         return ""
     ahead, stages = f"True route: {route(areas)}.", len(areas) - 1
@@ -73,15 +72,15 @@ def out_of_their_site(game: Game) -> str:
     return f"**Warning:** the players believe they are in {site}. No map roll will arrive until you place them again."
 
 
-def map_truth(game: Game, sheet: Map) -> str:
-    flags = {"a lie": sheet.lie, "incomplete": sheet.incomplete, "damaged": sheet.damaged}
-    facts = [f"maker's Int {sheet.maker_intelligence}", *(flag for flag, raised in flags.items() if raised)]
-    text = f"{bold(sheet.name)}, of {escaped(game.atlas.site(sheet.site).name)}: {', '.join(facts)}."
-    if holder := game.party.character(sheet.holder):
-        score = reading_score(holder, sheet).value
+def map_truth(game: Game, held_map: Map) -> str:
+    flags = {"a lie": held_map.lie, "incomplete": held_map.incomplete, "damaged": held_map.damaged}
+    facts = [f"maker's Int {held_map.maker_intelligence}", *(flag for flag, raised in flags.items() if raised)]
+    text = f"{bold(held_map.name)}, of {escaped(game.atlas.site(held_map.site).name)}: {', '.join(facts)}."
+    if holder := game.party.character(held_map.holder):
+        score = reading_score(holder, held_map).value
         arrives = percent(stage_odds(score, game.party.settings.map_check).arrive)
         text += f" {escaped(holder.name)} reads it at {score}, and a stage arrives {arrives}."
-    if false := false_lines(game, sheet):
+    if false := false_lines(game, held_map):
         text += f" {false_lines_text(false)}"
     return text
 
@@ -92,7 +91,7 @@ def hex_route(hexes: HexRoute) -> str:
     return f"{state}: {counted(hexes.miles, 'mile')} along, with {listed(ahead, 12)} still to cross."
 
 
-def route_saved(hexes: HexRoute) -> str:
+def hex_route_saved(hexes: HexRoute) -> str:
     leaps = listed((f"{a} to {b}" for a, b in hexes.leaps()), 6)
     warning = f"**Warning:** these are not neighbours, and the route has no hexes between them: {leaps}."
     return lines(hex_route(hexes), warning if leaps else "")

@@ -8,9 +8,9 @@ from bot.ui.gm.log import gm_log_entry
 from bot.ui.players.report import present, summary
 from bot.ui.reply import Button, File, Message, Reply
 from bot.ui.text import counted, lines, shortened
+from rules.basics.characters import Members
 from rules.events.secret import Entry
-from rules.members import Members
-from rules.view import MapLabel
+from rules.views import MapLabel
 
 GATHERING, PACKING, STORING = "Gathering the party", "Packing the file", "Storing the party"
 

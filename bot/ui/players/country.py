@@ -6,10 +6,10 @@ from bot.pictures.country_scene import CountryScene
 from bot.ui.board import Board
 from bot.ui.reply import Menu, Message, Picture
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, sentences, shortened, span
-from rules import hexgrid
-from rules.clock import HOUR
+from rules.basics import hex_grid
+from rules.basics.clock import HOUR
 from rules.events import public as e
-from rules.view import CountryMap, CountryView
+from rules.views import CountryMap, CountryView
 
 TITLE = "The known country"
 _PLACES_LISTED = 25
@@ -90,9 +90,11 @@ def menu(board: Board, view: CountryView) -> tuple[Menu, ...]:
 
 def show(country: CountryMap) -> Message:
     here, terrain = country.here, dict(country.terrain)
-    place = hexgrid.cell_of(here.hex) or (0, 0)
+    place = hex_grid.cell_of(here.hex) or (0, 0)
     near = [
-        name for cell in sorted(hexgrid.neighbours(place, country.layout)) if (name := hexgrid.name_of(cell)) in terrain
+        name
+        for cell in sorted(hex_grid.neighbours(place, country.layout))
+        if (name := hex_grid.name_of(cell)) in terrain
     ]
     places = [
         f"- {bold(name)} ({hex_name}): {_away(away, lost=country.lost)}" for hex_name, name, away in country.places

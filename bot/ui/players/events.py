@@ -5,9 +5,8 @@ from typing import assert_never
 
 from bot.ui.players import country, exploring_events, map_events, reach_events, terms
 from bot.ui.text import bold, commas, escaped, lines, moment, quote, span, time_of_day
-from rules.characters import Character
+from rules.basics.characters import Character, Members
 from rules.events import public as e
-from rules.members import Members
 
 
 def describe(event: e.PublicEvent, members: Members) -> str:

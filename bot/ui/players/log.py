@@ -3,9 +3,9 @@
 from bot.ui.players.events import describe, story
 from bot.ui.players.terms import member_name
 from bot.ui.text import lines, moment
+from rules.basics.characters import Members
 from rules.events import public as e
 from rules.events.public import Told
-from rules.members import Members
 
 
 def heading(number: int, told: Told, members: Members) -> str:

@@ -37,14 +37,14 @@ def describe(event: e.MapEvent) -> str:
             }[how]
         case e.Placed(area):
             return f"The party is in {bold(area)}." if area else "The party is out in the open."
-        case e.MapChanged(how, sheet, holder):
+        case e.MapChanged(how, held_map, holder):
             return {
-                "given": f"{escaped(holder or '')} now holds {bold(sheet)}.",
-                "started": f"{escaped(holder or '')} starts {bold(sheet)}. It will grow as the party moves on.",
-                "drawn": f"{escaped(holder or '')} draws {bold(sheet)}.",
-                "damaged": f"{bold(sheet)} is damaged.",
-                "mended": f"{bold(sheet)} is mended.",
-                "removed": f"{bold(sheet)} is gone.",
+                "given": f"{escaped(holder or '')} now holds {bold(held_map)}.",
+                "started": f"{escaped(holder or '')} starts {bold(held_map)}. It will grow as the party moves on.",
+                "drawn": f"{escaped(holder or '')} draws {bold(held_map)}.",
+                "damaged": f"{bold(held_map)} is damaged.",
+                "mended": f"{bold(held_map)} is mended.",
+                "removed": f"{bold(held_map)} is gone.",
             }[how]
         case e.AreaRenamed(old, new):
             return f"{escaped(old)} is now called {bold(new)}."

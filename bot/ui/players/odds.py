@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from bot.ui.players import terms
 from bot.ui.text import counted, lines, listed, percent
-from rules.members import Members
-from rules.view import Forecast, HandOdds
+from rules.basics.characters import Members
+from rules.views import Forecast, HandOdds
 
 
 def describe_odds(forecast: Forecast, members: Members) -> str:

@@ -6,9 +6,9 @@ from bot.ui.board import Board
 from bot.ui.players import country, rooms, terms
 from bot.ui.reply import Button, Control, Style
 from bot.ui.text import escaped, lines, percent, sentences, span, time_of_day
-from rules import clock
-from rules.reach.cards import JOKER, SUITED, WATCH_LENGTH, Card, Suit
-from rules.view import Astray, InRoom, InWatch, OnJourney, PartyView, Proposing, Waiting
+from rules.basics import clock
+from rules.basics.cards import JOKER, SUITED, WATCH_LENGTH, Card, Suit
+from rules.views import Astray, InRoom, InWatch, OnJourney, PartyView, Proposing, Waiting
 
 _MOST_BUTTONS = 23  # A message holds 25, and a hand may have two beside it.
 _WATCHES = {1: "morning watch", 2: "evening watch", 3: "night watch"}

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.ui.board import Board
 from bot.ui.reply import Action, Button, Message, Reply, private
 from bot.ui.text import counted, escaped, span
-from rules.clock import pip_minutes
-from rules.reach.cards import WATCH_LENGTH
-from rules.view import InWatch
+from rules.basics.cards import WATCH_LENGTH
+from rules.basics.clock import pip_minutes
+from rules.views import InWatch
 
 DISMISSED = Reply((Message("Nothing has changed."),), source="spent")
 _CHANNELS_NAMED = 10

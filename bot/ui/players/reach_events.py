@@ -4,9 +4,9 @@ from typing import assert_never
 
 from bot.ui.players import country, terms
 from bot.ui.text import commas, counted, listed, sentences, span
+from rules.basics.cards import DECK, POOL
+from rules.basics.characters import Members
 from rules.events import public as e
-from rules.members import Members
-from rules.reach.cards import DECK, POOL
 
 
 def describe(event: e.ReachEvent, members: Members) -> str:

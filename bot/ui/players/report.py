@@ -11,7 +11,7 @@ from bot.ui.reply import Button, Control, Message
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, sentences, span
 from rules.events import public as e
 from rules.events.public import Told
-from rules.view import InRoom, InWatch, MapLabel, Outside, Proposing, Waiting
+from rules.views import InRoom, InWatch, MapLabel, Outside, Proposing, Waiting
 
 _LINES_TAKEN_BACK = 4
 _SAY_WHERE = e.Entered | e.Arrived | e.Placed | e.InHex | e.GoalReached

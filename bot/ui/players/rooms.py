@@ -8,7 +8,7 @@ from bot.ui.board import Board
 from bot.ui.players.terms import way_name
 from bot.ui.reply import Button, Control, Menu
 from bot.ui.text import shortened
-from rules.view import InRoom
+from rules.views import InRoom
 
 MenuName = Literal["ways", "places"]
 Pages = Mapping[MenuName, int]  # The option that a menu starts at, if not its first.

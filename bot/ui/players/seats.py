@@ -8,8 +8,8 @@ from bot.ui.players.events import story
 from bot.ui.players.report import report, with_next_steps
 from bot.ui.reply import Button, Message
 from bot.ui.text import escaped, lines
+from rules.basics.settings import Pace
 from rules.events.public import Told
-from rules.view import Pace
 
 ALREADY_YOURS = "You are a GM of this party."
 CHANGED = "Done."

@@ -1,10 +1,9 @@
 """How cards, people and characters are named."""
 
 from bot.ui.text import bold, commas, counted, escaped
-from rules.characters import Character, Who
-from rules.clock import Scale
-from rules.members import Members
-from rules.reach.cards import JOKER, WATCH_LENGTH, Card, Randomiser, Suit
+from rules.basics.cards import JOKER, WATCH_LENGTH, Card, Randomiser, Suit
+from rules.basics.characters import Character, Members, Who
+from rules.basics.clock import Scale
 
 PIPS = {Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.SPADES: "♠", Suit.DIAMONDS: "♦", Suit.WILD: "?"}
 

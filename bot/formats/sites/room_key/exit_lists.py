@@ -9,7 +9,7 @@ from bot.formats.sites import passages
 from bot.formats.sites.room_key.paragraphs import FIELD, Paragraph
 from bot.formats.sites.secrecy import sounds_secret
 from bot.formats.text.markup import without_markup
-from rules.names import fold
+from rules.basics.names import fold
 
 EXITS = r"(?:exits?|connections?|(?:connects|leads) to|ausg[aä]nge?|sorties|salidas?|saídas?|uscit[ae]|wyjścia|выходы?)"
 HEAD = re.compile(rf"\W{{0,3}}+(\w++ )?{EXITS}( ?\([^()]{{0,40}}+\))?[*_ ]*+(?:[:=]|(?<=s )[-–—] |\.?$)", re.IGNORECASE)

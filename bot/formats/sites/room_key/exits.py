@@ -8,7 +8,7 @@ from itertools import zip_longest
 from bot.formats.sites import passages
 from bot.formats.sites.naming import first_phrase, plain_number
 from bot.formats.sites.passages import Passage
-from rules.names import fold
+from rules.basics.names import fold
 
 OUTSIDE = -1
 

@@ -8,12 +8,12 @@ from bot.formats.reading import Reading, Unreadable
 from bot.formats.sheets.grid import Grid
 from bot.formats.sites import secrecy
 from bot.formats.sites.builder import Link, Room, SiteBuilder, require_site_size
+from bot.formats.sites.remarks import room_name
 from bot.formats.sites.room_key import aloud, exit_lists, exits, sheet
+from bot.formats.sites.room_key import remarks as words
 from bot.formats.sites.room_key.paragraphs import paragraphs
 from bot.formats.sites.room_key.series import Entry, Series, in_document, ranked
-from bot.ui.readers import rooms as words
-from bot.ui.readers.sites import room_name
-from rules.maps.plan import Plan
+from rules.state.site_plan import SitePlan
 
 _MOST_LINES, _MOST_CHARACTERS = 8_000, 1_000_000
 _MOST_CHOICES = 8
@@ -39,7 +39,7 @@ def label(series: Series) -> str:
     )
 
 
-def read(file: OpenedFile, series: Series) -> Reading[Plan]:
+def read(file: OpenedFile, series: Series) -> Reading[SitePlan]:
     require_site_size(len(series.rooms), 0)
     if len(file.lines) > _MOST_LINES or len(file.text) > _MOST_CHARACTERS or file.text.count("\n") >= 3 * _MOST_LINES:
         raise Unreadable(words.TOO_LONG)

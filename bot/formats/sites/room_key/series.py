@@ -9,10 +9,10 @@ from itertools import accumulate, groupby, pairwise
 
 from bot.formats.sites.naming import Label, label_after, label_of
 from bot.formats.sites.room_key import aloud, exit_lists
+from bot.formats.sites.room_key import remarks as words
 from bot.formats.sites.room_key.paragraphs import Paragraph
 from bot.formats.text.markup import without_markup
-from bot.ui.readers import rooms as words
-from rules import limits
+from rules.basics import limits
 
 _BOLD = re.compile(r"(\*\*+|__+)(.{1,120}?)\1[\s.:–—-]*+")
 _NAME = re.compile(r"([^.:!?]{1,50}+)(?:[.:](?:\s++|$)|$)|(.{1,50}?)\s[-–—]\s")

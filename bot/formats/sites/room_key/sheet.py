@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from bot.formats.sheets.grid import NO_HEADER, Grid, GridRow
 from bot.formats.sites import passages
 from bot.formats.sites.naming import label_of
+from bot.formats.sites.room_key import remarks as words
 from bot.formats.sites.room_key.exit_lists import EXITS, by_side
 from bot.formats.sites.room_key.paragraphs import Box, Paragraph
 from bot.formats.sites.room_key.series import Entry, Series
 from bot.formats.text.document import Line
 from bot.formats.text.markup import without_markup
-from bot.ui.readers import rooms as words
-from rules import limits
+from rules.basics import limits
 
 _ROOM = "room|location|place"
 _COLUMNS = {

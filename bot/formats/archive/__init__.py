@@ -1,7 +1,0 @@
-"""A whole party as a file: versioned JSON, with no seats, no channel and no undo data. Both ways run in the worker."""
-
-from bot.formats.archive.layout import UNPACKED_BYTES
-from bot.formats.archive.packing import pack
-from bot.formats.archive.unpacking import unpack
-
-__all__ = ["UNPACKED_BYTES", "pack", "unpack"]

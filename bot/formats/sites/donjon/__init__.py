@@ -1,0 +1,1 @@
+"""donjon's dungeon JSON."""

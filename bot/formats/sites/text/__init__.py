@@ -1,0 +1,1 @@
+"""Our own text for a site or a map."""

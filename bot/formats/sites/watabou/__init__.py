@@ -1,0 +1,1 @@
+"""Watabou's One Page Dungeon."""

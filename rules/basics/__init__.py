@@ -1,0 +1,1 @@
+"""What all the rules are made of. Nothing here knows of a party."""

@@ -1,0 +1,1 @@
+"""Exploring by taps, room by room."""

@@ -1,0 +1,1 @@
+"""The maps that characters hold."""

@@ -1,0 +1,1 @@
+"""Journeys by map, a stage and a roll at a time."""

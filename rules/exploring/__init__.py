@@ -1,1 +1,0 @@
-"""Exploring a site by taps, room by room."""

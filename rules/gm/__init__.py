@@ -1,0 +1,1 @@
+"""The GM's own moves, and their prep."""

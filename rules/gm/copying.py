@@ -1,0 +1,87 @@
+"""Several parties in one world: bringing another party's prep or map here. The source is only read."""
+
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from rules.basics import limits
+from rules.basics.names import fold, numbered_name
+from rules.basics.refusal import Refusal, Why, require_at_most
+from rules.dungeon.site.edits import save_site
+from rules.dungeon.site.numbering import for_the_players, gm_names
+from rules.events.public import MapChanged
+from rules.events.secret import MapMade, PrepCopied
+from rules.game import Game
+from rules.gm import prep
+from rules.state.tables import Scope, TableKind
+
+
+@dataclass(frozen=True)
+class Inventory:
+    sites: tuple[str, ...]
+    replaced: tuple[str, ...]  # Those of the sites that this party has already.
+    tables: int
+    has_key: bool
+    terrains: int
+
+
+def inventory(game: Game, source: Game) -> Inventory:
+    sites = tuple(site.name for site in source.atlas.sites if site.by_gm)
+    replaced = tuple(filter(game.atlas.site_called, sites))
+    return Inventory(sites, replaced, len(_scopes(source)), bool(source.paths("key/")), len(source.terrains))
+
+
+def copy_prep(game: Game, source: Game) -> Game:
+    """What the source has found stays there, and what this party has found stays here."""
+    before, sites = game, [site for site in source.atlas.sites if site.by_gm]
+    for site in sites:
+        game = save_site(game, site.name, source.plan_as_written(site.id))
+    scopes = _scopes(source)
+    for scope in scopes:
+        here = game.atlas.find_site(source.atlas.site(scope.site).name).id if scope.site else None
+        game = prep.save_table_for(game, replace(scope, site=here), source.table_for(scope))
+    if key := [replace(entry, found=False) for entry in source.key()]:
+        hexes = {entry.hex for entry in key}
+        merged = [*(entry for entry in game.key() if entry.hex not in hexes), *key]
+        require_at_most(len(merged), limits.KEY_ENTRIES, "entries")
+        require_at_most(len({entry.hex for entry in merged}), limits.HEXES, "keyed_hexes")
+        game = prep.set_layout(prep.save_key(game, merged), source.party.settings.hex_layout)
+    if source.terrains:
+        terrains = {fold(each.name): each for each in game.terrains + source.terrains}
+        game = prep.save_terrains(game, tuple(terrains.values()))
+    if game.party == before.party and all(part == before.part(path) for path, part in game.changed.items()):
+        raise Refusal(Why.NOTHING_TO_COPY)
+    return replace(game, noted=before.noted).note(PrepCopied(len(sites), len(scopes), len(key)))
+
+
+def _scopes(source: Game) -> list[Scope]:
+    sites = [None, *(site.id for site in source.atlas.sites if site.by_gm)]
+    stored = set(source.paths("table/"))
+    plain = [
+        Scope(kind, site) for site in sites for kind in get_args(TableKind) if f"table/{kind}/{site or 0}" in stored
+    ]
+    return [*plain, *(scope for scope in source.scopes.values() if scope.site in sites)]
+
+
+def copy_map(game: Game, source: Game, map_name: str, to: str) -> Game:
+    """With its notes and its flaws. It is another's map to whoever reads it."""
+    theirs, holder = source.atlas.find_map(map_name), game.party.find_character(to)
+    site_name, drawn = source.atlas.site(theirs.site).name, source.graph(theirs.id)
+    site = game.atlas.site_called(site_name)
+    if site is None:
+        raise Refusal(Why.SITE_NOT_HERE, site=site_name)
+    true_names = gm_names(source, theirs.site)  # Each party has numbers of its own.
+    game, graph = for_the_players(game, site.id, drawn.renamed(true_names))
+    graph, plan = graph.alphabetical(), game.plan(site.id)
+    renames = {number: plan.public_name(place) for number, place in true_names.items()}
+    ours = replace(theirs, id=game.atlas.next_map_id, site=site.id, holder=holder.id, maker=None)
+    for held in game.atlas.maps_of(site.id):
+        if replace(held, id=ours.id, name=ours.name) == ours and game.graph(held.id) == graph:
+            raise Refusal(Why.ALREADY_COPIED, name=holder.name, map=held.name)
+    require_at_most(len(game.atlas.maps) + 1, limits.MAPS, "maps")
+    ours = replace(ours, name=numbered_name(ours.name, (held.name for held in game.atlas.maps)))
+    written = ((renames.get(fold(at), at), text) for at, text in source.progress(theirs.site).map_notes if at in drawn)
+    notes = tuple(dict.fromkeys((*game.progress(site.id).map_notes, *written)))
+    require_at_most(len(notes), limits.MAP_NOTES, "notes")
+    game = game.with_map(ours).with_graph(ours.id, graph).with_progress(site.id, map_notes=notes)
+    made = MapMade(ours.name, site.name, len(graph.boxes), ours.maker_intelligence, "character", None, None, ours.lie)
+    return game.note(made).tell(MapChanged("given", ours.name, holder.name))

@@ -1,0 +1,72 @@
+"""The GM gives the party a hex, or word of a place."""
+
+from dataclasses import replace
+
+from rules.basics import limits
+from rules.basics.hex_grid import cell_of
+from rules.basics.names import clean_name, fold
+from rules.basics.refusal import Refusal, Why, require_at_most
+from rules.country.bearings import stray
+from rules.country.land import grid_hex, known_places, true_terrain
+from rules.events.public import PlaceLearnt
+from rules.events.secret import ReallyIn
+from rules.game import Game
+from rules.play.ending import clear_the_way
+from rules.state.country import Place
+from rules.state.hex_key import KeyEntry
+from rules.state.position import Position
+
+
+def place_in_hex(game: Game, typed: str, *, announce: bool) -> Game:
+    hex_name, country = grid_hex(typed), game.party.country
+    if announce:
+        game = clear_the_way(game.with_party(position=Position()), hex_name)
+        return game.note(ReallyIn(hex_name, true_terrain(game, hex_name), by_hand=True))
+    if country is None:
+        raise Refusal(Why.FIRST_HEX_IS_TOLD)
+    return stray(game, country, hex_name, by_hand=True)
+
+
+def entry_meant(game: Game, hex_name: str, name: str | None) -> KeyEntry | None:
+    """One that bears the name, else the hex's only one, unless a mere guess would open the way to a site."""
+    entries = [entry for entry in game.keyed(hex_name) if not (entry.terrain_only or entry.known)]
+    if not name:
+        return next((entry for entry in entries if entry.name), None)
+    named = [each for each in entries if fold(each.name) == fold(name)]
+    mentioned = [each for each in entries if fold(name) in fold(each.text)]
+    guessed = [each for each in entries if len(entries) == 1 and (each.found or not each.site)]
+    return next(iter(named or mentioned or guessed), None)
+
+
+def rub_out(game: Game, typed: str) -> Game:
+    hex_name = grid_hex(typed)
+    others = tuple(place for place in game.places("learnt") if place.hex != hex_name)
+    if others == game.places("learnt"):
+        raise Refusal(Why.NOTHING_REVEALED, hex=hex_name)
+    return game.with_places("learnt", others).tell(PlaceLearnt(hex_name, ""))
+
+
+def reveal(game: Game, typed: str, name: str | None) -> Game:
+    """The place is no discovery after this."""
+    hex_name = grid_hex(typed)
+    entry = entry_meant(game, hex_name, name) or KeyEntry(hex_name, "")
+    if not (name or entry.name):
+        raise Refusal(Why.NAME_THE_PLACE, hex=hex_name)
+    learnt = learn(game.with_found(entry) if entry.text else game, entry, name or entry.name)
+    if not learnt.told:
+        raise Refusal(Why.PLACE_KNOWN, name=name or entry.name)
+    return learnt
+
+
+def learn(game: Game, entry: KeyEntry, name: str) -> Game:
+    place = Place(entry.hex, clean_name(name), entry.safe, entry.site, keyed=bool(entry.text))
+    if place in known_places(game) or replace(place, keyed=False) in game.places("keyed") or cell_of(entry.hex) is None:
+        return game
+    others = tuple(each for each in game.places("learnt") if (each.hex, fold(each.name)) != (place.hex, fold(name)))
+    require_at_most(len(others) + 1, limits.PLACES, "places")
+    return game.with_places("learnt", (*others, place)).tell(PlaceLearnt(place.hex, place.name))
+
+
+def goes_on_the_map(game: Game, entry: KeyEntry | None) -> bool:
+    """A shared find does, but the map of a party that is lost does not grow."""
+    return bool(entry and cell_of(entry.hex) and game.party.country and not game.party.lost)

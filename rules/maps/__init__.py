@@ -1,1 +1,0 @@
-"""Finding the way by box-and-line maps."""

@@ -1,0 +1,1 @@
+"""What both procedures share: time, rest, encounters, who acts, and what waits for the GM."""

@@ -1,0 +1,135 @@
+"""When wandering monsters come in a site, and what a threat, a discovery or a monster turns out to be."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+from rules.basics import clock, dice, limits
+from rules.basics.names import fold
+from rules.basics.refusal import Refusal, Why
+from rules.country.land import true_terrain
+from rules.events.public import EncounterResolved, Interrupted, Shared
+from rules.events.secret import EncounterRolled, WanderingRolled
+from rules.game import Game
+from rules.play.timekeeping import advance
+from rules.state.hex_key import terrain_in
+from rules.state.tables import Scope, TableKind, roll_on
+
+SHARED_REMEMBERED = 500
+_DAYLIGHT = range(6 * clock.HOUR, 18 * clock.HOUR)
+NAMED_TABLE = re.compile(r"\{([^{}\n]{1,60})\}")
+
+
+def table_in_use(game: Game, kind: TableKind) -> Scope | None:
+    """Of those that apply, one for areas beats one for the site, then one for terrain, then one for day or night."""
+    party, spot = game.party, game.party.position.true
+    terrain = fold(true_terrain(game, party.country.true_hex)) if party.country else ""
+    when = "day" if party.clock % clock.DAY in _DAYLIGHT else "night"
+    candidates = [scope for scope in game.scopes.values() if scope.kind == kind]
+    candidates += (Scope(kind, site) for site in {None, spot.site if spot else None} if game.table(kind, site))
+    if spot and kind != "wandering" and any(scope.site for scope in candidates):
+        # A reach from a way out is outside.
+        spot = None if game.plan(spot.site).graph.box(spot.room).way_out else spot
+
+    def area() -> str:
+        return fold(game.plan_in_gm_names(spot.site).area_of(spot.room)) if spot else ""
+
+    def applies(scope: Scope) -> bool:
+        if scope.site and (spot is None or spot.site != scope.site):
+            return False
+        if scope.areas and area() not in map(fold, scope.areas):
+            return False
+        if scope.terrain and ((spot and not scope.site) or terrain not in _terrains(scope)):
+            return False
+        return scope.when in {None, when}
+
+    def precedence(scope: Scope) -> tuple[bool, ...]:
+        return bool(scope.areas), bool(scope.site), bool(scope.terrain), bool(scope.when)
+
+    return max(filter(applies, reversed(candidates)), key=precedence, default=None)
+
+
+def _terrains(scope: Scope) -> set[str]:
+    return {fold(terrain_in(each) or each) for each in scope.terrain}
+
+
+def table_names(game: Game) -> tuple[str, ...]:
+    return tuple(scope.name for scope in game.scopes.values() if scope.name)
+
+
+def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, ...] = (), reason: str = "") -> Game:
+    entries = (entry for name in hexes for entry in game.keyed(name)) if kind == "discovery" else ()
+    entry = next((entry for entry in entries if not (entry.found or entry.terrain_only or entry.known)), None)
+    if entry:
+        lettered = entry.hex[0].isalpha()
+        text = dice.roll_in_text(entry.text[: limits.TEXT_LENGTH], rng, lambda name: lettered or bool(game.keyed(name)))
+        return game.with_found(entry).note(EncounterRolled(kind, keyed=replace(entry, text=text)))
+    scope = table_in_use(game, kind)
+    return roll_table(game, scope, rng, reason) if scope else game.note(EncounterRolled(kind, reason=reason))
+
+
+def roll_table(game: Game, scope: Scope, rng: Random, reason: str) -> Game:
+    rolls_left, dice_left, cut_short = limits.NESTED_ROLLS, limits.DICE, False
+
+    def is_hex(name: str) -> bool:
+        return bool(game.keyed(name))
+
+    def nested(text: str, depth: int) -> str:
+        nonlocal dice_left
+        dice_left -= sum(1 for _ in dice.in_text(text)) if depth else 0
+
+        def in_place(match: re.Match[str]) -> str:
+            nonlocal rolls_left, cut_short
+            inner = game.table_for(Scope("other", name=match[1]))
+            if inner is None:
+                return match[0]
+            if depth == limits.TABLE_DEPTH or not rolls_left or dice_left <= 0:
+                cut_short = True
+                return match[0]
+            rolls_left -= 1
+            return nested(roll_on(inner, rng, is_hex).text or match[1], depth + 1)
+
+        return NAMED_TABLE.sub(in_place, text, count=limits.NESTED_ROLLS + 1)
+
+    table = game.table_for(scope)
+    rolled = roll_on(table, rng, is_hex) if table else None
+    if rolled and rolled.text:
+        rolled = replace(rolled, text=nested(rolled.text, 0)[: 2 * limits.TEXT_LENGTH])
+    site = game.atlas.site(scope.site).name if scope.site else ""
+    return game.note(
+        EncounterRolled(scope.kind, rolled=rolled, reason=reason, scope=scope, site=site, cut_short=cut_short)
+    )
+
+
+def resolve(game: Game) -> Game:
+    if not game.party.unresolved:
+        raise Refusal(Why.NOTHING_WAITS)
+    return game.with_party(unresolved=None).tell(EncounterResolved(game.party.unresolved))
+
+
+def share(game: Game, note: str, text: str) -> Game:
+    """Read out `text`, once for each `note`."""
+    if note in game.shared:
+        raise Refusal(Why.ALREADY_SHARED)
+    return game.with_shared((*game.shared, note)[-SHARED_REMEMBERED:]).tell(Shared(text))
+
+
+def roll_wandering(game: Game, minutes: int, rng: Random) -> tuple[Game, tuple[int, ...]]:
+    settings = game.party.settings
+    if not settings.wander_chance:
+        return game, ()
+    due, carried = divmod(game.party.minutes_since_wandering_roll + minutes, settings.wander_minutes)
+    dice = tuple(rng.randint(1, 6) for _ in range(min(due, limits.DICE)))
+    return game.with_party(minutes_since_wandering_roll=carried), dice
+
+
+def meet_wanderers(game: Game, dice: tuple[int, ...], rng: Random) -> Game:
+    if any(die <= game.party.settings.wander_chance for die in dice):
+        return roll_encounter(game, "wandering", rng).tell(Interrupted())
+    return game
+
+
+def spend(game: Game, minutes: int, rng: Random) -> Game:
+    game, dice = roll_wandering(game, minutes, rng)
+    game = meet_wanderers(advance(game, minutes), dice, rng)
+    return game.note(WanderingRolled(dice)) if dice else game

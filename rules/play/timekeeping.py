@@ -1,0 +1,65 @@
+"""The passing of time, and the lights that burn down with it."""
+
+from dataclasses import replace
+from operator import attrgetter
+
+from rules.basics import clock, limits
+from rules.basics.clock import BURNS_FOR, Light, LightKind
+from rules.basics.refusal import Refusal, Why, require_within
+from rules.events.public import LightLit, LightOut, LightRestored, TimeSet
+from rules.game import Game
+
+LIGHT_MINUTES = range(1, 30 * clock.DAY + 1)
+
+
+def advance(game: Game, minutes: int) -> Game:
+    party, now = game.party, game.party.clock + minutes
+    out = sorted((light for light in party.lights if light.ends <= now), key=attrgetter("ends"))
+    burning = tuple(light for light in party.lights if light.ends > now)
+    game = game.with_party(clock=now, lights=burning, burnt_out=(*party.burnt_out, *out))
+    return game.tell(*(LightOut(light.kind, light.ends) for light in out))
+
+
+def set_time(game: Game, *, to: str | None, add: str | None) -> Game:
+    before = game.party.clock
+    after = before if to is None else clock.parse_moment(to, before)
+    if add is not None:
+        settings = game.party.settings
+        turn = settings.turn_minutes if settings.scale == "overland" else clock.pip_minutes(settings.scale)
+        after += clock.parse_shift(add, turn)
+    require_within(clock.day_of(after), range(1, limits.CLOCK_DAYS + 1), "day")
+    if after == before:
+        raise Refusal(Why.NOTHING_TO_CHANGE)
+    game = game.tell(TimeSet(before, after))
+    return advance(game, after - before) if after > before else _turn_back(game, after)
+
+
+def _turn_back(game: Game, now: int) -> Game:
+    """A light gets back the time that is taken off the clock, up to its whole length, even if it had burnt out."""
+    party = game.party
+    relit = [light for light in party.burnt_out if 0 < light.ends - now <= light.lasts]
+    lights = [
+        replace(light, ends=min(light.ends, now + max(light.lasts, light.ends - party.clock)))
+        for light in (*party.lights, *relit)
+    ]
+    burnt_out = tuple(light for light in party.burnt_out if light.ends <= now)
+    game = game.with_party(clock=now, lights=tuple(lights), burnt_out=burnt_out)
+    return game.tell(*(LightRestored(light.kind, light.ends - now) for light in lights))
+
+
+def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
+    """A new light replaces the one of its kind."""
+    minutes = BURNS_FOR[kind] if minutes is None else minutes
+    require_within(minutes, LIGHT_MINUTES, "light_minutes")
+    others = tuple(each for each in game.party.lights if each.kind != kind)
+    burnt_out = tuple(each for each in game.party.burnt_out if each.kind != kind)
+    lit = Light(kind, game.party.clock + minutes, minutes)
+    return game.with_party(lights=(*others, lit), burnt_out=burnt_out, has_used_light=True).tell(
+        LightLit(kind, minutes)
+    )
+
+
+def put_out(game: Game) -> Game:
+    if not game.party.lights:
+        raise Refusal(Why.NO_LIGHT)
+    return game.with_party(lights=()).tell(*(LightOut(each.kind, None) for each in game.party.lights))

@@ -1,0 +1,106 @@
+"""Choosing where to go."""
+
+import math
+import re
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.basics import hex_grid, limits
+from rules.basics.characters import Caller
+from rules.basics.clock import HOUR
+from rules.basics.names import Names, find, fold
+from rules.basics.refusal import Refusal, Why, require_at_most
+from rules.country.bearings import goal_name
+from rules.country.land import cell, grid_hex, known_places, known_terrain, place_name, speed_in
+from rules.country.paths import COMPASS, bearing, plan_path
+from rules.events.public import HeadingSet
+from rules.game import Game
+from rules.play.who_acts import require_a_part, require_leading
+from rules.state.country import Country, Goal
+from rules.state.hex_key import HEX_MILES
+
+_BETWEEN_GOALS = re.compile(r"\s*(?:,(?!\d)|;|->|>|→|\bthen\b)\s*", re.IGNORECASE)
+_DIRECTIONS = {name.replace("-", ""): name for name in COMPASS} | dict(
+    zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), COMPASS, strict=True)
+)
+_BEARING = re.compile(r"(?:(\d{1,2}) (?:hex(?:es)? )?)?([a-z]+(?:[ -][a-z]+)?)(?: (\d{1,2}))?")
+_LONGEST = 600
+
+
+def head_for(game: Game, caller: Caller, typed: str) -> Game:
+    party, country = game.party, game.party.country
+    if country is None:
+        raise Refusal(Why.NO_HEX)
+    party.require_not_waiting()
+    if party.watch and party.watch.hand:
+        raise Refusal(Why.HAND_DEALT, leader=party.leader_name(caller))
+    if party.watch:
+        require_leading(party, caller, party.watch.leader)
+    else:
+        require_a_part(game, caller)
+    goals = _goals(game, country, typed[:_LONGEST])
+    path = plan_path(game, country.hex, goals)
+    if path is None:
+        raise Refusal(Why.NO_PATH, goal=goal_name(goals[-1]), limit=limits.ROUTE_HEXES)
+    miles = country.miles if path[:1] == country.path[:1] and not party.lost else 0.0
+    game = game.with_party(country=replace(country, goals=goals, path=path, miles=miles, strayed=0))
+    if goals[-1].hex is None:
+        return game.tell(HeadingSet(tuple(map(goal_name, goals)), None, None))
+    return game.tell(HeadingSet(tuple(map(goal_name, goals)), len(path), _minutes(game, path, miles)))
+
+
+def _goals(game: Game, country: Country, typed: str) -> tuple[Goal, ...]:
+    names = Names(place.name for place in known_places(game))
+    pieces = [typed] if fold(typed) in names else [piece for piece in _BETWEEN_GOALS.split(typed.strip()) if piece]
+    if len(pieces) == 1 and re.fullmatch(r"\d{3,4}(?: +\d{3,4})+", pieces[0]):
+        pieces = pieces[0].split()
+    require_at_most(len(pieces), limits.GOALS, "goals")
+    goals, here = [], country.hex
+    for number, piece in enumerate(pieces or [typed], 1):
+        goal = _goal(game, here, piece, names)
+        if goal.hex is None and number < len(pieces):
+            raise Refusal(Why.HOW_FAR, direction=goal.name)
+        if goal.hex != here:
+            goals.append(goal)
+        here = goal.hex or here
+    if not goals:
+        raise Refusal(Why.LAST_KNOWN_HEX if game.party.lost else Why.ALREADY_IN_HEX, hex=here)
+    return tuple(goals)
+
+
+def _goal(game: Game, here: str, typed: str, names: Names) -> Goal:
+    key = fold(typed)
+    match = None if key in names else _BEARING.fullmatch(key)
+    if match and (direction := _DIRECTIONS.get(re.sub("[ -]", "", match[2]))):
+        if not (match[1] or match[3]):
+            return Goal(None, direction)
+        steps = bearing(cell(here), direction, int(match[1] or match[3]), game.party.settings.hex_layout)
+        return _hex_goal(game, hex_grid.name_of(steps[-1]) if steps else here)
+    if key not in names:
+        with suppress(Refusal):
+            return _hex_goal(game, grid_hex(key.removeprefix("hex ")))
+    try:
+        name = find(typed, names.all, "place")
+    except Refusal as refusal:
+        raise (
+            Refusal(Why.UNKNOWN_GOAL, **refusal.facts, what=None) if refusal.why is Why.UNKNOWN else refusal
+        ) from None
+    namesakes = (place.hex for place in known_places(game) if fold(place.name) == fold(name))
+    layout = game.party.settings.hex_layout
+    return Goal(
+        min(namesakes, key=lambda other: (other == here, hex_grid.distance(cell(here), cell(other), layout))), name
+    )
+
+
+def _hex_goal(game: Game, hex_name: str) -> Goal:
+    return Goal(hex_name, place_name(game, hex_name))
+
+
+def _minutes(game: Game, path: tuple[str, ...], miles_made: float) -> int | None:
+    """By what the party knows, with the rest at full speed."""
+    settings = game.party.settings
+    if settings.progress == "hexes":
+        return None
+    speeds = [Fraction(str(settings.speed)) * speed_in(game, known_terrain(game, name)) for name in path]
+    return math.ceil((sum(HEX_MILES / speed for speed in speeds) - Fraction(miles_made) / speeds[0]) * HOUR)

@@ -1,0 +1,1 @@
+"""Filling the views from a game."""
