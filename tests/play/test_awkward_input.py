@@ -75,12 +75,12 @@ async def test_a_route_through_200_areas_with_60_character_names_fits(table):
     await table.gm.tap(await table.gm("prep site", name="S" * 60, file=upload), "Save")
     await table.gm("gm map give", name="C" * 60, to="M", maker="M")
     walk = await table.gm("map travel", route="199")
-    told = await walk.attachments[0].read()
+    told = b""
     while "Press on" in walk.labels:
+        told += b"".join([await each.read() for each in walk.attachments])
         walk = await table.gm.tap(walk, "Press on")
-        told += await walk.attachments[-1].read()
     assert "The journey is over" in walk.public
-    assert told.count(b"You reach") == 199
+    assert len(set(re.findall(r"You reach \*\*(\d+)", told.decode() + walk.public))) == 199
     assert await table.ann.suggestions("map travel", "route", f"{names[0]} > 1") == []
     assert (await table.gm("gm log")).refusal
     assert (await table.gm("gm undo")).public
