@@ -12,7 +12,7 @@ from rules.basics.map_graph import MapGraph
 from rules.events.public import PublicEvent
 from rules.events.secret import Recalled, SecretEvent
 from rules.state.atlas import Atlas, Map
-from rules.state.country import Land, Place, Places, Terrains
+from rules.state.country import Extent, Land, Place, Places, Terrains
 from rules.state.hex_key import KeyEntry, Terrain
 from rules.state.party import Party
 from rules.state.site_plan import SitePlan, Texts
@@ -52,6 +52,7 @@ Part = (
     | Places
     | Terrains
     | Scopes
+    | Extent
 )
 PART_TYPES: dict[str, type[Part]] = {
     "atlas": Atlas,
@@ -67,6 +68,7 @@ PART_TYPES: dict[str, type[Part]] = {
     "terrain": Terrains,
     "scopes": Scopes,
     "scoped": Table,
+    "extent": Extent,
 }
 """By the first word of a part's path, such as `site/3`."""
 
@@ -209,6 +211,13 @@ class Game:
 
     def with_places(self, source: Literal["keyed", "learnt"], places: tuple[Place, ...]) -> "Game":
         return self._with(f"places/{source}", Places(places) if places else None)
+
+    @property
+    def extent(self) -> Extent:
+        return cast(Extent, self.part("extent") or Extent())
+
+    def with_extent(self, extent: Extent | None) -> "Game":
+        return self._with("extent", extent)
 
     @property
     def terrains(self) -> tuple[Terrain, ...]:

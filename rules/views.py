@@ -12,6 +12,7 @@ from rules.basics.map_graph import MapGraph
 from rules.basics.settings import Pace
 
 Halt = Encounter | Literal["wandering", "lost", "arrival", "room"]
+NOWHERE = "nowhere"  # The goal that drops a heading.
 StepKind = Literal["way", "room", "area", "back", "search", "out", "enter", "link", "open"]
 
 
@@ -77,6 +78,7 @@ class CountryView:
     hex: str
     terrain: str
     place: str
+    miles_out: float  # From that place.
     goal: str | None
     by_way_of: str | None  # The next goal, if it is not the last.
     hexes_to_go: int | None  # None toward a compass direction.

@@ -40,7 +40,7 @@ def edit_before_sharing(tx: Transaction, number: int, index: int) -> Reply:
     met = _met(tx, number, index)
     if f"{number}:{index}" in tx.game.shared:
         raise Refusal(Why.ALREADY_SHARED)
-    name = met.keyed.name if met.keyed and places.goes_on_the_map(tx.game, met.keyed) else None
+    name = met.place.name if met.place and places.goes_on_the_map(tx.game, met.place) else None
     return Reply(text_box=notices.share_box(tx.board, number, index, without_notation(met.text or ""), name))
 
 
@@ -49,7 +49,7 @@ def edit_before_sharing(tx: Transaction, number: int, index: int) -> Reply:
 def share_as_edited(tx: Transaction, number: int, index: int, *, value: str, heading: str) -> Reply:
     if not fold(value):
         raise Refusal(Why.NOTE_EMPTY)
-    entry, place_name = _met(tx, number, index).keyed, heading.strip()
+    entry, place_name = _met(tx, number, index).place, heading.strip()
     game = encounters.share(tx.game, f"{number}:{index}", value.strip())
     if entry and place_name and places.goes_on_the_map(game, entry):
         game = places.learn(game, entry, place_name)

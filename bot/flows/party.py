@@ -13,11 +13,10 @@ from bot.ui.players import prompts, questions
 from bot.ui.players.report import present, summary
 from bot.ui.reply import Reply
 from rules.basics.characters import User
-from rules.basics.clock import LightKind
+from rules.basics.clock import LONGEST_CAMP, LightKind, until_dawn
 from rules.basics.refusal import Refusal, Why
 from rules.events.public import Move, TakenBack
 from rules.play import resting, roster, timekeeping, who_acts
-from rules.play.ending import ends_without_loss
 from rules.play.who_acts import require_a_part
 from rules.showing.party import map_labels
 from rules.views import InWatch, OnJourney
@@ -85,8 +84,9 @@ def end_the_watch_and_rest(tx: Transaction, hours: int) -> Reply:
 def _rest(tx: Transaction, hours: int, *, sure: bool) -> Reply:
     game, caller, board = tx.game, tx.caller, tx.board
     resting.require_free_to_rest(game, caller)
-    if isinstance(board.view.prompt, InWatch) and not (sure or ends_without_loss(game)):
-        return questions.rest_in_a_watch(board, board.view.prompt, hours)
+    begins = resting.camp_begins(game)
+    if not sure and (begins > game.party.clock or (hours == _UNTIL_DAWN and until_dawn(begins) > LONGEST_CAMP)):
+        return questions.before_resting(board, begins, hours)
     if hours == _UNTIL_DAWN:
         return play(tx, resting.camp(game, caller, tx.rng))
     return play(tx, resting.rest(game, caller, tx.rng, hours))

@@ -22,10 +22,9 @@ from rules.basics.settings import Pace
 from rules.dungeon.site import placing
 from rules.events.secret import Entry
 from rules.gm import refereeing
-from rules.gm.places import place_in_hex
+from rules.gm.places import hex_meant, place_in_hex
 from rules.play import timekeeping
 from rules.showing.true_room import true_room
-from rules.state.hex_key import parse_hex
 from rules.state.map_roll import Score
 from rules.views import Waiting
 
@@ -74,7 +73,7 @@ def place(tx: Transaction, area: str | None, site: str | None, hex_name: str | N
         return rule_on(
             tx,
             game,
-            lines(unknown_hex(game, parse_hex(hex_name)), "" if announce or game.party.lost else words.NOT_TOLD),
+            lines(unknown_hex(game, hex_meant(game, hex_name)), "" if announce or game.party.lost else words.NOT_TOLD),
         )
     game = placing.place(tx.game, area, site, announce=announce)
     return rule_on(

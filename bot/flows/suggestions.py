@@ -16,6 +16,7 @@ from rules.dungeon.explore import notes
 from rules.dungeon.site.placing import choose_site
 from rules.showing.party import areas_to_travel_to, map_labels
 from rules.state.tables import TableKind
+from rules.views import NOWHERE
 
 Given = Mapping[str, str]  # The other options, as far as they have been filled in.
 
@@ -60,8 +61,12 @@ def mapped_areas_of_a_site(tx: Transaction, given: Given) -> Iterable[str]:
     return tx.game.plan_in_gm_names(site.id).by_area.graph.names
 
 
-def goals(tx: Transaction, _: Given) -> Iterable[str]:
-    return dict.fromkeys((*(place.name for place in known_places(tx.game)), *COMPASS)) if tx.game.party.country else ()
+def goals(tx: Transaction, given: Given) -> Iterable[str]:
+    return dict.fromkeys((*places(tx, given), *COMPASS, NOWHERE)) if tx.game.party.country else ()
+
+
+def places(tx: Transaction, _: Given) -> Iterable[str]:
+    return dict.fromkeys(place.name for place in known_places(tx.game))
 
 
 def other_partys_maps(tx: Transaction, given: Given) -> Iterable[str]:

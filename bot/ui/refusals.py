@@ -24,7 +24,7 @@ RULES = {
     Why.BAD_DURATION: "“{typed}” is not a length of time. Try `20m`, `1h30`, `2d`, `1 turn` or `-5m`.",
     Why.WORDS_AFTER_DICE: "Put only “{dice}” in `dice:`, and “{words}” in `reason:`.",
     Why.BAD_TIME: "“{typed}” is not a time. Try `day 12 14:00`, or `14:00` for today.",
-    Why.BAD_HEX: "“{typed}” is not a hex. List them in order, like `0304 0305 0405`.",
+    Why.BAD_HEX: "“{typed}” is not a hex. Give its column and row, like `0304`.",
     Why.NOTHING_TO_CHANGE: "That would change nothing. Give an option with a new value.",
     Why.OPTION_UNUSED: "`{option}` means nothing with `kind: {kind}`, so I changed nothing. Leave it out.",
     Why.GUIDE_WITH_PLAYER: "A guide is run by the GM, and has no player. Leave out `guide` or `player`.",
@@ -96,7 +96,9 @@ RULES = {
     Why.UNKNOWN_GOAL: "The party knows no place called “{typed}”. {hint} A hex such as `0304` will do too, "
     "or a direction such as `north-east`.",
     Why.HOW_FAR: "Say how many hexes to go before turning, as in `{direction} 3`.",
+    Why.UNKNOWN_PLACE: "There is no place called “{typed}”. {hint} A hex such as `0304` will do too.",
     Why.NO_PATH: "The party knows no way to {goal} that is passable and within {limit} hexes. Choose another goal.",
+    Why.NO_HEADING: "The party has no heading to drop.",
     Why.ALREADY_IN_HEX: "The party is already in {hex}. Name somewhere else.",
     Why.LAST_KNOWN_HEX: "A party that is lost plans from {hex}, where it last knew it was. Name somewhere "
     "else, or end a watch safely to find your bearings.",
@@ -246,7 +248,7 @@ def _shown(fact: str | int) -> str:
 def _hint(refusal: Refusal) -> str:
     candidates = refusal.facts.get("candidates")
     if (
-        refusal.why not in {Why.UNKNOWN, Why.NOT_ON_MAP, Why.UNKNOWN_GOAL}
+        refusal.why not in {Why.UNKNOWN, Why.NOT_ON_MAP, Why.UNKNOWN_GOAL, Why.UNKNOWN_PLACE}
         or not candidates
         or not isinstance(candidates, tuple)
     ):

@@ -15,6 +15,7 @@ HOUR = 60
 DAY = 24 * HOUR
 START = 6 * HOUR
 WATCH = 8 * HOUR
+LONGEST_CAMP = 16 * HOUR  # A longer one would skip most of a day, so it is not offered.
 
 _AMOUNT = r"(\d{1,7}(?:[.,]\d{1,3})?)"
 _DURATION = re.compile(
@@ -40,6 +41,10 @@ def day_of(clock: int) -> int:
 def watch_of(clock: int) -> int:
     """Which of the day's three watches it is; the first begins at 06:00."""
     return (clock - START) % DAY // WATCH + 1
+
+
+def until_dawn(clock: int) -> int:
+    return DAY - (clock - START) % DAY
 
 
 def parse_duration(typed: str) -> int:

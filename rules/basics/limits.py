@@ -9,6 +9,7 @@ LINKS = 600
 TABLE_ROWS = 1_000
 HEXES = 5_000
 KEY_ENTRIES = 10_000
+PATH_SEARCH = 4_500  # The hexes that are weighed in planning one heading.
 ROUTE_HEXES = 100
 GOALS = 10
 PLACES = 200  # Known from the start, and as many learnt.

@@ -6,7 +6,17 @@ from random import Random
 
 from rules.basics import limits
 from rules.basics.refusal import Refusal, Why
-from rules.country.land import around, hex_of_site, known_terrain, place_name, speed_in, survey, true_terrain
+from rules.country.land import (
+    around,
+    cell,
+    hex_of_site,
+    known_terrain,
+    place_name,
+    speed_in,
+    survey,
+    true_terrain,
+    with_blanks_seen,
+)
 from rules.country.paths import plan_path
 from rules.events.public import BearingsLost, GoalReached, HeadingLost, InHex, Placed
 from rules.events.secret import PlacesReached, ReallyIn
@@ -38,7 +48,8 @@ def know_hex(game: Game, hex_name: str, *, found: bool) -> Game:
 def replan(game: Game, country: Country) -> Game:
     goals = tuple(dropwhile(lambda goal: goal.hex == country.hex, country.goals))
     path = plan_path(game, country.hex, goals) if goals else None
-    game = game.with_party(country=replace(country, goals=goals if path else (), path=path or (), miles=0.0))
+    miles = country.miles if path and path[:1] == country.path[:1] else 0.0
+    game = game.with_party(country=replace(country, goals=goals if path else (), path=path or (), miles=miles))
     if goals and not path:
         return game.tell(HeadingLost(goal_name(goals[-1])))
     if country.goals and not goals:
@@ -48,26 +59,41 @@ def replan(game: Game, country: Country) -> Game:
 
 def reach_goal(game: Game, hex_name: str, *, last: bool) -> Game:
     game = game.tell(GoalReached(hex_name, place_name(game, hex_name), last))
-    texts = tuple(entry.text for entry in game.keyed(hex_name) if entry.known or entry.found)
-    return game.note(PlacesReached(hex_name, texts[:_PLACES_RECALLED])) if last and texts else game
+    return read_the_key(game, hex_name) if last else game
 
 
-def look_again(game: Game) -> Game:
-    """The hexes have been laid out another way, so they have other neighbours."""
+def read_the_key(game: Game, hex_name: str) -> Game:
+    """For the GM to describe the hex by."""
+    entries = [entry for entry in game.keyed(hex_name) if not entry.terrain_only]
+    met = tuple(entry.text for entry in entries if entry.known or entry.found)[:_PLACES_RECALLED]
+    hidden = tuple(entry.text for entry in entries if not (entry.known or entry.found))[:_PLACES_RECALLED]
+    return game.note(PlacesReached(hex_name, met, hidden, len(entries) - len(met + hidden))) if entries else game
+
+
+def look_again(before: Game, game: Game) -> Game:
+    """After a change to the key, the speeds or the layout. A heading is planned again only for what players can see."""
     country = game.party.country
-    return replan(survey(game, country.hex), country) if country and not game.party.lost else game
+    if country is None:
+        return game
+    game = survey(with_blanks_seen(game), country.hex)
+
+    def in_sight(of: Game) -> tuple[object, ...]:
+        return of.party.settings.hex_layout, of.terrains, of.extent, *map(of.part, of.paths("land/"))
+
+    return game if game.party.lost or in_sight(game) == in_sight(before) else replan(game, country)
 
 
 def drift(game: Game, country: Country, rng: Random) -> Game:
-    """To a passable neighbour, in secret, but never to a goal."""
+    """To a passable neighbour, in secret, but never to a goal or off the map."""
     goals = {goal.hex for goal in country.goals}
     open_to_it = [near for near in around(game, country.true_hex) if speed_in(game, true_terrain(game, near))]
-    choices = [near for near in open_to_it if near not in goals]
-    return stray(game, country, rng.choice(choices) if choices else country.true_hex)
+    extent = game.extent.reaching(cell(country.true_hex))
+    choices = [near for near in open_to_it if near not in goals and cell(near) in extent]
+    return stray(game, replace(country, miles=0.0), rng.choice(choices) if choices else country.true_hex)
 
 
 def stray(game: Game, country: Country, hex_name: str, *, by_hand: bool = False) -> Game:
-    game = game.with_party(country=replace(country, true_hex=hex_name, miles=0.0))
+    game = game.with_party(country=replace(country, true_hex=hex_name))
     return game.note(ReallyIn(hex_name, true_terrain(game, hex_name), by_hand))
 
 

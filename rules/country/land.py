@@ -1,14 +1,18 @@
 """The terrain as it is, and as far as the party knows it."""
 
+from dataclasses import replace
 from fractions import Fraction
+from typing import cast
 
 from rules.basics import hex_grid
 from rules.basics.hex_grid import Cell
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, Why
 from rules.game import Game
-from rules.state.country import Land, Place
+from rules.state.country import Charted, Extent, Land, Place
 from rules.state.hex_key import Terrain, parse_hex, terrain_in
+
+_FEWEST_HEXES_OF_A_MAP = 20
 
 
 def grid_hex(typed: str) -> str:
@@ -63,8 +67,32 @@ def survey(game: Game, hex_name: str) -> Game:
     return game
 
 
+def with_blanks_seen(game: Game) -> Game:
+    """The key may now have terrain for hexes that had none when the party saw them."""
+    for path in game.paths("land/"):
+        land = cast(Land, game.part(path))
+        terrain = tuple((name, seen or true_terrain(game, name)) for name, seen in land.terrain)
+        game = game.with_land(terrain[0][0], replace(land, terrain=terrain)) if terrain else game
+    return game
+
+
+def with_its_edge(game: Game) -> Game:
+    """From terrain and known places alone. A few hexes of terrain, or scattered ones, are not a map."""
+    key = game.key()
+    cells = {at for entry in key if entry.terrain_only and (at := hex_grid.cell_of(entry.hex))}
+    if len(cells) < _FEWEST_HEXES_OF_A_MAP or 2 * len(cells) < Extent.around(cells).hexes:
+        return game.with_extent(Extent() if key else None)
+    return game.with_extent(Extent.around(cells).reaching(*(cell(place.hex) for place in game.places("keyed"))))
+
+
 def known_places(game: Game) -> tuple[Place, ...]:
-    return game.places("keyed") + game.places("learnt")
+    return tuple(place for _, _, place in charted_places(game))
+
+
+def charted_places(game: Game) -> tuple[Charted, ...]:
+    """One that was learnt, and that the key has since marked as known, counts once."""
+    keyed, learnt = game.gazetteer("keyed"), game.gazetteer("learnt")
+    return (*keyed.charted, *(each for each in learnt.charted if (each[2].hex, fold(each[2].name)) not in keyed.names))
 
 
 def places_in(game: Game, hex_name: str) -> list[Place]:

@@ -244,7 +244,9 @@ class MapChanged:
 
 
 @dataclass(frozen=True)
-class AreaRenamed:
+class AreaRenamed(Move):
+    """Or a room. It replaces the prompt, whose buttons name them."""
+
     old: str
     new: str
     kind: Literal["area_renamed"] = "area_renamed"
@@ -351,7 +353,7 @@ class InHex(Move):
 
 @dataclass(frozen=True)
 class HeadingSet(Move):
-    """With no `hexes`, the goal is a compass direction."""
+    """With no `hexes`, the goal is a compass direction. With no `goals`, the heading is dropped."""
 
     goals: tuple[str, ...]
     hexes: int | None

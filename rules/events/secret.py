@@ -44,6 +44,7 @@ class EncounterRolled:
     scope: Scope | None = None
     site: str = ""  # The name of the scope's site.
     cut_short: bool = False  # It names a table that the limits on nesting left unrolled.
+    hex: str = ""  # Where a discovery was rolled on a table.
     kind: Literal["encounter_rolled"] = "encounter_rolled"
 
     @property
@@ -51,6 +52,11 @@ class EncounterRolled:
         if self.keyed:
             return self.keyed.text
         return self.rolled.text if self.rolled else None
+
+    @property
+    def place(self) -> KeyEntry | None:
+        """What could go on the players' map. One from a table is no entry of the key, so it has no text."""
+        return self.keyed or (KeyEntry(self.hex, "") if self.hex else None)
 
 
 @dataclass(frozen=True)
@@ -89,7 +95,7 @@ class MapMade:
     site: str
     areas: int
     maker_intelligence: int
-    maker_from: Literal["character", "typed", "3d6"]
+    maker_from: Literal["character", "typed", "3d6", "copied"]
     seller: Seller | None
     reaction: int | None
     lie: bool
@@ -174,11 +180,19 @@ class NoteTaken:
 
 @dataclass(frozen=True)
 class PlacesReached:
-    """The key's text for the known places at a goal, for the GM to describe them by."""
+    """The key's text for a hex that the party has come to: of what it knows there, and of what it has not found."""
 
     hex: str
     texts: tuple[str, ...]
+    hidden: tuple[str, ...] = ()
+    more: int = 0
     kind: Literal["places_reached"] = "places_reached"
+
+
+@dataclass(frozen=True)
+class LeftTheMap:
+    hex: str
+    kind: Literal["left_the_map"] = "left_the_map"
 
 
 @dataclass(frozen=True)
@@ -210,6 +224,7 @@ RulingEvent = (
     | NoteTaken
     | ReallyIn
     | PlacesReached
+    | LeftTheMap
     | PrepCopied
 )
 RoomEvent = RoomSeen | Recalled | WanderingRolled | SearchRolled

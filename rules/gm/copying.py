@@ -83,5 +83,5 @@ def copy_map(game: Game, source: Game, map_name: str, to: str) -> Game:
     notes = tuple(dict.fromkeys((*game.progress(site.id).map_notes, *written)))
     require_at_most(len(notes), limits.MAP_NOTES, "notes")
     game = game.with_map(ours).with_graph(ours.id, graph).with_progress(site.id, map_notes=notes)
-    made = MapMade(ours.name, site.name, len(graph.boxes), ours.maker_intelligence, "character", None, None, ours.lie)
+    made = MapMade(ours.name, site.name, len(graph.boxes), ours.maker_intelligence, "copied", None, None, ours.lie)
     return game.note(made).tell(MapChanged("given", ours.name, holder.name))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rules.basics import limits
 from rules.basics.hex_grid import cell_of
-from rules.basics.names import clean_name, fold
+from rules.basics.names import clean_name, find, fold
 from rules.basics.refusal import Refusal, Why, require_at_most
-from rules.country.bearings import stray
+from rules.country.bearings import read_the_key, stray
 from rules.country.land import grid_hex, known_places, true_terrain
 from rules.events.public import PlaceLearnt
 from rules.events.secret import ReallyIn
@@ -18,23 +18,40 @@ from rules.state.position import Position
 
 
 def place_in_hex(game: Game, typed: str, *, announce: bool) -> Game:
-    hex_name, country = grid_hex(typed), game.party.country
+    hex_name, country = hex_meant(game, typed), game.party.country
     if announce:
         game = clear_the_way(game.with_party(position=Position()), hex_name)
-        return game.note(ReallyIn(hex_name, true_terrain(game, hex_name), by_hand=True))
+        return read_the_key(game.note(ReallyIn(hex_name, true_terrain(game, hex_name), by_hand=True)), hex_name)
     if country is None:
         raise Refusal(Why.FIRST_HEX_IS_TOLD)
     return stray(game, country, hex_name, by_hand=True)
 
 
+def hex_meant(game: Game, typed: str) -> str:
+    """By its number, or by the name of a place there, which the party need not know."""
+    try:
+        return grid_hex(typed)
+    except Refusal as not_a_hex:
+        if not_a_hex.why is not Why.BAD_HEX:
+            raise
+    named = {entry.name: entry.hex for entry in game.key() if entry.name and cell_of(entry.hex)}
+    named |= {place.name: place.hex for place in known_places(game)}
+    try:
+        return named[find(typed, named, "place")]
+    except Refusal as refusal:
+        raise (
+            Refusal(Why.UNKNOWN_PLACE, **refusal.facts, what=None) if refusal.why is Why.UNKNOWN else refusal
+        ) from None
+
+
 def entry_meant(game: Game, hex_name: str, name: str | None) -> KeyEntry | None:
-    """One that bears the name, else the hex's only one, unless a mere guess would open the way to a site."""
+    """One that bears the name, else the hex's only one if that has been found. Any other name may be a false rumour."""
     entries = [entry for entry in game.keyed(hex_name) if not (entry.terrain_only or entry.known)]
     if not name:
         return next((entry for entry in entries if entry.name), None)
     named = [each for each in entries if fold(each.name) == fold(name)]
     mentioned = [each for each in entries if fold(name) in fold(each.text)]
-    guessed = [each for each in entries if len(entries) == 1 and (each.found or not each.site)]
+    guessed = [each for each in entries if len(entries) == 1 and each.found]
     return next(iter(named or mentioned or guessed), None)
 
 

@@ -1,17 +1,20 @@
 """The GM saves and removes tables, the hex key and the route."""
 
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from rapidfuzz import fuzz
+
 from rules.basics import limits
 from rules.basics.hex_grid import Layout, cell_of
 from rules.basics.name_lists import find_all
-from rules.basics.names import clean_name
+from rules.basics.names import clean_name, fold
 from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.country.bearings import look_again
+from rules.country.land import with_its_edge
 from rules.dungeon.site.placing import choose_site
 from rules.events.secret import PrepChanged, SetInSecret
 from rules.game import Game
@@ -19,6 +22,9 @@ from rules.play.encounters import table_names
 from rules.state.country import Place
 from rules.state.hex_key import HexRoute, KeyEntry, Terrain, between, parse_hex
 from rules.state.tables import Scope, Table, TableKind, When
+
+_COMPARED = 3  # The found entries of a hex that a reworded one is compared with.
+_LETTERS_COMPARED = 200
 
 _RANGE = re.compile(r"(?<=\S)\s*\bto\b\s*|(?<=\d{3})[-–](?=\d{3})")
 _PARTING = re.compile(r"\s*(?:->|[>→;]|\bto\b|,\s)\s*|\s+-?\s+|\s+|(?<=\d{3})[,-]|,(?=\s*[A-Za-z]|\d+\.)")
@@ -75,7 +81,7 @@ def save_terrains(game: Game, terrains: tuple[Terrain, ...]) -> Game:
     if not terrains and not game.terrains:
         raise Refusal(Why.NO_SUCH_PREP, what="terrain")
     require_at_most(len(terrains), limits.TERRAINS, "terrains")
-    return game.with_terrains(terrains).note(PrepChanged("terrain", None, len(terrains) or None))
+    return look_again(game, game.with_terrains(terrains).note(PrepChanged("terrain", None, len(terrains) or None)))
 
 
 def set_layout(game: Game, layout: Layout | None) -> Game:
@@ -83,13 +89,13 @@ def set_layout(game: Game, layout: Layout | None) -> Game:
     if layout is None or layout == settings.hex_layout:
         return game
     return look_again(
-        game.with_party(settings=replace(settings, hex_layout=layout)).note(SetInSecret("hex_layout", layout))
+        game, game.with_party(settings=replace(settings, hex_layout=layout)).note(SetInSecret("hex_layout", layout))
     )
 
 
 def save_key(game: Game, entries: Sequence[KeyEntry], *, as_marked: bool = False) -> Game:
     """With no entries, remove the key. What was found stays found, unless the entries are to be taken `as_marked`."""
-    old = game.key()
+    before, old = game, game.key()
     if not entries and not old:
         raise Refusal(Why.NO_SUCH_PREP, what="key")
     pairs = list(_matched(old, entries))
@@ -101,22 +107,31 @@ def save_key(game: Game, entries: Sequence[KeyEntry], *, as_marked: bool = False
     known = (Place(each.hex, each.name, each.safe, each.site) for each in game.key() if each.known and each.name)
     game = game.with_places("keyed", tuple(place for place in known if cell_of(place.hex)))
     require_at_most(len(game.places("keyed")), limits.PLACES, "places")
-    return game.note(PrepChanged("key", None, len(entries) or None))
+    return look_again(before, with_its_edge(game).note(PrepChanged("key", None, len(entries) or None)))
 
 
 def _matched(old: Sequence[KeyEntry], new: Sequence[KeyEntry]) -> Iterator[tuple[KeyEntry, KeyEntry | None]]:
-    """Entries match by hex and text. Those of a hex that are left over match in order, as when a typo is mended."""
+    """Each new entry, with the old one that it plainly is. A wrong match would lose a discovery unseen."""
     by_text = {(entry.hex, entry.text): entry for entry in reversed(old)}
     kept = {(entry.hex, entry.text) for entry in new}
-    reworded: defaultdict[str, deque[KeyEntry]] = defaultdict(deque)
+    reworded: defaultdict[str, list[KeyEntry]] = defaultdict(list)
     for entry in old:
-        if (entry.hex, entry.text) not in kept and not entry.terrain_only:
+        if entry.found and (entry.hex, entry.text) not in kept:
             reworded[entry.hex].append(entry)
     for entry in new:
         was = by_text.get((entry.hex, entry.text))
-        if was is None and reworded[entry.hex] and not entry.terrain_only:
-            was = reworded[entry.hex].popleft()
+        if was is None and not entry.terrain_only:
+            was = next((each for each in reworded[entry.hex][:_COMPARED] if _is_reworded(each, entry)), None)
+            if was:
+                reworded[entry.hex].remove(was)
         yield entry, was
+
+
+def _is_reworded(old: KeyEntry, new: KeyEntry) -> bool:
+    """It has the same name, or its text was added to, cut short or mended."""
+    before, after = fold(old.text[:_LETTERS_COMPARED]), fold(new.text[:_LETTERS_COMPARED])
+    shorter, longer = sorted((before, after), key=len)
+    return bool(old.name and old.name == new.name) or longer.startswith(shorter) or fuzz.ratio(before, after) >= 90
 
 
 def _with_new_marks(places: tuple[Place, ...], found: Iterable[tuple[KeyEntry, KeyEntry]]) -> Iterator[Place]:
@@ -126,7 +141,12 @@ def _with_new_marks(places: tuple[Place, ...], found: Iterable[tuple[KeyEntry, K
         became[was.hex, was.safe, was.site].append(entry)
     for place in places:
         entries = became[place.hex, place.safe, place.site]
-        yield replace(place, safe=entries[0].safe, site=entries[0].site) if place.keyed and len(entries) == 1 else place
+        if place.keyed and len(entries) == 1:
+            entry = entries[0]
+            name = entry.name if entry.known and entry.name else place.name
+            yield replace(place, name=name, safe=entry.safe, site=entry.site)
+        else:
+            yield place
 
 
 def remove_hex(game: Game, typed: str) -> Game:

@@ -22,7 +22,7 @@ from rules.state.tables import Scope, TableKind
 
 
 def configure(game: Game, caller: Caller, rng: Random, new: Settings) -> Game:
-    old = game.party.settings
+    before, old = game, game.party.settings
     game = game.with_party(settings=new)
     for name, setting in DECLARED.items():
         if getattr(new, name) == getattr(old, name):
@@ -34,7 +34,7 @@ def configure(game: Game, caller: Caller, rng: Random, new: Settings) -> Game:
         else:
             game = game.note(SetInSecret(name, new.as_typed(name)))
     if new.hex_layout != old.hex_layout:
-        game = look_again(game)
+        game = look_again(before, game)
     waiting = game.party.held or game.party.unresolved
     return let_go(game, caller, rng) if waiting and new.pace == "automatic" else game
 

@@ -96,9 +96,10 @@ def roll_table(game: Game, scope: Scope, rng: Random, reason: str) -> Game:
     if rolled and rolled.text:
         rolled = replace(rolled, text=nested(rolled.text, 0)[: 2 * limits.TEXT_LENGTH])
     site = game.atlas.site(scope.site).name if scope.site else ""
-    return game.note(
-        EncounterRolled(scope.kind, rolled=rolled, reason=reason, scope=scope, site=site, cut_short=cut_short)
-    )
+    met = EncounterRolled(scope.kind, rolled=rolled, reason=reason, scope=scope, site=site, cut_short=cut_short)
+    if scope.kind == "discovery" and game.party.country and not game.party.position.true:
+        met = replace(met, hex=game.party.country.true_hex)
+    return game.note(met)
 
 
 def resolve(game: Game) -> Game:

@@ -30,7 +30,11 @@ def camp(game: Game, caller: Caller, rng: Random) -> Game:
     """Until the next dawn."""
     require_free_to_rest(game, caller)
     game = end_early(game, warn=False)
-    return _sleep(game, clock.DAY - (game.party.clock - clock.START) % clock.DAY, rng, watched=True)
+    return _sleep(game, clock.until_dawn(game.party.clock), rng, watched=True)
+
+
+def camp_begins(game: Game) -> int:
+    return end_early(game, warn=False).party.clock
 
 
 def require_free_to_rest(game: Game, caller: Caller) -> None:

@@ -12,13 +12,14 @@ from rules.basics.clock import HOUR
 from rules.basics.names import Names, find, fold
 from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.country.bearings import goal_name
-from rules.country.land import cell, grid_hex, known_places, known_terrain, place_name, speed_in
+from rules.country.land import cell, grid_hex, known_places, known_terrain, place_name, speed_in, with_its_edge
 from rules.country.paths import COMPASS, bearing, plan_path
 from rules.events.public import HeadingSet
 from rules.game import Game
 from rules.play.who_acts import require_a_part, require_leading
 from rules.state.country import Country, Goal
 from rules.state.hex_key import HEX_MILES
+from rules.views import NOWHERE
 
 _BETWEEN_GOALS = re.compile(r"\s*(?:,(?!\d)|;|->|>|→|\bthen\b)\s*", re.IGNORECASE)
 _DIRECTIONS = {name.replace("-", ""): name for name in COMPASS} | dict(
@@ -39,15 +40,28 @@ def head_for(game: Game, caller: Caller, typed: str) -> Game:
         require_leading(party, caller, party.watch.leader)
     else:
         require_a_part(game, caller)
+    if fold(typed) in {NOWHERE, "-"}:
+        return _drop_the_heading(game, country)
+    game = game if game.part("extent") else with_its_edge(game)  # A key that was stored without one.
     goals = _goals(game, country, typed[:_LONGEST])
-    path = plan_path(game, country.hex, goals)
+    turns_back = [goal.hex for goal in goals] == [country.hex]
+    path = (country.hex,) if turns_back else plan_path(game, country.hex, goals)
     if path is None:
         raise Refusal(Why.NO_PATH, goal=goal_name(goals[-1]), limit=limits.ROUTE_HEXES)
     miles = country.miles if path[:1] == country.path[:1] and not party.lost else 0.0
+    if turns_back:
+        miles = HEX_MILES - country.miles_out
     game = game.with_party(country=replace(country, goals=goals, path=path, miles=miles, strayed=0))
     if goals[-1].hex is None:
         return game.tell(HeadingSet(tuple(map(goal_name, goals)), None, None))
     return game.tell(HeadingSet(tuple(map(goal_name, goals)), len(path), _minutes(game, path, miles)))
+
+
+def _drop_the_heading(game: Game, country: Country) -> Game:
+    if not country.goals:
+        raise Refusal(Why.NO_HEADING)
+    dropped = replace(country, goals=(), path=(), miles=country.miles_out, strayed=0)
+    return game.with_party(country=dropped).tell(HeadingSet((), None, None))
 
 
 def _goals(game: Game, country: Country, typed: str) -> tuple[Goal, ...]:
@@ -64,9 +78,9 @@ def _goals(game: Game, country: Country, typed: str) -> tuple[Goal, ...]:
         if goal.hex != here:
             goals.append(goal)
         here = goal.hex or here
-    if not goals:
+    if not goals and (game.party.lost or not country.miles_out):
         raise Refusal(Why.LAST_KNOWN_HEX if game.party.lost else Why.ALREADY_IN_HEX, hex=here)
-    return tuple(goals)
+    return tuple(goals) or (goal,)
 
 
 def _goal(game: Game, here: str, typed: str, names: Names) -> Goal:
@@ -75,7 +89,7 @@ def _goal(game: Game, here: str, typed: str, names: Names) -> Goal:
     if match and (direction := _DIRECTIONS.get(re.sub("[ -]", "", match[2]))):
         if not (match[1] or match[3]):
             return Goal(None, direction)
-        steps = bearing(cell(here), direction, int(match[1] or match[3]), game.party.settings.hex_layout)
+        steps = bearing(game, cell(here), direction, int(match[1] or match[3]))
         return _hex_goal(game, hex_grid.name_of(steps[-1]) if steps else here)
     if key not in names:
         with suppress(Refusal):

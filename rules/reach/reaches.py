@@ -116,7 +116,7 @@ def _across_the_country(game: Game, reach: ReachTravelled, rng: Random, *, lost:
         reach,
         miles=round(float(crossing.miles), 2),
         hexes=len(named) if game.party.settings.progress == "hexes" else 0,
-        minutes=minutes if crossing.arrived else None,
+        minutes=minutes if crossing.stopped else None,
         through=tuple(crossing.through),
     )
     game = replace(_count(game, reach), told=(*earlier, reach, *game.told))  # The card comes before where it led.

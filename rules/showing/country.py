@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from rules.basics import hex_grid
 from rules.country.bearings import goal_name
-from rules.country.land import cell, known_terrain, place_name
+from rules.country.land import cell, charted_places, known_terrain, place_name
 from rules.game import Game
 from rules.state.country import Country
 from rules.views import CountryMap, CountryView
@@ -15,11 +15,13 @@ MAP_RADIUS = 7
 
 def country_view(game: Game, country: Country) -> CountryView:
     goal = country.goals[-1] if country.goals else None
-    others = {hex_name: name for hex_name, name, away in reversed(_places(game, country.hex)) if away}
+    miles_out = 0.0 if game.party.lost else country.miles_out  # A lost party's miles are secret.
+    others = {hex_name: name for hex_name, name, away in reversed(_places(game, country.hex)) if away or miles_out}
     return CountryView(
         hex=country.hex,
         terrain=known_terrain(game, country.hex),
         place=place_name(game, country.hex),
+        miles_out=miles_out,
         goal=goal_name(goal) if goal else None,
         by_way_of=goal_name(country.goals[0]) if len(country.goals) > 1 else None,
         hexes_to_go=len(country.path) if goal and goal.hex else None,
@@ -52,12 +54,9 @@ def within(game: Game, hex_name: str, radius: int) -> list[hex_grid.Cell]:
 def _places(game: Game, here: str) -> tuple[tuple[str, str, int], ...]:
     """Nearest first."""
     layout = game.party.settings.hex_layout
-    start, charted = (
-        hex_grid.axial(cell(here), layout),
-        game.gazetteer("keyed").charted + game.gazetteer("learnt").charted,
-    )
+    start = hex_grid.axial(cell(here), layout)
     places = [
         (hex_grid.steps_between(start, hex_grid.axial(at, layout)), order, each.hex, each.name)
-        for at, order, each in charted
+        for at, order, each in charted_places(game)
     ]
     return tuple((hex_name, name, away) for away, _, hex_name, name in sorted(places, key=itemgetter(0, 1, 2)))

@@ -1,11 +1,12 @@
 """Where the party is in the country, and what it knows of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.basics.hex_grid import Cell, cell_of
-from rules.basics.names import counting_order
-from rules.state.hex_key import Terrain, terrain_in
+from rules.basics.hex_grid import SIZE, Cell, cell_of
+from rules.basics.names import counting_order, fold
+from rules.state.hex_key import HEX_MILES, Terrain, terrain_in
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,36 @@ class Country:
     miles: float = 0.0  # Toward the next hex.
     strayed: int = 0  # The steps of the path that it has walked while lost.
     trail: tuple[str, ...] = ()
+
+    @property
+    def miles_out(self) -> float:
+        """From the middle of its hex, where any place is. A party that has turned back has that hex for its path."""
+        return HEX_MILES - self.miles if self.path[:1] == (self.hex,) else self.miles
+
+
+@dataclass(frozen=True)
+class Extent:
+    """The columns and rows of the GM's map. Its edge is no secret. By default it is the whole grid."""
+
+    west: int = 0
+    north: int = 0
+    east: int = SIZE - 1
+    south: int = SIZE - 1
+
+    @classmethod
+    def around(cls, cells: Iterable[Cell]) -> "Extent":
+        columns, rows = zip(*cells, strict=True)
+        return cls(min(columns), min(rows), max(columns), max(rows))
+
+    def __contains__(self, cell: Cell) -> bool:
+        return self.west <= cell[0] <= self.east and self.north <= cell[1] <= self.south
+
+    @property
+    def hexes(self) -> int:
+        return (self.east - self.west + 1) * (self.south - self.north + 1)
+
+    def reaching(self, *cells: Cell) -> "Extent":
+        return Extent.around(((self.west, self.north), (self.east, self.south), *cells))
 
 
 @dataclass(frozen=True)
@@ -56,14 +87,20 @@ class Place:
     keyed: bool = False  # It was learnt from an entry of the key, whose marks it follows.
 
 
+Charted = tuple[Cell, list[str | int], Place]  # With its cell, and what its name is sorted by.
+
+
 @dataclass(frozen=True)
 class Places:
     places: tuple[Place, ...] = ()
 
     @cached_property
-    def charted(self) -> tuple[tuple[Cell, list[str | int], Place], ...]:
-        """Each with its cell, and what its name is sorted by."""
+    def charted(self) -> tuple[Charted, ...]:
         return tuple((cell_of(each.hex) or (0, 0), counting_order(each.name), each) for each in self.places)
+
+    @cached_property
+    def names(self) -> set[tuple[str, str]]:
+        return {(each.hex, fold(each.name)) for each in self.places}
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ class GmCog(GmMapsCog):
 
     @gm.command()
     @app_commands.rename(hex_name="hex")
-    @app_commands.autocomplete(area=completers.gm_area, site=completers.gm_site)
+    @app_commands.autocomplete(area=completers.gm_area, site=completers.gm_site, hex_name=completers.gm_place)
     async def place(
         self,
         interaction: Interaction,
@@ -83,7 +83,7 @@ class GmCog(GmMapsCog):
             area: Where (the site's first area unless you say)
             site: Which site (the present one unless you say)
             announce: Tell the players (true unless you say)
-            hex_name: Or a hex, such as 0304. From then on I track the party across the country
+            hex_name: Or a hex, such as 0304, or a place's name. From then on I track the party across the country
         """
         await self.run(interaction, rulings.place, area, site, hex_name, announce=announce)
 

@@ -52,7 +52,7 @@ class ReachCog(Cog):
         """Set the party's heading across the country.
 
         Args:
-            goal: A known place, a hex or a compass direction; or several, with commas between
+            goal: A known place, a hex or a compass direction; several, with commas between; or nowhere
         """
         await self.run(interaction, country.head_for, goal)
 

@@ -27,6 +27,7 @@ _CUT_SHORT = (
     f"have {limits.DICE} lots of dice, so the rest is left in braces."
 )
 _ADDED = "I added that area for this party, behind a secret link. Write it into `/prep site` to make it your own."
+_MAKERS = {"character": "the character's", "typed": "as typed", "3d6": "rolled on 3d6", "copied": "as on the original"}
 _FAILURES = {
     "new": "Lost, new area",
     "random": "Lost, random area",
@@ -184,8 +185,15 @@ def _ruling(event: e.RulingEvent) -> str:
             return f"Placed in {hex_named(hex_name, terrain)}."
         case e.ReallyIn(hex_name, terrain):
             return f"Being lost has brought them to {hex_named(hex_name, terrain)}."
-        case e.PlacesReached(hex_name, texts):
-            return lines(f"Your key for hex {hex_name}:", *map(quote, texts))
+        case e.PlacesReached(hex_name, texts, hidden, more):
+            return lines(
+                f"Your key for hex {hex_name}:",
+                *map(quote, texts),
+                *(f"Not yet found:\n{quote(text)}" for text in hidden),
+                f"`/prep show hex: {hex_name}` has {more} more." if more else "",
+            )
+        case e.LeftTheMap(hex_name):
+            return f"They have walked **off the edge of your map**, into hex {hex_name}."
         case e.PrepCopied(sites, tables, entries):
             copied = counted(sites, "site"), counted(tables, "table"), counted(entries, "key entry", "key entries")
             return f"Copied another party's prep: {commas(*copied)}."
@@ -196,7 +204,7 @@ def _ruling(event: e.RulingEvent) -> str:
 
 
 def _map_made(event: e.MapMade) -> str:
-    source = {"character": "the character's", "typed": "as typed", "3d6": "rolled on 3d6"}[event.maker_from]
+    source = _MAKERS[event.maker_from]
     verdict = "**it is a lie**" if event.lie else "it is honest"
     return sentences(
         f"{bold(event.map)} shows {counted(event.areas, 'area')} of {escaped(event.site)}.",

@@ -9,10 +9,11 @@ from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, se
 from rules.basics import hex_grid
 from rules.basics.clock import HOUR
 from rules.events import public as e
-from rules.views import CountryMap, CountryView
+from rules.views import NOWHERE, CountryMap, CountryView
 
 TITLE = "The known country"
 _PLACES_LISTED = 25
+_PLACES_OFFERED = 24
 _TRAIL_LISTED = 12
 
 
@@ -43,6 +44,8 @@ def describe(event: e.CountryEvent) -> str:
 
 
 def _heading(event: e.HeadingSet) -> str:
+    if not event.goals:
+        return "The party drops its heading."
     goals = ", then ".join(map(bold, event.goals))
     if event.hexes is None:
         return f"Heading {goals}."
@@ -80,11 +83,17 @@ def standing(view: CountryView, *, lost: bool, here: bool = True) -> str:
     ahead = f"Heading {goal}." if goal else ""
     if view.hexes_to_go:
         ahead = f"{counted(view.hexes_to_go, 'hex', 'hexes')} to {goal}."
-    return sentences(f"You are {where(view.hex, view.terrain, view.place)}." if here else "", ahead)
+    if not view.miles_out or not view.place:
+        return sentences(f"You are {where(view.hex, view.terrain, view.place)}." if here else "", ahead)
+    miles = counted(max(1, round(view.miles_out)), "mile")
+    ahead = "You have turned back." if view.goal == view.place and view.hexes_to_go == 1 else ahead
+    return sentences(f"You are {miles} out of {bold(view.place)} ({view.hex})." if here else "", ahead)
 
 
 def menu(board: Board, view: CountryView) -> tuple[Menu, ...]:
     options = tuple((f"{name} ({hex_name})", hex_name) for hex_name, name in view.places)
+    if view.goal:
+        options = (*options[:_PLACES_OFFERED], ("Nowhere: drop the heading", NOWHERE))
     return (Menu("Head for", board.action("toward"), options),) if options else ()
 
 

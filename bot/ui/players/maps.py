@@ -3,7 +3,7 @@
 from bot.pictures.scene import Scene, nearby
 from bot.ui.board import Board
 from bot.ui.players.report import map_label
-from bot.ui.players.terms import map_name, room_name, way_name
+from bot.ui.players.terms import map_name, room_name, way_names
 from bot.ui.reply import Button, Message, Picture
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, sentences, shortened, span
 from rules.basics.map_graph import MapGraph
@@ -17,7 +17,7 @@ def show_map(board: Board, view: MapView, *, whole: bool, public: bool) -> Messa
     graph, here, title = view.graph, view.last_known, map_name(view.label.name)
     part = graph if whole else nearby(graph, here)
     partial = len(part.boxes) < len(graph.boxes)
-    stubs = tuple((area, way_name(way.label, way.number)) for area, way in view.stubs)
+    stubs = tuple(zip((area for area, _ in view.stubs), way_names([way for _, way in view.stubs]), strict=True))
     notes = tuple((graph.box(area).name, note) for area, note in view.notes if area in graph)
     elsewhere = [(area, note) for area, note in view.notes if area not in graph]
     text = lines(

@@ -96,7 +96,7 @@ def _answers(board: Board, pages: rooms.Pages) -> tuple[Control, ...]:
             return (Button("Press on", board.action("regain"), "primary"),)
         case None if board.view.last_known:
             return (Button("Explore", board.action("open")),)
-    return Button("Draw", board.action("draw", ""), "primary"), _camp(board), *_in_the_open(board)
+    return Button("Draw", board.action("draw", ""), "primary"), _rests(board)[-1], *_in_the_open(board)
 
 
 def _in_the_open(board: Board) -> tuple[Control, ...]:
@@ -104,8 +104,10 @@ def _in_the_open(board: Board) -> tuple[Control, ...]:
     return (*enter, *country.menu(board, board.view.country)) if board.view.country else enter
 
 
-def _camp(board: Board) -> Button:
-    return Button("Camp until dawn", board.action("camp"))
+def _rests(board: Board) -> tuple[Button, ...]:
+    """The likeliest is last."""
+    rest, camp = Button("Rest 8 hours", board.action("rest")), Button("Camp until dawn", board.action("camp"))
+    return (rest, camp) if clock.until_dawn(board.view.clock) <= clock.LONGEST_CAMP else (rest,)
 
 
 def resolved(board: Board) -> Button:
@@ -122,11 +124,7 @@ def rulings(board: Board) -> tuple[Button, ...]:
 
 
 def between_watches(board: Board) -> tuple[Control, ...]:
-    again, rest = (
-        Button("Next watch", board.action("draw", ""), "primary"),
-        Button("Rest 8 hours", board.action("rest")),
-    )
-    return again, rest, _camp(board), *_in_the_open(board)
+    return Button("Next watch", board.action("draw", ""), "primary"), *_rests(board), *_in_the_open(board)
 
 
 def draw_anyway(board: Board) -> tuple[Button, ...]:

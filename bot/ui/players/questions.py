@@ -4,21 +4,26 @@ from collections.abc import Sequence
 
 from bot.ui.board import Board
 from bot.ui.reply import Action, Button, Message, Reply, private
-from bot.ui.text import counted, escaped, span
-from rules.basics.cards import WATCH_LENGTH
-from rules.basics.clock import pip_minutes
-from rules.views import InWatch
+from bot.ui.text import escaped, span, time_of_day
+from rules.basics.clock import HOUR, day_of, until_dawn
 
 DISMISSED = Reply((Message("Nothing has changed."),), source="spent")
 _CHANNELS_NAMED = 10
 
 
-def rest_in_a_watch(board: Board, watch: InWatch, hours: int) -> Reply:
+def before_resting(board: Board, begins: int, hours: int) -> Reply:
     """With no `hours`, it is a camp."""
-    left = span((WATCH_LENGTH - watch.spent) * pip_minutes(watch.scale))
-    question = f"A watch is under way. Resting ends it, and **the rest of it ({left}) passes first**, with no travel. "
-    question += f"Then the party rests for {counted(hours, 'hour')}." if hours else "Then the party camps until dawn."
-    return _ask(board, question, "End the watch and rest", board.action("restnow", hours))
+    idle, minutes = begins - board.view.clock, hours * HOUR or until_dawn(begins)
+    rest = f"{'rests' if hours else 'camps'} for {span(minutes)}"
+    ends = f"**until {time_of_day(begins + minutes)} on day {day_of(begins + minutes)}**"
+    if not idle:
+        return _ask(board, f"Dawn is far off: the party {rest}, {ends}.", "Camp anyway", board.action("restnow", hours))
+    question = (
+        f"A watch is under way. Resting ends it, and **the rest of it ({span(idle)}) passes first**, with no travel."
+    )
+    return _ask(
+        board, f"{question} Then the party {rest}, {ends}.", "End the watch and rest", board.action("restnow", hours)
+    )
 
 
 def _while_unsure(board: Board, goal: str, anyway: Action) -> Reply:

@@ -1,11 +1,10 @@
 """The controls of a room."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
 from bot.ui.board import Board
-from bot.ui.players.terms import way_name
+from bot.ui.players.terms import way_names
 from bot.ui.reply import Button, Control, Menu
 from bot.ui.text import shortened
 from rules.views import InRoom
@@ -35,12 +34,9 @@ def controls(board: Board, room: InRoom, pages: Pages) -> tuple[Control, ...]:
 
 
 def _way_labels(room: InRoom) -> list[tuple[str, int]]:
-    alike = Counter((way.room, way.label) for way in room.ways)
     labels = []
-    for way in room.ways:
-        label = way_name(way.label, way.number)
-        if way.label and alike[way.room, way.label] > 1:
-            label = f"{label} (way {way.number})"
+    for way, name in zip(room.ways, way_names(room.ways), strict=True):
+        label = name
         if way.room != room.room:
             label = f"{shortened(way.room, _LABEL_LENGTH - len(label) - 2)}: {label}"
         labels.append((label, way.number))

@@ -1,9 +1,13 @@
 """How cards, people and characters are named."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from bot.ui.text import bold, commas, counted, escaped
 from rules.basics.cards import JOKER, WATCH_LENGTH, Card, Randomiser, Suit
 from rules.basics.characters import Character, Members, Who
 from rules.basics.clock import Scale
+from rules.views import WayView
 
 PIPS = {Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.SPADES: "♠", Suit.DIAMONDS: "♦", Suit.WILD: "?"}
 
@@ -75,6 +79,15 @@ def character_line(members: Members, character: Character) -> str:
 
 def room_name(room: str, area: str) -> str:
     return bold(room) if room == area else f"{bold(room)} ({escaped(area)})"
+
+
+def way_names(ways: Sequence[WayView]) -> list[str]:
+    """Those of one room that are labelled alike are told apart by their numbers."""
+    alike = Counter((way.room, way.label) for way in ways if way.label)
+    return [
+        f"{way.label} (way {way.number})" if alike[way.room, way.label] > 1 else way_name(way.label, way.number)
+        for way in ways
+    ]
 
 
 def way_name(label: str, number: int) -> str:

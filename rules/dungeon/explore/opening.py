@@ -6,6 +6,7 @@ from rules.basics.characters import Caller
 from rules.basics.refusal import Refusal, Why
 from rules.country.bearings import notice_being_lost
 from rules.dungeon.explore.offers import exploring_prompt, first_way_out, maps_to_hand, way_in
+from rules.dungeon.maps.own_maps import keep_mapping
 from rules.dungeon.site.arrival import come_to, lose_bearings, room_seen
 from rules.dungeon.site.rooms import with_ways_numbered
 from rules.dungeon.site.walking import look_about
@@ -44,7 +45,7 @@ def explore(game: Game, caller: Caller) -> Game:
 def enter(game: Game, site_name: str) -> Game:
     """The GM puts the party at the site's first way out, or with none, in its first room."""
     site = game.atlas.find_site(site_name).id
-    return look_about(come_to(_open(clear_the_way_to(game, site), site), first_way_out(game, site)), 0)
+    return keep_mapping(look_about(come_to(_open(clear_the_way_to(game, site), site), first_way_out(game, site)), 0))
 
 
 def go_in(game: Game, spot: Spot) -> Game:
@@ -52,7 +53,7 @@ def go_in(game: Game, spot: Spot) -> Game:
     game = notice_being_lost(game)
     if game.party.country and game.party.lost:
         return game
-    game = entering.enter(_open(end_early(game, entering=True), spot.site), spot)
+    game = keep_mapping(entering.enter(_open(end_early(game, entering=True), spot.site), spot))
     truly = game.party.position.true
     return game.note(room_seen(game, truly)) if truly else game
 

@@ -13,6 +13,7 @@ from rules.dungeon.site.placing import place
 from rules.events.public import MapChanged
 from rules.game import Game
 from rules.state.atlas import Map, Site
+from rules.state.position import Spot
 from rules.state.site_plan import SitePlan
 
 
@@ -44,7 +45,7 @@ def choose_drawing(game: Game, caller: Caller, name: str | None, maker_name: str
         return Drawing(existing.name, maker, existing, site, typed=True)
 
     require_at_most(len(atlas.maps) + 1, limits.MAPS, "maps")
-    name = name or numbered_name(f"{maker.name[:50]}'s map", (held_map.name for held_map in atlas.maps))
+    name = name or _default_name(game, maker)
     if known and not free_to_start_afresh(game):
         site = atlas.site(known.site)
         return Drawing(name, maker, None, site, typed=site.typed)
@@ -63,10 +64,29 @@ def start_map(game: Game, caller: Caller, drawing: Drawing) -> Game:
     known = game.party.position.known
     if known is None:
         raise Refusal(Why.NOT_IN_A_SITE)
-    held_map = _new_map(game, drawing, known.site)
-    box = box_as_known(game, known)
-    game = game.with_map(held_map).with_graph(held_map.id, MapGraph.of([box])).with_party(new_map=held_map.id)
+    return _start(game, drawing, known)
+
+
+def keep_mapping(game: Game) -> Game:
+    """On entering a site. A map that was just drawn in the open is of another, so its maker starts one of this."""
+    atlas, known = game.atlas, game.party.position.known
+    drawn = next((each for each in atlas.maps if each.id == game.party.new_map and each.grows), None)
+    maker = game.party.character(drawn.maker) if drawn else None
+    if known is None or maker is None or len(atlas.maps) == limits.MAPS or atlas.site(known.site).typed:
+        return game
+    if any(each.maker == maker.id and each.grows for each in atlas.maps_of(known.site)):
+        return game
+    return _start(game, Drawing(_default_name(game, maker), maker, None, None, typed=False), known)
+
+
+def _start(game: Game, drawing: Drawing, known: Spot) -> Game:
+    held_map, graph = _new_map(game, drawing, known.site), MapGraph.of([box_as_known(game, known)])
+    game = game.with_map(held_map).with_graph(held_map.id, graph).with_party(new_map=held_map.id)
     return game.tell(MapChanged("started", held_map.name, drawing.maker.name))
+
+
+def _default_name(game: Game, maker: Character) -> str:
+    return numbered_name(f"{maker.name[:50]}'s map", (each.name for each in game.atlas.maps))
 
 
 def type_map(game: Game, drawing: Drawing, graph: MapGraph) -> Game:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.basics.map_graph import Box, Line
 from rules.basics.names import fold
 from rules.dungeon.site.numbering import learn_of
-from rules.dungeon.site.rooms import spot_in, with_ways_numbered
+from rules.dungeon.site.rooms import spot_in, ways_out_of, with_ways_numbered
 from rules.events.public import Entered, Placed
 from rules.events.secret import RoomSeen
 from rules.game import Game
@@ -57,12 +57,13 @@ def come_to(
 
 
 def box_as_known(game: Game, spot: Spot, *, seen: bool = False) -> Box:
-    """A way out is one that a held map shows, or that the party has `seen`, or that it is in with no map of it."""
+    """A way out is one that a held map shows, or that the party has visited or `seen`, or is in with no map of it."""
     graphs = (game.graph(held_map.id) for held_map in game.atlas.maps_of(spot.site))
     shown = [graph.box(spot.area).way_out for graph in graphs if spot.area in graph]
     truth = game.plan(spot.site).graph
     in_one = (seen or not shown) and spot.room in truth and truth.box(spot.room).way_out
-    return Box(spot.area, any(shown) or in_one)
+    visited = any(map(game.progress(spot.site).has_visited, ways_out_of(game.plan(spot.site), spot.area)))
+    return Box(spot.area, any(shown) or in_one or visited)
 
 
 def take_in_the_room(game: Game, minutes: int | None = None) -> Game:

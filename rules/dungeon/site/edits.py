@@ -11,6 +11,7 @@ from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.dungeon.site.memory import map_of
 from rules.dungeon.site.numbering import learn_of
 from rules.dungeon.site.rooms import spot_in
+from rules.dungeon.site.splits import follow_splits
 from rules.events.public import AreaRenamed
 from rules.events.secret import PrepChanged
 from rules.game import Game
@@ -82,9 +83,15 @@ def carry_over(before: Game, game: Game, site: int, renames: Mapping[str, str]) 
     game = _with_numbers_in_step(_progress(game, site, room), site, old, room, known)
     progress = game.progress(site)
     area = _area_renames(old, game.plan(site), progress, room)
-    game = game.tell(*(AreaRenamed(name, area(name)) for name in known if area(name) != name))
-    for held_map in game.atlas.maps_of(site) if area.by_folded_name else ():
-        game = game.with_graph(held_map.id, game.graph(held_map.id).renamed(area.by_folded_name))
+    renamed = {name: area(name) for name in known}
+    for name in before.progress(site).visited:
+        if old.group_of(name) and room(name) in (plan := game.plan(site)).graph:
+            renamed[old.public_name(name)] = plan.public_name(room(name))
+    game = game.tell(*(AreaRenamed(was, now) for was, now in renamed.items() if was != now))
+    for held_map in game.atlas.maps_of(site):
+        drawn = before.graph(held_map.id)
+        game = game.with_graph(held_map.id, drawn.renamed(area.by_folded_name)) if area.by_folded_name else game
+        game = follow_splits(game, held_map, drawn, old, room) if held_map.grows else game
     game = game.with_progress(site, map_notes=tuple((area(name), text) for name, text in progress.map_notes))
     game = game.with_gm_notes(site, tuple((room(name), text) for name, text in game.gm_notes(site).notes))
     if scopes := {number: each for number, each in game.scopes.items() if each.site == site and each.areas}:
@@ -206,6 +213,9 @@ def _party(game: Game, site: int, old: SitePlan, room: _Renames, area: _Renames)
         if proposal:
             step = proposal.step
             name = room(step.name) if step.kind == "link" else area(step.name)
+            if step.kind == "room":
+                meant = (room(each) for each in old.graph.names if old.public_name(each) == step.name)
+                name = game.plan(site).public_name(next(meant, step.name))
             lock = room.links([proposal.lock])[0] if proposal.lock else None
             proposal = replace(proposal, step=replace(step, name=name), lock=lock)
     position = replace(

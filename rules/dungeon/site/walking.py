@@ -20,7 +20,7 @@ def walk_rooms(game: Game, start: Spot, path: Path, step: Step, rng: Random, *, 
     locks = locks_on(game, start.site, path)
     if locks and locks_hold:
         path = path[: path.index(locks[0][0]) + 1]
-    minutes = sum(_minutes(game, start.site, link) for link in pairwise(path))
+    minutes = walking_time(game, start.site, path)
     if len(path) > 1 and not game.party.position.knows_the_truth:
         return disoriented(game, minutes, rng)
     if not locks_hold:
@@ -73,6 +73,10 @@ def _arrive(game: Game, start: Spot, path: Path) -> Game:
     drawn = Line(start.area, spot.area, link.minutes) if link and spot.area != start.area else None
     known = game.progress(start.site).has_visited(path[-2])
     return come_to(game, spot, walked=True, link=last if known else None, drawn=drawn)
+
+
+def walking_time(game: Game, site: int, path: Path) -> int:
+    return sum(_minutes(game, site, link) for link in pairwise(path))
 
 
 def _minutes(game: Game, site: int, link: Link) -> int:

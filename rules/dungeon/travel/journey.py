@@ -129,24 +129,20 @@ def _review(game: Game, caller: Caller, rng: Random) -> Game:
     if goals:
         return game.with_party(journey=replace(journey, goals=goals)).tell(*map(GoalDropped, dropped))
     ended = JourneyEnded("no route", dropped[0]) if dropped else JourneyEnded("arrived", journey.goals[-1])
-    game = game.with_party(journey=None)
-    if not dropped and position.known and journey.to_way_out:
-        game = _on_to_the_way_out(game, position.known, caller, rng)
-    return game if game.party.proposal else game.tell(ended)
+    if dropped or position.known is None or not journey.to_way_out:
+        return game.with_party(journey=None).tell(ended)
+    return _on_to_the_way_out(game, position.known, caller, rng, ended)
 
 
-def _on_to_the_way_out(game: Game, here: Spot, caller: Caller, rng: Random) -> Game:
-    """From the room where the last line enters its area, unless something has stopped the party there."""
+def _on_to_the_way_out(game: Game, here: Spot, caller: Caller, rng: Random, ended: JourneyEnded) -> Game:
+    """From the room where the last line enters its area. If something has stopped the party there, it may press on."""
     marked = ways_out_of(game.plan(here.site), here.area)
-    if (
-        not marked
-        or here.room in marked
-        or Interrupted() in game.told
-        or halts(game, caller)
-        or not game.party.position.knows_the_truth
-    ):
+    if here.room not in marked and (Interrupted() in game.told or halts(game, caller)):
         return game
-    return walk_to_the_way_out(game, here, rng, locks_hold=caller.party_has_gm)
+    game = game.with_party(journey=None)
+    if marked and here.room not in marked and game.party.position.knows_the_truth:
+        game = walk_to_the_way_out(game, here, rng, locks_hold=caller.party_has_gm)
+    return game if game.party.proposal else game.tell(ended)
 
 
 def _require_reading(game: Game, caller: Caller) -> None:

@@ -77,7 +77,8 @@ def goals_in(game: Game, caller: Caller, held_map: Map, route: str) -> tuple[str
             raise
         typed = str(refusal.facts["typed"])[: 4 * limits.NAME_LENGTH]
         for other in game.atlas.maps_of(held_map.site):
-            if other != held_map and (meant := _begun_by(typed, game.graph(other.id))):
+            graph, here = game.graph(other.id), game.party.position.known_in(other.site)
+            if other != held_map and (meant := _begun_by(typed, graph)) and (here is None or graph.route(here, meant)):
                 raise Refusal(Why.ON_ANOTHER_MAP, map=held_map.name, area=meant, other=other.name) from None
         if caller.party_has_gm:
             raise Refusal(Why.NOT_ON_MAP, what="area", map=held_map.name, **refusal.facts) from None

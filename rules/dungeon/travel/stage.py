@@ -11,12 +11,12 @@ from rules.basics.names import fold, numbered_name
 from rules.dungeon.site.arrival import come_to, gm_text, lose_bearings, stray_to, take_in_the_room
 from rules.dungeon.site.memory import graph_of, map_of, strike_out
 from rules.dungeon.site.rooms import Path, is_shut, locks_on, path_to, spot_in, unlock
-from rules.dungeon.site.walking import at_a_lock, propose
+from rules.dungeon.site.walking import at_a_lock, propose, walking_time
 from rules.dungeon.travel.routes import believed_route, false_line_on, true_leg
 from rules.events.public import Arrived, NoSuchWay, NotArrived
 from rules.events.secret import StageRolled, Stuck
 from rules.game import Game
-from rules.play.encounters import meet_wanderers, roll_wandering
+from rules.play.encounters import meet_wanderers, roll_wandering, spend
 from rules.play.timekeeping import advance
 from rules.state.map_roll import Cell, MapRoll, Outcome
 from rules.state.position import Journey, Spot, Step
@@ -93,8 +93,11 @@ def _arrive(game: Game, journey: Journey, spot: Spot, path: Path) -> Game:
 
 
 def _stop_at(game: Game, site: int, lock: Link, stage: Stage, note: StageRolled) -> Game:
-    """The roll is kept, and the stage's time passes only if the GM lets the party through."""
-    stopped = take_in_the_room(come_to(game, spot_in(game, site, lock[0])), 0)
+    """The party walks up to the lock. The roll is kept, and the stage's time passes only if the GM lets it through."""
+    position = game.party.position
+    believed = path_to(game, position.known, [lock[0]]) if position.known and not position.unsure else ()
+    minutes = walking_time(game, site, believed) if believed else _stage_minutes(game)
+    stopped = spend(take_in_the_room(come_to(game, spot_in(game, site, lock[0])), minutes), minutes, stage.wandering)
     proposal = replace(at_a_lock(game, site, Step("area"), lock), roll=stage.roll, cell=stage.chosen)
     return propose(stopped.note(_located(replace(note, stuck="locked"), game, stopped)), proposal)
 
