@@ -114,7 +114,7 @@ def _atlas(game: Game) -> _Checks:
         yield "site", site.id > 0 and _drawn_well(plan.graph)
         yield "site", plan == plan.but()
         plan.require_sound()
-        yield "site", _named_well(list(plan.places)) and _named_well([name for _, name in plan.called])
+        yield "site", _named_well(list(plan.places)) and all(_named_well([name]) for _, name in plan.called)
         yield "site", all(len(label) <= limits.WAY_LABEL for way in plan.ways for label in (way.from_a, way.from_b))
         yield "room_text", _short((plan.about, *(text for _, text in plan.notes + plan.aloud)))
         yield from _progress(game, site.id)

@@ -97,8 +97,8 @@ async def preview_file(session: Session, editor: Editor, body: bytes) -> Reply:
 @button("choose", who=Access.GM, lasts=Lifetime.MESSAGE)
 async def choose(session: Session, base: str, token: str, _menu: int, *, value: int) -> Reply:
     editor, body = await session.peek(drafted, token)
-    if isinstance(editor, SiteEditor):  # Ways that were typed for other rooms would mean something else.
-        editor = replace(editor, amendments=replace(editor.amendments, ways="", opened=False))
+    if isinstance(editor, SiteEditor):
+        editor = replace(editor, amendments=replace(editor.amendments, opened=False))
     return await preview_again(session, editor, body, value, base)
 
 

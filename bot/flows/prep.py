@@ -40,7 +40,8 @@ class Which(NamedTuple):
 
 
 async def edit_site(session: Session, name: str, file: Attachment | None) -> Reply:
-    return await edit_or_upload(session, SiteEditor(clean_name(name)), file)
+    editor = SiteEditor(clean_name(name))
+    return await edit_or_upload(session, await session.peek(editor.replacing) if file else editor, file)
 
 
 @button("group", who=Access.GM, lasts=Lifetime.MESSAGE)

@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass, field, replace
 from bot import formats
 from bot.flows.moves import rule_on
 from bot.formats.reading import Reading
-from bot.formats.sites.amending import Amendments, opening_quotes
+from bot.formats.sites.amending import Amendments, opening_quotes, uses_its_own_names
 from bot.formats.sites.room_key.remarks import KEY_FORMAT, SHEET_FORMAT
 from bot.formats.sites.text import reader as site_text
+from bot.formats.sites.text import ways_box
 from bot.session.transaction import Transaction
 from bot.ui import editing as words
 from bot.ui.editing import Form, Preview, WayIn
@@ -40,6 +41,14 @@ class SiteEditor:
         if self.amendments == Amendments():
             return words.site_form(f"site:{self.name}", self.name)
         return words.site_form(f"amended:{json.dumps([self.name, asdict(self.amendments)])}", self.name)
+
+    def replacing(self, tx: Transaction) -> "SiteEditor":
+        """A key that is uploaded again keeps the ways that were typed for it, and its own names if they were in use."""
+        site = tx.game.atlas.site_called(self.name)
+        plan = tx.game.plan_as_written(site.id) if site else None
+        if plan is None or not plan.numbered:
+            return self
+        return replace(self, amendments=Amendments(earlier=ways_box.one_by_one(plan), names=uses_its_own_names(plan)))
 
     def read(self, data: bytes, choice: int | None) -> Reading[SitePlan]:
         return formats.read_site(data, choice, self.amendments)

@@ -69,7 +69,7 @@ async def open_ways(session: Session, base: str, token: str, choice: int, kept: 
 @button("wayed", who=Access.GM, lasts=Lifetime.MESSAGE)
 async def take_ways(session: Session, base: str, token: str, choice: int, *, value: str) -> Reply:
     editor, body = await session.peek(_upload, token)
-    asked = replace(editor.amendments, ways=value or " ", opened=False)
+    asked = replace(editor.amendments, ways=value or " ", ways_for=choice, opened=False)
     try:
         return await editing.preview_again(session, replace(editor, amendments=asked), body, choice, base)
     except Unreadable as error:
@@ -156,7 +156,8 @@ def _save_ways(tx: Transaction, site_id: int, version: str, room: str, text: str
     game = with_new_ways_shown(tx.game, edits.save_site(tx.game, site.name, plan), site.id)
     overview = site_words.overview(site.name, plan)
     remark = site_words.ways_of(game, site.id, room) if room else lines(overview.text, site_preview.warnings(plan))
-    note, *told = saved(tx, game, site.name, remark).messages
+    gone = [(line.a, line.b) for line in old.graph.lines if not plan.graph.line(line.a, line.b)]
+    note, *told = saved(tx, game, site.name, lines(remark, words.removed(gone))).messages
     if not room:
         grouping = [editing_words.group_the_rooms(tx.board, site.name)] if formats.grouped(plan) else []
         note = replace(note, controls=(*note.controls, *grouping), picture=overview.picture)

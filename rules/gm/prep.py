@@ -131,7 +131,11 @@ def _is_reworded(old: KeyEntry, new: KeyEntry) -> bool:
     """It has the same name, or its text was added to, cut short or mended."""
     before, after = fold(old.text[:_LETTERS_COMPARED]), fold(new.text[:_LETTERS_COMPARED])
     shorter, longer = sorted((before, after), key=len)
-    return bool(old.name and old.name == new.name) or longer.startswith(shorter) or fuzz.ratio(before, after) >= 90
+    return (
+        bool(old.name and old.name == new.name)
+        or longer.startswith(shorter.rstrip("."))
+        or fuzz.ratio(before, after) >= 90
+    )
 
 
 def _with_new_marks(places: tuple[Place, ...], found: Iterable[tuple[KeyEntry, KeyEntry]]) -> Iterator[Place]:

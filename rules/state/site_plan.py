@@ -18,6 +18,7 @@ Texts = tuple[tuple[str, str], ...]  # Each with the name of its room or area.
 Numbered = Literal["rooms", "areas"]
 
 UNNUMBERED = "Unnumbered "
+SHARED = " #"  # Ends a name that numbered places share: `Crypt #` is Crypt, Crypt 2 and so on, as they are found.
 """How the name begins that stands in for a number which the players have yet to give."""
 
 
@@ -119,8 +120,16 @@ class SitePlan:
 
     def awaits_a_number(self, place: str) -> bool:
         """Whether its name is left to the players, and they have given it none yet."""
-        kind = "rooms" if place in self.graph else "areas"
-        return kind in self.numbered and self._public_names.get(fold(place), UNNUMBERED).startswith(UNNUMBERED)
+        return self._is_numbered(place) and self._public_names.get(fold(place), UNNUMBERED).startswith(UNNUMBERED)
+
+    def _is_numbered(self, place: str) -> bool:
+        return ("rooms" if place in self.graph else "areas") in self.numbered
+
+    @cached_property
+    def shared_names(self) -> dict[str, str]:
+        """By the true names of the places that share them."""
+        shared = ((place, name) for place, name in self.called if name.endswith(SHARED) and self._is_numbered(place))
+        return {place: name.removesuffix(SHARED) for place, name in shared}
 
     def known_as(self, place: str) -> str:
         """For the GM: its public name, if it has one besides its own."""
@@ -189,7 +198,7 @@ class SitePlan:
             stand_ins = [(room, f"{UNNUMBERED}room {n}") for n, room in enumerate(self.graph.names)]
             stand_ins += [(area.name, f"{UNNUMBERED}area {n}") for n, area in enumerate(self.areas)]
             given = (each for each in (*stand_ins, *numbers) if self.awaits_a_number(each[0]))
-            return replace(self, called=_texts(self.places, (*given, *self.called)))
+            return replace(self, called=_texts(self.places, (*self.called, *given)))
 
         return self._latest("numbers", numbers, named) if self.numbered else self
 
@@ -258,7 +267,7 @@ class SitePlan:
 
     @cached_property
     def _public_names(self) -> dict[str, str]:
-        return {fold(place): name for place, name in self.called}
+        return {fold(place): name for place, name in self.called if place not in self.shared_names}
 
     @cached_property
     def _area_names(self) -> dict[str, str]:

@@ -44,7 +44,7 @@ def test_a_plain_arrow_back_does_not_open_a_secret_door():
 def test_an_arrow_out_of_a_secret_room_is_secret():
     reading = read_site((CASES / "secret-in-name.mmd").read_bytes())
     assert write(reading.value) == "!Gate - Hall ? Vault\n\nVault: Vault (secret)\n"
-    assert 'Taken as secret, so every link in or out is secret: "Vault".' in reading.guesses
+    assert 'Taken as secret, as is every link that the file gives it: "Vault".' in reading.guesses
 
 
 @pytest.mark.parametrize("name", MARKED + DRAWN_ONLY)

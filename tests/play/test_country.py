@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.play.country import KEY, prepare, reach, set_off
+from tests.play.country import KEY, prepare, reach, save_table, set_off
 
 
 async def test_a_reach_follows_the_heading_and_finds_what_is_keyed_where_it_ends(table):
@@ -79,8 +79,8 @@ async def test_the_lost_hear_no_hex_until_a_safe_watch_gives_back_their_bearings
 
 
 async def test_a_wandering_hit_breaks_camp_but_never_at_a_safe_place(table):
-    said = await set_off(table, wander_chance=6)
-    said = await table.ann.tap(said, "Camp until dawn")
+    await set_off(table, wander_chance=6)
+    said = await table.ann.tap(await table.gm("gm time", set="20:00"), "Camp until dawn")
     assert "Day 2, 06:00" in said.public
     await table.gm("gm place", hex="0601")
     table.rng.roll(1, 90)
@@ -195,3 +195,36 @@ async def test_a_note_made_in_the_open_comes_back_on_the_next_visit_to_that_hex(
     await table.gm("gm note", text="They owe the ferryman.")
     assert "ferryman" not in (await table.gm("gm place", hex="0601")).private
     assert "ferryman" in (await table.gm("gm place", hex="0701")).private
+
+
+async def test_a_camp_that_would_skip_a_day_is_not_offered_and_asks_first(table):
+    said = await set_off(table)
+    assert ("Rest 8 hours" in said.labels, "Camp until dawn" in said.labels) == (True, False)
+    asked = await table.ann("party camp")
+    assert "camps for 1 day, **until 06:00 on day 2**" in asked.refusal
+    await table.gm("gm time", set="day 2 01:00")
+    table.rng.stack("4♥ 2♠")
+    await reach(table.ann, await table.ann("party status"), "4♥")
+    assert "**until 06:00 on day 3**" in (await table.ann("party camp")).refusal
+
+
+async def test_a_heading_is_dropped_from_the_menu(table):
+    said = await table.ann.choose(await set_off(table), "Head for", "Nowhere")
+    assert "drops its heading" in said.public
+    assert not (await table.party()).country.goals
+
+
+async def test_a_discovery_from_a_table_goes_on_the_map_when_it_is_shared(table):
+    await set_off(table)
+    await save_table(table.gm, "1 A standing stone", kind="discovery")
+    told = await table.gm.share(await table.gm("gm roll", dice="discovery"), heading="The Stone")
+    assert "**The Stone** goes on the map, in hex 0701" in told.public
+
+
+async def test_the_gm_places_the_party_by_a_places_name(table):
+    await prepare(table.gm, KEY + "0404: (name: Dragon lair) A red one.")
+    assert await table.gm.suggestions("gm place", "hex", "lake") == ["Lakeside tombs"]
+    assert "**Lakeside tombs** (0303)" in (await table.gm("gm place", hex="lakeside")).public
+    placed = await table.gm("gm place", hex="dragon lair")
+    assert ("hex 0404" in placed.public, "ragon" in placed.public, "A red one" in placed.private) == (True, False, True)
+    assert "Did you mean **Highford**?" in (await table.gm("gm place", hex="Hihgford")).refusal

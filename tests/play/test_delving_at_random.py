@@ -60,6 +60,16 @@ def disguised(plan, secrets):
     )
 
 
+def regrouped(plan, script):
+    """The same edit for both twins, but that each area also lists whatever secret rooms lie beside it, and first."""
+    rooms = [room for room in plan.graph.names if "room" in room]
+    areas = []
+    for number, group in enumerate(script.sample([rooms[:2], rooms[2:5], rooms[5:]], 2)):
+        lairs = [near for room in group for near in plan.graph.neighbours(room) if "lair" in near]
+        areas.append(Area(f"part {script.randrange(3)}{number}", (*lairs, *group)))
+    return site_text.write(plan.but(areas=areas))
+
+
 @pytest.mark.parametrize("seed", range(8))
 async def test_explorers_receive_the_same_bytes_whatever_the_secrets(table, seed):
     seen = []
@@ -70,7 +80,9 @@ async def test_explorers_receive_the_same_bytes_whatever_the_secrets(table, seed
         plan = disguised(any_site(script), secrets)
         await enter(gm, ann, plan, script)
         await gm("gm settings", search_chance=0, wander_chance=0)
-        for _ in range(30):
+        for step in range(30):
+            if step in {12, 20}:
+                assert "Saved" in (await gm.type(await gm("prep site", name="Keep"), regrouped(plan, script))).private
             if secrets.random() < 0.2:
                 await gm("gm note", text=str(secrets.random()), area=secrets.choice(plan.graph.names))
             status = await ann("party status")

@@ -99,7 +99,7 @@ async def test_a_stage_stops_before_a_lock_and_its_roll_stands_once_allowed(tabl
     await table.gm("gm map give", name="Chart", to="Mira", maker="Mira")
     table.rng.roll(1, 1)
     stopped = await table.ann.choose(await table.ann("map explore"), "Go to", "Drowned level")
-    assert "You are in **hall**" in stopped.public
+    assert "10 minutes on, you enter **hall**" in stopped.public
     assert "it is **locked**" in stopped.public
     through = await table.gm.tap(stopped, "Allow")
     assert "You reach **Drowned level** after 1 hour 30 minutes.\nYou are in **stair**" in through.public
@@ -357,3 +357,69 @@ async def test_a_line_walked_before_the_first_explore_is_no_unexplored_way(table
 async def test_going_to_a_room_stops_in_the_first_new_one_on_the_way(table):
     await enter(table, "!a - b - c - d\nWing: (rooms) a, b, c, d")
     assert "you enter **c**" in (await table.ann.choose(await table.gm("gm place", area="d"), "Go to", "a")).public
+
+
+HOUSE = "!porch - hall - stair - crypt\nUpper: (rooms) porch, hall\nLower: (rooms) stair, crypt"
+
+
+async def test_a_map_started_past_the_first_room_knows_the_way_out(table):
+    await taps(table.ann, await enter(table, HOUSE), "way 1")
+    await taps(table.ann, await table.ann("map draw"), "way 2")
+    assert "leads by Mira's map" in (await table.ann("map travel", route="exit")).public
+
+
+async def test_a_map_drawn_just_before_entering_is_followed_by_one_that_grows(table):
+    await table.ann("pc add", name="Mira", int=16)
+    await table.ann.type(await table.ann("map draw"), "exit - somewhere")
+    assert "starts **Mira's map 2**. It will grow" in (await table.gm.tap(await table.site(HOUSE), "Enter")).public
+
+
+async def test_splitting_a_walked_area_leaves_the_partys_map_whole(table):
+    await enter(table, HOUSE)
+    await taps(table.ann, await table.ann("map draw"), "way 1", "way 2", "way 3")
+    await table.site("!porch - hall - stair - crypt\nUpper: (rooms) hall", "Tomb")
+    drawn = (await table.game()).graph(1)
+    assert (drawn.route("crypt", "porch"), drawn.ways_out) == (("crypt", "stair", "Upper", "porch"), ("porch",))
+    assert len(drawn.lines) == 3
+
+
+@pytest.mark.parametrize("proposed", [False, True])
+async def test_a_renamed_room_can_still_be_gone_to(table, proposed):
+    hall = await taps(table.ann, await enter(table, HOUSE), "way 1")
+    if proposed:
+        await table.gm("gm settings", explore="gm")
+        await table.ann.choose(await table.ann("party status"), "Go to", "porch")
+    renamed = await table.site(HOUSE + "\nporch: (called) veranda", "Tomb")
+    assert "porch is now called **veranda**" in renamed.public
+    if proposed:
+        assert "veranda" in (await table.gm.tap(renamed, "Allow")).public
+    else:
+        stale = await table.ann.send_id(hall.control("Go to")[1]["custom_id"], values=["r:porch"])
+        assert "moved on" in stale.refusal
+        assert "veranda" in (await table.ann.choose(stale, "Go to", "veranda")).public
+
+
+async def test_a_journey_that_meets_a_lock_takes_the_time_to_walk_there(table):
+    await enter(
+        table, "!porch - hall (2h) - chapel (1h) - stair (way: gate, locked)\nUpper: (rooms) porch, hall, chapel"
+    )
+    await table.gm("gm map give", name="Chart", to="Mira", maker_int=18)
+    said = await table.ann("map travel", route="stair")
+    assert ("chapel" in said.public, "Day 1, 09:00" in said.public, "Allow" in said.labels) == (True, True, True)
+
+
+async def test_an_encounter_short_of_the_way_out_does_not_end_the_journey(table):
+    await taps(table.ann, await enter(table, HOUSE), "way 1", "way 2")
+    await table.gm("gm settings", wander_chance=6, wander_minutes=1)
+    table.rng.roll(3, 3)
+    met = await table.ann("map travel", route="exit")
+    assert ("An encounter" in met.public, "journey is over" in met.public) == (True, False)
+    await table.gm("gm settings", wander_chance=0)
+    out = await table.ann.tap(await table.ann("party status"), "Press on")
+    assert ("porch" in out.public, "journey is over" in out.public) == (True, True)
+
+
+async def test_the_map_tells_like_ways_apart_as_the_buttons_do(table):
+    said = await enter(table, "!porch - a (way: door)\nporch - b (way: door)")
+    assert {"door (way 1)", "door (way 2)"} <= set(said.labels)
+    assert "door (way 1) and door (way 2)" in (await table.ann("map show")).public

@@ -220,3 +220,38 @@ async def test_numbers_are_exported_and_undone(table):
     key, ways, _ = twin_key(rng, rng)
     await table.gm.tap(await with_ways(table.gm, await upload(table.gm, table.ann, key), ways), "Save and enter")
     await assert_exports_and_undoes(table, lambda: any_tap(table.gm, table.ann, rng), 15)
+
+
+@pytest.mark.parametrize("other", ["Crypt", "Well"])
+async def test_a_name_that_rooms_share_is_numbered_as_they_are_found(table, other):
+    gm, key = table.gm, f"## 1. Hall\nBare.\n## 2. {other}\nCold.\n## 3. Crypt\nDamp.\n## 4. {other}\nDark."
+    hall = await gm.tap(await gm.tap(await upload(gm, table.ann, key), "Use my names"), "Save and enter")
+    await with_ways(gm, await gm.tap(hall, "GM notes"), "!1?2, 1-3, 3-4", "Set the ways")
+    await table.site((await gm("prep site", name="Cellar")).typed, "Cellar")
+    crypt = await table.ann.tap(await table.ann("party status"), "way 1")
+    assert "you enter **Crypt**" in crypt.public
+    assert {"Crypt": "**Crypt 2**", "Well": "**Well**"}[other] in (await table.ann.tap(crypt, "way 2")).public
+
+
+async def test_a_key_that_is_uploaded_again_keeps_its_ways_and_names(table):
+    gm = table.gm
+    preview = await with_ways(gm, await upload(gm, table.ann), "!1-2 (north door)-3, 2?4")
+    await gm.tap(await gm.tap(preview, "Use my names"), "Save")
+    before = (await table.game()).plan_as_written(1)
+    await gm.tap(await gm("prep site", name="Cellar", file=("cellar.md", KEY.replace("rot", "lie").encode())), "Save")
+    after = (await table.game()).plan_as_written(1)
+    assert after.notes != before.notes
+    assert after.but(notes=before.notes) == before
+    shorter = await gm("prep site", name="Cellar", file=("cellar.md", KEY.split("### 4", maxsplit=1)[0].encode()))
+    assert "3 rooms, 2 links" in shorter.private
+
+
+async def test_setting_a_rooms_ways_refuses_bare_numbers_and_names_what_it_removes(table):
+    gm = table.gm
+    foot = await gm.tap(await with_ways(gm, await upload(gm, table.ann), "!1-2, 1?4"), "Save and enter")
+    note = await gm.tap(foot, "GM notes")
+    assert "both its ends, as in: 1-2" in (await with_ways(gm, note, "2, 3", "Set the ways")).refusal
+    saved = await with_ways(gm, note, "1-2, 1-3", "Set the ways")
+    assert "**Removed**, since they were not in the box: 1. Stair Foot to 4. Strongroom" in saved.private.replace(
+        "\\", ""
+    )

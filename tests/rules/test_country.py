@@ -48,11 +48,15 @@ def test_impassable_ground_is_gone_round_once_it_is_in_sight():
     assert (len(path), path[-1], "0508" in path) == (3, "0510", False)
 
 
-def test_ground_that_has_become_impassable_halts_the_reach():
-    game = play(prep.save_key(country(toward="0510"), [ground("0506", "sea")]), "7♥")
-    assert only(game.told, Blocked) == Blocked("0506", "sea")
-    assert (game.party.country.hex, game.party.miles, game.party.clock) == ("0505", 0, START + 7 * HOUR)
+def test_ground_that_the_key_makes_impassable_is_seen_and_gone_round():
+    game = prep.save_key(country(toward="0510"), [ground("0506", "sea")])
     assert "0506" not in game.party.country.path
+    assert game.party.country.path[-1] == "0510"
+
+
+def test_a_reach_that_is_blocked_spends_only_the_hours_that_it_walked():
+    game = play(country(ground("0508", "sea"), toward="0508"), "6♥")
+    assert (game.party.country.hex, game.party.clock) == ("0507", START + 4 * HOUR)
 
 
 def test_a_goal_that_proves_impassable_is_given_up_and_cannot_be_chosen_again():

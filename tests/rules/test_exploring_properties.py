@@ -159,3 +159,22 @@ def test_a_party_is_told_its_room_but_offered_no_way_until_the_site_is_opened(se
     with pytest.raises(Refusal) as caught:
         opening.explore(game, ANN)
     assert caught.value.why is Why.GM_OPENS_A_SITE
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_after_any_regroup_an_own_map_covers_what_was_walked(seed):
+    rng = Random(seed)
+    plan = any_site(rng)
+    game = opening.enter(edits.save_site(party(18, explore="players", wander_chance=0), "Keep", plan), "Keep")
+    game = own_maps.start_map(game, ANN, own_maps.choose_drawing(game, ANN, None, None))
+    for _ in range(20):
+        after, _ = any_tap(game, replace(ANN, party_has_gm=False), rng)
+        game = after if after.party.position.knows_the_truth else game
+    rooms = rng.sample(plan.graph.names, len(plan.graph.names))
+    game = edits.save_site(game, "Keep", plan.but(areas=[Area(f"new {n}", tuple(rooms[n::4])) for n in range(3)]))
+    drawn, now = game.graph(1), game.plan(1)
+    assert all(drawn.route(game.party.position.known.area, now.area_of(room)) for room in game.progress(1).visited)
+    assert handouts.false_lines(game, game.atlas.map(1)) == ()
+    assert now.area_of("room 0") in drawn.ways_out
+    assert set(drawn.ways_out) <= set(now.by_area.graph.ways_out)
+    assert_sound(game)

@@ -55,7 +55,7 @@ def loops_skipped(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def secret_places(names: Iterable[str]) -> tuple[str, ...]:
-    return about_texts("Taken as secret, so every link in or out is secret", names)
+    return about_texts("Taken as secret, as is every link that the file gives it", names)
 
 
 # Subgraphs and groups

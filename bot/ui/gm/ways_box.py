@@ -1,17 +1,22 @@
 """The text boxes for a site's ways, and for reading a room out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.ui.editing import MOST_PAGES, PAGE_LENGTH, TITLE_LENGTH, pages
 from bot.ui.reply import Action, Button, Message, TextBox
-from bot.ui.text import shortened
+from bot.ui.text import listed, shortened
 
 _EXAMPLE = "!1-2-3-5, 2-4 (stairs), 4-5 (iron door, locked)\n4?6, 5?7"
-_HELP = "# - joins two rooms, ? is a secret way and ! a way out: !1-2-3, 2?4, 3-5 (iron door, locked)"
+_HELP = "# - joins two rooms, ? is a secret way and ! a way out. Players read the brackets: !1-2?3, 2-4 (iron door)"
 _ROOM_TO_TYPE = 1_000
 
 TOO_MANY = Message("These ways are too many for a text box. Use **Set the ways** in a room's note, or `/prep site`.")
 OVERTAKEN = "Someone changed these ways while you were typing. Send the text again to overwrite their edit."
+
+
+def removed(links: Sequence[tuple[str, str]]) -> str:
+    named = listed((f"{a} to {b}" for a, b in links), 8)
+    return f"**Removed**, since they were not in the box: {named}. `/gm undo` brings them back." if links else ""
 
 
 def with_comments(links: list[str], hints: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from rules.basics.names import clean_name, counting_order, fold
 from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.dungeon.site.memory import map_of
 from rules.dungeon.site.numbering import learn_of
-from rules.dungeon.site.rooms import spot_in
+from rules.dungeon.site.rooms import spot_in, with_ways_numbered
 from rules.dungeon.site.splits import follow_splits
 from rules.events.public import AreaRenamed
 from rules.events.secret import PrepChanged
@@ -98,7 +98,8 @@ def carry_over(before: Game, game: Game, site: int, renames: Mapping[str, str]) 
         listed = _area_renames(before.plan_in_gm_names(site), game.plan_in_gm_names(site), progress, room)
         scopes = {number: replace(each, areas=tuple(map(listed, each.areas))) for number, each in scopes.items()}
         game = game.with_scopes(game.scopes | scopes)
-    return _party(game, site, old, room, area)
+    game = _party(game, site, old, room, area)
+    return with_ways_numbered(game, site) if game.told != before.told else game
 
 
 def with_progress_in_step(game: Game, site: int) -> Game:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 
 from rules.basics.map_graph import MapGraph
-from rules.basics.names import fold
+from rules.basics.names import fold, numbered_name
 from rules.game import Game
 
 ROOM, AREA = "Room", "Area"
@@ -25,9 +25,12 @@ def learn_of(game: Game, site: int, places: Iterable[str]) -> Game:
     taken |= {fold(name) for name in (*map(plan.public_name, plan.places), *(name for _, name in numbers))}
     rooms = (name for number in count(1) if fold(name := f"{ROOM} {number}") not in taken)
     areas = (name for number in count(1) if fold(name := f"{AREA} {number}") not in taken)
+    shared = game.plan_as_written(site).shared_names
     renames = {}
     for place in new:
-        renames[plan.public_name(place)] = name = next(rooms if place in plan.graph else areas)
+        name = numbered_name(shared[place], taken) if place in shared else next(rooms if place in plan.graph else areas)
+        renames[plan.public_name(place)] = name
+        taken.add(fold(name))
         numbers.append((place, name))
     if (true := position.true) and true.site == site:
         true = replace(true, area=renames.get(true.area, true.area))

@@ -37,6 +37,10 @@ def no_such_room(typed: str, first: Sequence[str], last: str) -> str:
     return f"there is no room {cited(typed)}. The rooms are {', '.join(first)} … {last}. Put a comma between chains."
 
 
+def joined_to_nothing(lone: str, room: str) -> str:
+    return f"{cited(lone)} is joined to nothing. Type each way with both its ends, as in: {room}-{lone}"
+
+
 def linked_to_itself(room: str) -> str:
     return f"{cited(room)} cannot lead to itself."
 

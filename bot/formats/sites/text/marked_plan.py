@@ -1,6 +1,8 @@
 """The `(rooms)`, `(called)` and `(aloud)` lines of site text, checked against the rooms and laid over them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from typing import get_args
 
 from bot.formats.reading import Unreadable
 from bot.formats.sites.text import remarks as words
@@ -10,7 +12,7 @@ from bot.formats.text.lines import checked_text
 from bot.ui.citing import located
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal
-from rules.state.site_plan import Area, SitePlan
+from rules.state.site_plan import Area, Numbered, SitePlan
 
 
 def with_marks(
@@ -36,7 +38,7 @@ def with_marks(
         ways=plan.ways,
     )
     try:
-        marked.require_sound()
+        replace(marked, numbered=get_args(Numbered)).require_sound()  # Saving checks it as it is really numbered.
     except Refusal as refusal:
         name = str(refusal.facts["name"])  # True names are known by now to differ.
         number, message = marks.called_lines[fold(name)], words.public_name_repeated(name)

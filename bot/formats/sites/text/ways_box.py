@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -29,6 +30,7 @@ _NUMBER = r"(\w++(?:\.\w++)?)"
 _IN_PROSE = re.compile(
     rf"(?:\b(?i:to|rooms?|areas?) |[#→]){_NUMBER}|(?<![\w.,/+-])(?<![A-Z]{{2}} )(?<!\n){_NUMBER}[.,;)](?!\d)"
 )
+_TWO_ROOMS = re.compile(r"(\d{2,4})\.(\d{2,4})")  # One entry for both, as in `16-17`.
 _WORD = re.compile(r"\w+")
 
 
@@ -56,10 +58,19 @@ def write(plan: SitePlan, room: str = "") -> list[str]:
         return mark + handle[name]
 
     return [
-        named(walk[0])
-        + "".join(f"{'?' if plan.is_secret(a, b) else '-'}{named(b)}{_bracket(plan, a, b)}" for a, b in pairwise(walk))
-        for walk in (*walks, *lone)
+        named(walk[0]) + "".join(_link(plan, a, b, named(b)) for a, b in pairwise(walk)) for walk in (*walks, *lone)
     ]
+
+
+def one_by_one(plan: SitePlan) -> str:
+    """Each way out and each link on a line of its own."""
+    handle = handles(plan)
+    links = (handle[line.a] + _link(plan, line.a, line.b, handle[line.b]) for line in plan.graph.lines)
+    return "\n".join((*(f"!{handle[room]}" for room in plan.graph.ways_out), *links))
+
+
+def _link(plan: SitePlan, a: str, b: str, typed: str) -> str:
+    return f"{'?' if plan.is_secret(a, b) else '-'}{typed}{_bracket(plan, a, b)}"
 
 
 def _bracket(plan: SitePlan, a: str, b: str) -> str:
@@ -89,6 +100,16 @@ def hints(plan: SitePlan, room: str = "") -> Iterator[str]:
     yield from (f"# {handle[name]}: {titles[name]}" for name in handle if titles[name] not in ("", name, handle[name]))
 
 
+def read_what_fits(plan: SitePlan, text: str) -> SitePlan:
+    """Without the lines that name a room which is not there."""
+    typed, fitting = _Typed(plan), []
+    for line in text.split("\n"):
+        with suppress(Unreadable):
+            typed.add(line)
+            fitting.append(line)
+    return read(plan, "\n".join(fitting)) if typed.lines else plan
+
+
 def read(plan: SitePlan, text: str, room: str = "") -> SitePlan:
     """With the links of `text` in place of all its own, or of those of one `room`."""
     typed = _Typed(plan)
@@ -97,6 +118,13 @@ def read(plan: SitePlan, text: str, room: str = "") -> SitePlan:
             typed.add(line)
     if not typed.rooms and not room:
         raise Unreadable(words.NO_WAYS)
+    if room and (
+        lone := {*typed.rooms}.difference(
+            typed.ways_out, (end for line in typed.lines.values() for end in (line.a, line.b))
+        )
+    ):
+        handle = handles(plan)
+        raise Unreadable(words.joined_to_nothing(handle[min(lone)], handle[room]))
     graph = plan.graph
     gone = {line.ends for line in graph.lines if not room or fold(room) in line.ends or line.ends in typed.lines}
     if room:
@@ -128,6 +156,9 @@ class _Typed:
         self._handles = handles(self.plan)
         self._known = {fold(unquote(text)): room for room, text in self._handles.items()}
         self._known |= {fold(room): room for room in self._handles}
+        for text, room in list(self._known.items()):
+            if (pair := _TWO_ROOMS.fullmatch(text)) and int(pair[1]) + 1 == int(pair[2]):
+                self._known = dict.fromkeys(pair.groups(), room) | self._known
 
     def add(self, line: str) -> None:
         at, here, before, sign, out = 0, "", "", "", False
