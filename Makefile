@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 HAS_TOKEN := from bot.host import settings; raise SystemExit(not settings.load().discord_token)
 
-.PHONY: run demo test test-quick test-browser lint bench docs
+.PHONY: run demo test test-quick test-browser lint bench docs shapes
 
 run: .venv/installed-bot
 	@$(BIN)/python -c '$(HAS_TOKEN)' 2>/dev/null || $(MAKE) --silent .venv/installed-demo
@@ -32,6 +32,9 @@ bench: .venv/installed-dev
 
 docs: .venv/installed-dev
 	$(BIN)/python -m docs.generate
+
+shapes: .venv/installed-dev
+	$(BIN)/python -m tests.test_stored_formats
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Orienteer needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'

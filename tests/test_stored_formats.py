@@ -139,3 +139,8 @@ async def test_a_lock_that_a_party_of_format_2_walked_through_unawares_stays_ope
         move_to(table, database)
         assert (await table.game()).progress(1).has_unlocked(*lock)
         await table.require_sizes_in_step()
+
+
+if __name__ == "__main__":  # make shapes
+    pinned = "".join(f"{json.dumps(each)}\n" for each in sorted(shapes().items()))
+    (FIXTURES / "shapes.jsonl").write_text(pinned, encoding="utf-8")

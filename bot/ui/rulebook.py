@@ -127,12 +127,13 @@ _COUNTRY = (
     Rule(
         "Heading",
         ours="I plan the quickest path by what the party has seen, taking the rest as full speed. In a watch the "
-        "orienteer sets it, but not with a hand dealt. With none, a reach stays in its hex.",
+        "orienteer sets it, but not with a hand dealt. With none, a reach stays in its hex. Paths and "
+        "the lost keep to the GM's map, unless the goal is off it.",
     ),
     Rule(
         "Terrain",
         ours="A hex is entered after 6 miles at its own terrain's speed, and spare miles carry over. Impassable "
-        "ground is gone round once it is seen; with no way round, the reach stops.",
+        "ground is gone round once it is seen; with no way round, the reach stops, and the clock.",
     ),
     Rule(
         "Arriving",
@@ -335,7 +336,8 @@ _EXPLORING = (
     Rule(
         "Locks",
         ours="A locked way waits for the GM until it is first allowed, and a refusal costs a turn. A stage stops "
-        "before it, and keeps its roll. The lost never stray past one. With no GM, it opens.",
+        "before it, after the time that it takes to walk there, and keeps its roll. The lost never stray past one. "
+        "With no GM, it opens.",
     ),
     Rule(
         "Astray",

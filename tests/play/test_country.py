@@ -84,7 +84,7 @@ async def test_a_wandering_hit_breaks_camp_but_never_at_a_safe_place(table):
     assert "Day 2, 06:00" in said.public
     await table.gm("gm place", hex="0601")
     table.rng.roll(1, 90)
-    said = await table.ann("party camp")
+    said = await table.ann.tap(await table.ann("party camp"), "Camp anyway")
     assert "1 hour 30 minutes, short of the eight hours of a full rest" in said.public
     assert "Wandering monster" in (await table.gm.tap(said, "GM notes")).private
 
