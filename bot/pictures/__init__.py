@@ -18,7 +18,7 @@ def draw(scene: Drawable) -> bytes:
         case Scene():
             return png(page(GmScene(scene)))
         case GmCountryScene():
-            return png(country_page(scene.scene, scene.truly))
-        case CountryScene():
             return png(country_page(scene))
+        case CountryScene():
+            return png(country_page(GmCountryScene(scene)))
     raise TypeError(type(scene))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.pictures import lettering, symbols
 from bot.pictures.country_facts import CountryFacts
 from bot.pictures.geometry import Rect, along
-from bot.pictures.hex_frame import HexFrame, hexagon
+from bot.pictures.hex_frame import HexFrame, hatching, hexagon
 from bot.pictures.parchment import LEAST_WIDTH
 from bot.pictures.svg import Drawing, Point, centred, moved, polyline, rectangle, tag
 from rules.basics.hex_grid import Cell, name_of
@@ -18,7 +18,7 @@ _DOT_SPACING = 11
 _NUMBER_RISE, _SYMBOL_DROP = 0.25, 0.12  # From the centre of a hex, as shares of the pitch.
 
 _SIZE = 20
-_WIDEST = 200
+_WIDEST = 260  # A longer name is listed under the chart, where it can be whole.
 _GAPS = (17, 30, 48, 66)  # From the middle of a place's mark to the edge of its name.
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1))
 
@@ -26,6 +26,7 @@ _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.
 class CountryChart(NamedTuple):
     drawing: Drawing
     names: dict[Cell, Rect]  # A place that is not here had no room for its name.
+    numbers: list[Rect]
     has_trail: bool
     has_heading: bool
 
@@ -35,6 +36,8 @@ def country_chart(facts: CountryFacts) -> CountryChart:
     dots, arrows = _trail(facts, frame), _heading(facts, frame)
     parts = [frame.rulers()] if frame.ruled else []
     parts += [moved(*frame.at(cell), _ground(facts, frame, cell)) for cell in facts.cells]
+    if facts.asked in facts.cells:
+        parts.append(moved(*frame.at(facts.asked), symbols.highlight(hexagon(facts.layout, frame.pitch))))
     for cell, ink, inset in ((facts.here, symbols.RED, 0), (facts.truly, symbols.VIOLET, 8)):
         if cell in facts.cells:
             outline = hexagon(facts.layout, frame.pitch - inset)
@@ -47,34 +50,43 @@ def country_chart(facts: CountryFacts) -> CountryChart:
     marks, houses, taken = _marks(facts, frame)
     taken += [Rect(*points[-1], 20, 20) for points in arrows]
     detail = dots + [point for points in arrows for point in points]
-    for x, y in map(frame.at, facts.cells):
-        detail += [(x + side, y + drop * frame.pitch) for side in (-10, 10) for drop in (-_NUMBER_RISE, _SYMBOL_DROP)]
+    for x, y in map(frame.at, facts.looks):
+        detail += [(x + side, y + _SYMBOL_DROP * frame.pitch) for side in (-10, 10)]
+    numbers = [_number(frame, cell)[1] for cell in facts.cells]
+    taken += numbers
     names, plates = {}, []
     party = frame.at(facts.here) if facts.here else frame.bounds[:2]
     for cell in sorted(houses, key=lambda cell: round(math.dist(houses[cell], party)))[:_MOST_NAMES]:
-        label = name_label(", ".join(facts.places[cell]))
-        if spot := clear_spot(label, houses[cell], frame.bounds, taken, detail):
+        label = lettering.line(", ".join(facts.places[cell]), _SIZE)
+        if label.width <= _WIDEST and (spot := clear_spot(label, houses[cell], frame.bounds, taken, detail)):
             names[cell] = spot
             taken.append(spot)
             parts.append(tag("path", d=polyline([houses[cell], spot[:2]]), stroke=symbols.INK, stroke_width=3))
             plates.append(moved(spot.x, spot.y, symbols.name_plate(spot.width, spot.height, label)))
     drawing = Drawing("".join(parts + plates + marks), LEAST_WIDTH, frame.height)
-    return CountryChart(drawing, names, bool(dots), bool(arrows))
+    return CountryChart(drawing, names, numbers, bool(dots), bool(arrows))
 
 
 def _ground(facts: CountryFacts, frame: HexFrame, cell: Cell) -> str:
     outline = hexagon(facts.layout, frame.pitch)
     if look := facts.looks.get(cell):
-        return tag("path", d=outline, fill=look.colour, stroke=symbols.FADED, stroke_width=frame.pitch / 60)
+        bars = hatching(facts.layout, frame.pitch) if cell in facts.impassable else ""
+        return tag("path", d=outline, fill=look.colour, stroke=symbols.FADED, stroke_width=frame.pitch / 60) + bars
     return tag("path", d=outline, fill="none", stroke=symbols.FADED, stroke_opacity=0.6, stroke_dasharray="4 3")
+
+
+def _number(frame: HexFrame, cell: Cell) -> tuple[Drawing, Rect]:
+    """With the room that its digits take on the chart."""
+    name, (x, y) = name_of(cell), frame.at(cell)
+    number = lettering.line(name, frame.number_size * min(1, 4.5 / len(name)))
+    return number, Rect(x, y - _NUMBER_RISE * frame.pitch, number.width, number.height * 0.7)
 
 
 def _writing(facts: CountryFacts, frame: HexFrame, cell: Cell) -> str:
     """Its number and its terrain's symbol."""
     look = facts.looks.get(cell)
-    name = name_of(cell)
-    number = lettering.line(name, frame.number_size * min(1, 4.5 / len(name)))
-    backing = rectangle(number.width, number.height * 0.7, rx=4, fill=look.colour if look else symbols.PARCHMENT)
+    number, room = _number(frame, cell)
+    backing = rectangle(room.width, room.height, rx=4, fill=look.colour if look else symbols.PARCHMENT)
     svg = moved(0, -_NUMBER_RISE * frame.pitch, backing, centred(number, fill=symbols.INK))
     if look:
         scale = min(frame.pitch / 50, 1.6)
@@ -106,8 +118,9 @@ def _marks(facts: CountryFacts, frame: HexFrame) -> tuple[list[str], dict[Cell, 
     scale = min(1.1, max(0.8, frame.pitch / 70))
     for cell in facts.cells:
         kinds = [
-            (cell == facts.here, symbols.pin(unsure=facts.unsure), (-0.31, 0.06), 32),
+            (cell == facts.here, symbols.pin(unsure=facts.unsure), (-0.31, 0.14), 32),
             (cell == facts.truly, symbols.cross(), (0, 0.36), 36),
+            (cell in facts.unnamed and cell not in facts.places, symbols.entry(), (0.33, 0.1), 14),
             (cell in facts.places, symbols.place(), (0.31, 0.1), 24),
         ]
         present = [kind[1:] for kind in kinds if kind[0]]
@@ -123,14 +136,10 @@ def _marks(facts: CountryFacts, frame: HexFrame) -> tuple[list[str], dict[Cell, 
     return marks, houses, taken
 
 
-def name_label(name: str) -> Drawing:
-    return lettering.line(lettering.shortened(name, _SIZE, _WIDEST), _SIZE)
-
-
 def clear_spot(
     label: Drawing, mark: Point, bounds: Rect, taken: Sequence[Rect], detail: Sequence[Point]
 ) -> Rect | None:
-    """Near its mark and on nothing that is taken, hiding as little detail as it can."""
+    """Near its mark and with neither it nor its line on anything that is taken, hiding as little detail as it can."""
     width, height = label.width + 10, label.height + 2
     room = Rect(bounds.x, bounds.y, bounds.width - width, bounds.height - height)
     others = [rect for rect in taken if not rect.holds(mark)]
@@ -138,8 +147,7 @@ def clear_spot(
     for gap, (across, down) in product(_GAPS, _SIDES):
         x, y = mark[0] + across * (gap + width / 2), mark[1] + down * (gap + height / 2)
         spot = Rect(x, y, width, height)
-        if room.holds((x, y)) and not any(map(spot.grown(2).overlaps, taken)):
-            hidden = sum(map(spot.grown(6).holds, detail))
-            crossed = sum(rect.meets(mark, (x, y)) for rect in others)
-            choices.append((hidden + 5 * crossed + gap / 10, spot))
+        clear = room.holds((x, y)) and not any(map(spot.grown(2).overlaps, taken))
+        if clear and not any(rect.meets(mark, (x, y)) for rect in others):
+            choices.append((sum(map(spot.grown(6).holds, detail)) + gap / 10, spot))
     return min(choices, key=lambda choice: choice[0])[1] if choices else None

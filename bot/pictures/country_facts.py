@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bot.pictures import lettering
-from bot.pictures.country_scene import CountryScene
+from bot.pictures.gm_scene import GmCountryScene
 from bot.pictures.shaping import drawable
 from bot.pictures.svg import centred, tag
 from bot.pictures.symbols import INK
@@ -19,17 +19,17 @@ _NEAR = 3  # The page is not stretched further than this to hold the party, or i
 
 
 class CountryFacts:
-    def __init__(self, scene: CountryScene, truly: str | None) -> None:
+    def __init__(self, whole: GmCountryScene) -> None:
+        scene = whole.scene
         self.layout = scene.layout
         self.unsure = scene.unsure
         self.here = cell_of(scene.here or "")
-        self.truly = cell_of(truly or "")
+        self.truly = cell_of(whole.truly or "")
+        self.asked = cell_of(whole.asked or "")
+        self.impassable = set(_cells(whole.impassable))
         self.terrain = {cell: words for name, words in scene.terrain if (cell := cell_of(name))}
-        self.places: dict[Cell, list[str]] = {}
-        for name, words in scene.places:
-            if cell := cell_of(name):
-                self.places.setdefault(cell, []).append(words)
-        known = {*self.terrain, *self.places} or {cell for cell in [self.here or self.truly] if cell}
+        self.places, self.unnamed = _by_cell(scene.places), _by_cell(whole.unnamed)
+        known = {*self.terrain, *self.places, *self.unnamed} or {cell for cell in [self.here or self.truly] if cell}
         party = {
             cell for cell in (self.here, self.truly) if cell and any(self._apart(cell, to) <= _NEAR for to in known)
         }
@@ -47,6 +47,14 @@ class CountryFacts:
 
 def _cells(names: Iterable[str]) -> list[Cell]:
     return [cell for name in names if (cell := cell_of(name))]
+
+
+def _by_cell(pairs: Iterable[tuple[str, str]]) -> dict[Cell, list[str]]:
+    found: dict[Cell, list[str]] = {}
+    for name, words in pairs:
+        if cell := cell_of(name):
+            found.setdefault(cell, []).append(words)
+    return found
 
 
 class Look(NamedTuple):
@@ -84,7 +92,8 @@ def looks(terrains: Iterable[str]) -> dict[str, Look]:
         else:
             letter = drawable(name)[:1].upper() or "?"
             letters[letter] += 1
-            words = lettering.line(letter if letters[letter] == 1 else f"{letter}{letters[letter]}", 23)
+            code = letter if letters[letter] == 1 else f"{letter}{letters[letter]}"
+            words = lettering.line(code, 23 / len(code) ** 0.5)
             colour = _OTHER_COLOURS[zlib.crc32(name.encode()) % len(_OTHER_COLOURS)]
             found[name] = Look(colour, centred(words, fill=INK))
     return found

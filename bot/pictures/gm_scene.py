@@ -22,3 +22,6 @@ class GmScene(Drawable):
 class GmCountryScene(Drawable):
     scene: CountryScene
     truly: str | None = None
+    asked: str | None = None  # The hex that the GM is looking at.
+    impassable: tuple[str, ...] = ()
+    unnamed: tuple[tuple[str, str], ...] = ()  # A hex, and the opening of an entry there that has no name.

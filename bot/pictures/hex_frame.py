@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection
 
 from bot.pictures import lettering
-from bot.pictures.geometry import Rect, around
+from bot.pictures.geometry import Rect, along, around
 from bot.pictures.parchment import LEAST_WIDTH
-from bot.pictures.svg import Point, centred, polyline
+from bot.pictures.svg import Point, centred, polyline, tag
 from bot.pictures.symbols import FADED
 from rules.basics.hex_grid import Cell, Layout, centre
 
@@ -21,8 +21,20 @@ _CORNER = 1 / math.sqrt(3)
 
 def hexagon(layout: Layout, pitch: float) -> str:
     """Path data, centred on the origin."""
-    turns = (math.radians(turn) for turn in range(0 if "columns" in layout else 30, 360, 60))
-    return polyline((pitch * _CORNER * math.cos(turn), pitch * _CORNER * math.sin(turn)) for turn in turns) + "Z"
+    return polyline(_corners(layout, pitch)) + "Z"
+
+
+def hatching(layout: Layout, pitch: float) -> str:
+    """Slanting bars across a hex, for impassable ground."""
+    a, b, c, d, e, f = _corners(layout, pitch)
+    step = pitch * _CORNER / max(2, round(pitch / 18))
+    bars = zip(along([a, b, c, d], step), along([a, f, e, d], step), strict=False)
+    return tag("path", d="".join(map(polyline, bars)), stroke=FADED, stroke_width=2.2)
+
+
+def _corners(layout: Layout, pitch: float) -> list[Point]:
+    turns = (math.radians(turn + (60 if "columns" in layout else 30)) for turn in range(0, 360, 60))
+    return [(pitch * _CORNER * math.cos(turn), pitch * _CORNER * math.sin(turn)) for turn in turns]
 
 
 class HexFrame:

@@ -23,15 +23,15 @@ def legend(facts: Facts, width: float) -> list[Drawing]:
 def legend_rows(entries: Iterable[Entry], width: float) -> list[Drawing]:
     """In as many rows as it needs."""
     rows: list[Drawing] = []
-    middle = _ROW / 2
     for words, (symbol, breadth) in entries:
-        label = lettering.line(words, _SIZE)
-        room = breadth + _SPACING + label.width
-        svg = moved(breadth / 2, middle, symbol) + centred(label, room - label.width / 2, middle, fill=symbols.FADED)
+        label = lettering.passage(words, _SIZE, width - breadth - _SPACING)
+        room, height = breadth + _SPACING + label.width, max(_ROW, label.height)
+        svg = moved(breadth / 2, _ROW / 2, symbol)
+        svg += centred(label, room - label.width / 2, height / 2, fill=symbols.FADED)
         if rows and (left := rows[-1].width + _GAP) + room <= width:
-            rows[-1] = Drawing(rows[-1].svg + moved(left, 0, svg), left + room, _ROW)
+            rows[-1] = Drawing(rows[-1].svg + moved(left, 0, svg), left + room, max(height, rows[-1].height))
         else:
-            rows.append(Drawing(svg, room, _ROW))
+            rows.append(Drawing(svg, room, height))
     return rows
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Sequence
 
 from bot.pictures.fonts import EM
@@ -21,11 +22,14 @@ def line(text: str, size: float) -> Drawing:
 
 def shortened(text: str, size: float, width: float) -> str:
     """As much of the text as fits on one line."""
-    kept = words = drawable(text)
-    while kept and shape(words).width * size / EM > width:
-        kept = kept[:-1].rstrip()
-        words = kept + "…"
-    return words
+    room, words = width * EM / size, drawable(text)
+    if shape(words).width <= room:
+        return words
+
+    def cut(length: int) -> str:
+        return words[:length].rstrip() + "…"
+
+    return cut(bisect(range(1, len(words)), room, key=lambda length: shape(cut(length)).width))
 
 
 def paragraph(text: str, sizes: Sequence[float], width: float, most_lines: int) -> Drawing:

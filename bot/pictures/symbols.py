@@ -129,6 +129,17 @@ def place() -> str:
     return tag("path", d="M0-13 12-2H9V10H-9V-2H-12Z", fill=INK, stroke=_CARD, stroke_width=2)
 
 
+def entry() -> str:
+    """A dot, for an entry of the key that has no name."""
+    return tag("circle", r=6, fill=INK, stroke=_CARD, stroke_width=2)
+
+
+def highlight(outline: str) -> str:
+    """Round the hex that was asked for."""
+    band = tag("path", d=outline, stroke=INK, stroke_width=9) + tag("path", d=outline, stroke=_YELLOW, stroke_width=5)
+    return tag("g", band, fill="none", stroke_linejoin="round")
+
+
 def name_plate(width: float, height: float, name: Drawing) -> str:
     return rectangle(width, height, rx=4, fill=_CARD, stroke=INK, stroke_width=1.5) + centred(name, fill=INK)
 

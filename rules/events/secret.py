@@ -50,7 +50,7 @@ class EncounterRolled:
     @property
     def text(self) -> str | None:
         if self.keyed:
-            return self.keyed.text
+            return self.keyed.prose
         return self.rolled.text if self.rolled else None
 
     @property

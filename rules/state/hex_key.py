@@ -11,6 +11,7 @@ from rules.basics import limits
 from rules.basics.hex_grid import name_of
 from rules.basics.names import one_line
 from rules.basics.refusal import Refusal, Why
+from rules.state.key_text import without_headings
 
 HEX_MILES = 6
 
@@ -34,6 +35,11 @@ class KeyEntry:
     safe: bool = False
     name: str = ""  # What players call the place, once they know of it.
     site: str = ""  # The name of the site that is entered here.
+
+    @property
+    def prose(self) -> str:
+        """The text, to be read rather than edited."""
+        return without_headings(self.text, self.name)
 
 
 @dataclass(frozen=True)

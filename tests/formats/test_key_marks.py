@@ -105,10 +105,10 @@ def test_a_note_beside_terrain_stays_in_its_entry():
 def test_a_sheet_gives_marks_in_columns():
     reading = read_key(files.MARKED_SHEET.encode())
     assert write_key(reading.value).splitlines() == [
-        "0303: (name: Old tombs) Name: Old tombs; Site: Barrow Halls; Description: Three doors (site: Barrow Halls)",
+        "0303: (name: Old tombs) Old tombs. Three doors (site: Barrow Halls)",
         "0303: (terrain) Hills",
         "0601: (terrain) Forest",
-        "0701: (known) (safe) (name: Café town) Name: Café town; Description: Its reeve is a traitor",
+        "0701: (known) (safe) Café town. Its reeve is a traitor",
         "0701: (terrain) Fields",
     ]
     assert (reading.layout, reading.warnings) == (None, ())

@@ -34,7 +34,7 @@ SEVEN = window(1)
 
 
 def charted(scene, truly=None):
-    facts = CountryFacts(scene, truly)
+    facts = CountryFacts(GmCountryScene(scene, truly))
     return facts, country_chart(facts)
 
 
@@ -125,16 +125,43 @@ def test_a_place_in_unknown_country_gets_a_hex():
 
 
 @pytest.mark.parametrize("layout", get_args(Layout))
-@pytest.mark.parametrize(("radius", "every"), [(1, 1), (7, 11)])
-def test_crowded_names_stay_apart_and_the_rest_are_listed(layout, radius, every):
+@pytest.mark.parametrize(("radius", "every"), [(1, 1), (3, 1), (7, 11)])
+def test_crowded_names_stay_apart_and_off_the_numbers_and_the_rest_are_listed(layout, radius, every):
     scene = window(radius, layout)
     hexes = [name for name, _ in scene.terrain[::every]]
-    facts, chart = charted(replace(scene, places=tuple((name, "Wide " * 12) for name in hexes)))
-    assert len(chart.names) >= 2
+    facts, chart = charted(replace(scene, places=tuple((name, "Wide keep") for name in hexes)))
+    assert chart.names or radius > 1
+    assert not any(name.overlaps(number) for name, number in product(chart.names.values(), chart.numbers))
     assert not any(a.overlaps(b) for a, b in combinations(chart.names.values(), 2))
     assert all(rect.width / 2 <= rect.x <= chart.drawing.width - rect.width / 2 for rect in chart.names.values())
     listed = [text[:4] for text in words(place_entries(facts, chart))]
     assert sorted([*listed, *map(name_of, chart.names)]) == hexes
+
+
+def test_the_legend_and_the_list_cut_no_name():
+    kinds = [f"Forest of the {number}th emperor" for number in range(7)] + [f"moor {number}" for number in range(30)]
+    hexes, name = [name for name, _ in window(3).terrain], "The shrine of the ninth emperor of the west"
+    scene = replace(SEVEN, terrain=tuple(zip(hexes, kinds, strict=True)), places=tuple((at, name) for at in hexes))
+    whole = GmCountryScene(scene, unnamed=tuple((at, "Dust") for at in hexes))
+    facts = CountryFacts(whole)
+    assert sorted(", ".join(words(terrain_entries(facts))).split(", ")) == sorted(kinds)
+    listed = words(place_entries(facts, country_chart(facts)))
+    assert listed == [f"{at} {text}" for text in (name, "Dust") for at in hexes]
+    page = country_page(whole).svg
+    assert lettering.passage(listed[-1], 19, 500).svg in page
+    assert lettering.passage("moor 29", 22, 500).svg in page
+
+
+def test_a_list_too_long_for_any_page_counts_the_rest():
+    scene = window(7)
+    page = country_page(GmCountryScene(replace(scene, places=tuple((at, "Wide " * 7) for at, _ in scene.terrain))))
+    assert any(lettering.line(f"More places: {count}", 22).svg in page.svg for count in range(169))
+
+
+def test_the_hex_asked_for_and_impassable_ground_show_even_without_colour():
+    marks = [{}, {"asked": "1009"}, {"asked": "1011"}, {"impassable": ("1009",)}, {"unnamed": (("1009", "Dust"),)}]
+    images = [pixels(draw(GmCountryScene(SEVEN, **each))).convert("L").crop((0, 150, 890, 880)) for each in marks]
+    assert len({image.point(lambda value: 255 * (value > 128)).tobytes() for image in images}) == len(marks)
 
 
 def test_long_names_are_shortened():
@@ -145,8 +172,8 @@ def test_long_names_are_shortened():
 @pytest.mark.parametrize("radius", range(8))
 def test_a_phone_can_read_the_hex_numbers_or_else_the_rulers(radius):
     scene = window(radius)
-    frame = HexFrame(CountryFacts(scene, None).cells, scene.layout)
-    page = country_page(scene)
+    frame = HexFrame(CountryFacts(GmCountryScene(scene)).cells, scene.layout)
+    page = country_page(GmCountryScene(scene))
     readable = frame.number_size * 2.5 * 300 / page.width >= 8.3
     rulers = page.svg.count("matrix(0.018 ")
     assert rulers == (0 if readable else 2 * (2 * radius + 1))
@@ -159,7 +186,7 @@ def test_markup_is_drawn_literally():
 
 def test_an_empty_country_says_so_and_a_party_alone_has_its_hex():
     empty = replace(SEVEN, terrain=(), here=None)
-    assert lettering.line("Nothing is drawn here yet.", 22).svg in country_page(empty).svg
+    assert lettering.line("Nothing is drawn here yet.", 22).svg in country_page(GmCountryScene(empty)).svg
     assert where(pixels(draw(replace(empty, here="0000"))), RED).getbbox()
 
 

@@ -1,15 +1,16 @@
 """One row of a key sheet, whose columns may give the hex's terrain and a place's marks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.formats.hex_keys import marks, terrain
 from bot.formats.hex_keys import remarks as words
 from bot.formats.hex_keys.builder import KeyBuilder, name_in
-from bot.formats.sheets.grid import GridRow, joined
+from bot.formats.sheets.grid import GridRow
 from bot.formats.text.markup import without_markup
 from rules.state.hex_key import KeyEntry, first_phrase
+from rules.state.key_text import DESCRIPTION, row_text
 
 # For each role, the likeliest headings come first.
 _ROLES = {
@@ -21,12 +22,14 @@ _ROLES = {
 }
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "✅", "known", "safe"}
 _NO = {"no", "n", "false", "0", "-"}
+_PROSE_WORDS = 4  # In the average cell. Anything shorter, such as a number, needs its heading to make sense.
+_SAMPLE = 200
 
 
 class Columns:
     """Terrain and marks are read whichever columns were chosen for the text."""
 
-    def __init__(self, header: GridRow, chosen: Sequence[int]) -> None:
+    def __init__(self, header: GridRow, chosen: Sequence[int], body: Sequence[GridRow]) -> None:
         self._folded = {column: header.short(column).rstrip(":?") for column in (*header.cells, *chosen)}
         self._roles: dict[str, int] = {}
         for role, patterns in _ROLES.items():
@@ -34,6 +37,7 @@ class Columns:
             if found:
                 self._roles[role] = found[0]
         self._headings = {column: header.heading(column) for column in chosen}
+        self._description = self._describing([c for c in chosen if c not in self._roles.values()], body)
         self._unclear: list[tuple[int, str]] = []
         self._nameless: list[tuple[int, str]] = []
         self._second_terrain: list[tuple[int, str]] = []
@@ -43,17 +47,18 @@ class Columns:
         """Whether the row had anything to add."""
         ground = terrain.in_text(self._cell(row, "terrain"))
         known, safe = self._ticked(row, "known"), self._ticked(row, "safe")
+        name, site = self._name(row, "name"), self._name(row, "site")
         # A cell that says more than was taken from it stays in the text.
         spent = {"terrain": ground == self._cell(row, "terrain"), "known": known is not None, "safe": safe is not None}
+        spent["site"] = bool(site)
         taken = {self._roles.get(role) for role, is_spent in spent.items() if is_spent}
         headings = {column: heading for column, heading in self._headings.items() if column not in taken}
         rest = [column for column in row.cells if column in headings]
-        name, site = self._name(row, "name"), self._name(row, "site")
         # What is left over from the terrain column may be a note, whatever the heading says.
         bare = all(
             terrain.is_bare("" if c == self._roles.get("terrain") else self._folded[c], row.short(c)) for c in rest
         )
-        text = "" if bare and not (site or (known and name)) else joined(row, headings) or name or site
+        text = "" if bare and not (site or (known and name)) else self._text(row, headings, name) or name or site
         if known and not name:
             prose = [row.cells[column] for column in rest if text and column not in self._roles.values()]
             name = "" if self._cell(row, "name") else name_in(first_phrase(without_markup("".join(prose[:1]))))
@@ -82,6 +87,23 @@ class Columns:
             *words.second_terrain_rows(self._second_terrain),
             *words.marks_in_cells(self._lookalikes),
         )
+
+    def _describing(self, columns: Sequence[int], body: Sequence[GridRow]) -> int | None:
+        """The column that is headed as the description, else the one with the most prose."""
+        prose = {}
+        for column in columns:
+            counts = [len(row.cells[column].split()) for row in body[:_SAMPLE] if column in row.cells]
+            headed = bool(DESCRIPTION.fullmatch(self._folded[column]))
+            if headed or sum(counts) >= _PROSE_WORDS * max(1, len(counts)):
+                prose[column] = headed, sum(counts)
+        return max(prose, key=prose.__getitem__, default=None)
+
+    def _text(self, row: GridRow, headings: Mapping[int, str], name: str) -> str:
+        cells = {column: without_markup(cell) for column, cell in row.cells.items() if column in headings}
+        name = name if name and cells.pop(self._roles["name"], "") else ""
+        description = "" if self._description is None else cells.pop(self._description, "")
+        others = (f"{headings[c]}: {cell}" if headings[c] and len(headings) > 1 else cell for c, cell in cells.items())
+        return row_text(name, description, others)
 
     def _cell(self, row: GridRow, role: str) -> str:
         return without_markup(row.cells.get(self._roles.get(role, -1), ""))

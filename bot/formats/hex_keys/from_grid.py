@@ -115,7 +115,7 @@ def _read(grid: Grid, layout: _Layout, columns: Sequence[int], left_out: list[st
     key = KeyBuilder(grid.format, warnings=[*grid.warnings])
     body = grid.rows[layout.start :]
     unplaced = {column: cell for column, cell in layout.header.cells.items() if column not in layout.place}
-    reader = Columns(GridRow(layout.header.number, unplaced), columns)
+    reader = Columns(GridRow(layout.header.number, unplaced), columns, body)
     cells = [layout.cell(row) for row in body]
     mended, added, skipped, blank = [], [], [], []
     place = None

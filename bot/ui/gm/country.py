@@ -9,12 +9,13 @@ from bot.ui.players.country import alt_text
 from bot.ui.reply import Message, Picture
 from bot.ui.text import bold, commas, escaped, lines, listed, quote
 from rules.basics import hex_grid
-from rules.country.land import true_terrain
+from rules.country.land import speed_in, true_terrain
 from rules.game import Game
 from rules.showing.country import within
 from rules.state.hex_key import KeyEntry, Terrain, terrain_in
 
 _RADIUS = 3
+_OPENING = 80  # More of an entry than the picture has room for.
 
 
 def position(game: Game) -> str:
@@ -41,20 +42,25 @@ def show_hex(game: Game, hex_name: str) -> Message:
     )
     if hex_grid.cell_of(hex_name) is None:
         return Message(text)
-    near, country, title = (
-        sorted(map(hex_grid.name_of, within(game, hex_name, _RADIUS))),
-        game.party.country,
-        f"Around {hex_name}",
-    )
+    return Message(text, picture=_picture(game, hex_name))
+
+
+def _picture(game: Game, hex_name: str) -> Picture:
+    near = sorted(map(hex_grid.name_of, within(game, hex_name, _RADIUS)))
     terrain = tuple((name, true_terrain(game, name)) for name in near)
-    places = tuple(
-        (name, entry.name or entry.text) for name in near for entry in game.keyed(name) if not entry.terrain_only
-    )
-    scene = CountryScene(title, game.party.settings.hex_layout, terrain, tuple(dict(reversed(places)).items()))
-    if country:
+    entries = [entry for name in near for entry in game.keyed(name) if not entry.terrain_only]
+    places = tuple(dict.fromkeys((entry.hex, entry.name) for entry in entries if entry.name))
+    scene = CountryScene(f"Around {hex_name}", game.party.settings.hex_layout, terrain, places)
+    if country := game.party.country:
         scene = replace(scene, trail=country.trail, heading=country.path, here=country.hex, unsure=game.party.lost)
-    picture = Picture(GmCountryScene(scene, country.true_hex if country else None), alt_text(title, hex_name, terrain))
-    return Message(text, picture=picture)
+    whole = GmCountryScene(
+        scene,
+        country.true_hex if country else None,
+        asked=hex_name,
+        impassable=tuple(name for name, kind in terrain if kind and not speed_in(game, kind)),
+        unnamed=tuple((entry.hex, entry.prose[:_OPENING]) for entry in entries if not entry.name),
+    )
+    return Picture(whole, alt_text(scene.title, hex_name, terrain))
 
 
 def revealed(entry: KeyEntry | None) -> str:
@@ -70,7 +76,7 @@ def _entry(entry: KeyEntry) -> tuple[str, str]:
         "safe" if entry.safe else "",
         f"site: {escaped(entry.site)}" if entry.site else "",
     )
-    return f"{bold(entry.name or 'A place')} ({marks or 'not yet found'}):", quote(entry.text)
+    return f"{bold(entry.name or 'A place')} ({marks or 'not yet found'}):", quote(entry.prose)
 
 
 def terrain_text(terrains: tuple[Terrain, ...]) -> str:

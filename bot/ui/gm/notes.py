@@ -120,7 +120,7 @@ def _encounter(event: e.EncounterRolled) -> str:
     elif event.scope and (narrowed := scope_text(event.scope, event.site)):
         title += f" ({narrowed})"
     if event.keyed:
-        return f"{title}, keyed to hex {escaped(event.keyed.hex)}:\n{quote(event.keyed.text)}"
+        return f"{title}, keyed to hex {escaped(event.keyed.hex)}:\n{quote(event.keyed.prose)}"
     if event.rolled is None:
         return f"{title}: yours to invent. `/prep table kind: {event.table}` lets me roll it."
     roll = f"{title}, {escaped(event.rolled.roll.notation)} = {event.rolled.roll.total}:"
