@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import neighbours, postgres, report, scale, speed
+from benchmarks import copying, neighbours, postgres, report, scale, speed
 from benchmarks.rig import QUICK, Sizes
 
 # The stages of `scale` build on one database, in this order.
@@ -19,6 +19,7 @@ _PARTS = {
     "pictures": (scale.drawing, scale.first_preview),
     "scale": (scale.crowd, scale.huge_party, scale.large_files),
     "neighbours": (neighbours.heavy_inputs,),
+    "copy": (copying.over_as_much,),
 }
 
 

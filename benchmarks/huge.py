@@ -31,13 +31,16 @@ from rules.state.tables import Row, Scope, Table, TableKind
 _ROW_LENGTH = 28  # Brings all the prep to just under its cap.
 
 
-async def enlarge(database: Path, channel: int, sizes: Sizes) -> int:
-    """Fill the sample party that has been played in `channel`, and return the bytes of its prep."""
+async def enlarge(database: Path, channel: int, sizes: Sizes, mark: str = "") -> int:
+    """Fill the sample party that has been played in `channel`, and return the bytes of its prep.
+
+    `mark` begins its rooms' notes, its key's entries and its tables' rows.
+    """
 
     origin = Origin(0, 0, channel, None, User(1, "gwen"), manages_server=False, at=0)
 
     def fill(stored: StoredParty) -> int:
-        stored.commit(_with_prep(Transaction(stored, origin, Random(3)), sizes.prep))
+        stored.commit(_with_prep(Transaction(stored, origin, Random(3)), sizes.prep, mark))
         assert stored.prep_bytes() <= PREP_BYTES
         return stored.prep_bytes()
 
@@ -51,21 +54,21 @@ async def enlarge(database: Path, channel: int, sizes: Sizes) -> int:
         await store.close()
 
 
-def _with_prep(visit: Transaction, share: float) -> Game:
+def _with_prep(visit: Transaction, share: float, mark: str) -> Game:
     game, rng = visit.game, visit.rng
     for number in range(len(game.party.characters), limits.CHARACTERS):
         game = roster.add(game, visit.caller, f"Porter {number}", intelligence=10)
     game = placing.place(game, "crypts", None)
     for held_map in game.atlas.maps:
         game = handouts.remove_map(game, held_map.name)
-    game, plan = _with_delve(game, share), read_site(texts.site(share)).value
+    game, plan = _with_delve(game, share), read_site(texts.site(share, mark)).value
     here = placing.choose_site(game, None).name
     ruins = (f"Ruin {number}" for number in range(len(game.atlas.sites), int(limits.SITES * share)))
     for name in (here, *ruins):
         game = edits.save_site(game, name, plan)
     for site in game.atlas.sites:
         game = handouts.give_map(game, rng, f"Map of {site.name}", "Odo", site_name=site.name, maker_name="Odo")
-    return _with_tables(_with_country(game, share), rng, share)
+    return _with_tables(_with_country(game, share, mark), rng, share, mark)
 
 
 def _with_delve(game: Game, share: float) -> Game:
@@ -80,22 +83,23 @@ def _with_delve(game: Game, share: float) -> Game:
     return game.with_gm_notes(site, _notes(plan.graph.names, int(limits.GM_NOTES * share), limits.GM_NOTE_LENGTH))
 
 
-def _with_country(game: Game, share: float) -> Game:
+def _with_country(game: Game, share: float, mark: str) -> Game:
     """The party has seen all of it."""
     game = prep.save_terrains(game, read_terrain(texts.terrain(share)).value)
-    game = prep.save_key(game, read_key(texts.key(share)).value)
+    game = prep.save_key(game, read_key(texts.key(share, mark)).value)
     for name in texts.hexes(share):
         game = land.survey(game, name)
     return game.with_gm_notes(None, _notes(texts.hexes(share), int(limits.GM_NOTES * share), limits.GM_NOTE_LENGTH))
 
 
-def _with_tables(game: Game, rng: Random, share: float) -> Game:
+def _with_tables(game: Game, rng: Random, share: float, mark: str) -> Game:
     plain = (
         Scope(kind, site) for site in (None, *(each.id for each in game.atlas.sites)) for kind in get_args(TableKind)
     )
     terrains = texts.terrain_names(share)[: limits.SCOPED_TABLES - len(game.scopes)]
     for scope in (*plain, *(Scope("threat", terrain=(name,)) for name in terrains)):
-        rows = tuple(Row(n, n, texts.prose(rng, _ROW_LENGTH)) for n in range(1, int(limits.TABLE_ROWS * share) + 1))
+        rolls = range(1, int(limits.TABLE_ROWS * share) + 1)
+        rows = tuple(Row(n, n, texts.prose(rng, _ROW_LENGTH, mark)) for n in rolls)
         game = prep.save_table_for(game, scope, Table(f"d{len(rows)}", rows))
     return game
 

@@ -18,7 +18,6 @@ from benchmarks.rig import ORIENTEER, Rig, Sizes, running
 from bot.host.settings import Settings
 from rules.basics import limits
 from tests.wire import GUILD, Person, Upload
-from tests.wire.records import Channel
 
 Work = Callable[[], Awaitable[object]]
 Input = Callable[[Person, Sizes], Awaitable[Work]]
@@ -82,13 +81,6 @@ async def _exports(gm: Person, _: Sizes) -> Work:
     return lambda: asyncio.gather(*(answer(gm.slash("gm export"), "The whole party") for _ in range(4)))
 
 
-async def _copy(gm: Person, _: Sizes) -> Work:
-    source, gm = Channel(gm.channel, gm.guild), gm.at(_HUGE - 1)
-    await gm.slash("party start").ask()
-    preview = await answer(gm.slash("prep copy", from_=source), "Nothing is saved yet")
-    return lambda: answer(gm.tap(preview, ":copy:"), "Copied")
-
-
 async def _whole_pictures(gm: Person, _: Sizes) -> Work:
     part = await answer(gm.slash("map show"), "The nearest", picture=True)
     return lambda: asyncio.gather(*(answer(gm.tap(part, "Whole map"), "Map of", picture=True) for _ in range(_AT_ONCE)))
@@ -132,7 +124,6 @@ _IN_THE_HUGE_PARTY: dict[str, Input] = {
     "Eight `/party log file:` at once, of 20,000 entries": _logs,
     "Route suggestions with 50 maps of 200 areas, eight at a time": _suggestions,
     "Four exports at once of a party with all the prep that it may have": _exports,
-    "`/prep copy` of all that prep": _copy,
 }
 _REPEATED = {_much_prep, _same_key}
 

@@ -15,19 +15,19 @@ _WORDS = (
 _ROOMS_IN_AN_AREA = 5
 
 
-def prose(rng: Random, length: int) -> str:
-    return " ".join(rng.choices(_WORDS, k=length // 3))[:length].strip()
+def prose(rng: Random, length: int, mark: str = "") -> str:
+    return (mark + " ".join(rng.choices(_WORDS, k=length // 3)))[:length].strip()
 
 
 def links(names: list[str], most: int = limits.LINKS) -> list[str]:
     return [f"{a} - {b}" for step in (1, 7, 14, 15) for a, b in zip(names, names[step:], strict=False)][:most]
 
 
-def site(share: float) -> bytes:
+def site(share: float, mark: str = "") -> bytes:
     """Each room is an area of its own, and among them are those that a `Table` travels through."""
     rng, names = Random(1), ["treasure vaults", "crypts", "outer gates"]
     names += (f"{rng.choice(_WORDS)} room {number}" for number in range(int(limits.AREAS * share) - len(names)))
-    return "\n".join([*links(names), *(f"{name}: {prose(rng, 100)}" for name in names)]).encode()
+    return "\n".join([*links(names), *(f"{name}: {prose(rng, 100, mark)}" for name in names)]).encode()
 
 
 def room_key(share: float) -> bytes:
@@ -68,10 +68,10 @@ def hexes(share: float) -> list[str]:
     return [f"{1 + n // side:02}{1 + n % side:02}" for n in range(count)]
 
 
-def key(share: float) -> bytes:
+def key(share: float, mark: str = "") -> bytes:
     """Every hex has its terrain and an entry."""
     rng, kinds, lines = Random(2), terrain_names(share), []
     for number, name in enumerate(hexes(share)):
         known = "" if number % (limits.HEXES // limits.PLACES) else f"(known) (name: Hamlet {number}) "
-        lines += (f"{name}: (terrain) {rng.choice(kinds)}", f"{name}: {known}{prose(rng, 350)}")
+        lines += (f"{name}: (terrain) {rng.choice(kinds)}", f"{name}: {known}{prose(rng, 350, mark)}")
     return "\n".join(lines).encode()

@@ -1,12 +1,11 @@
 """Several parties, one world. The caller must be a GM of both parties, each time that the other is read."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.flows.buttons import Lifetime, button
-from bot.flows.editing import require_room_for_prep
+from bot.flows.editing import PREP_BYTES
 from bot.flows.moves import rule_on
-from bot.session.bulk import dump_changes
+from bot.session.bulk import clear_away, copied, spooling
 from bot.session.seats import Access, other_party
 from bot.session.session import Session, reads, writes
 from bot.session.transaction import Transaction
@@ -16,8 +15,8 @@ from bot.ui.gm.prep import copy_preview
 from bot.ui.gm.status import map_truth
 from bot.ui.reply import Reply
 from rules.basics.refusal import Refusal, Why
-from rules.game import Game
 from rules.gm import copying
+from rules.state.party import Party
 
 
 @reads
@@ -30,24 +29,38 @@ def preview_prep(tx: Transaction, channel: int, parent: int | None) -> Reply:
 
 @button("copy", who=Access.GM, lasts=Lifetime.MESSAGE)
 async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
-    """Most of the work is reading and encoding, which need not hold the writer."""
+    """A worker makes the copy, which is stored out of sight an instalment at a time, and then taken up at once."""
 
-    def work_out(tx: Transaction) -> tuple[int, Game]:
-        source = other_party(tx, channel, parent or None).game
-        return tx.stored.log_length(), copying.copy_prep(tx.game, source)
+    def gather(tx: Transaction) -> tuple[int, Party, Party]:
+        source = other_party(tx, channel, parent or None)
+        tx.stored.exports.spool_parts(ours)
+        source.stored.exports.spool_parts(theirs)
+        return tx.stored.log_length(), tx.game.party, source.game.party
+
+    def shelve(tx: Transaction, rows: list[tuple[str, str]]) -> None:
+        tx.stored.shelve(change, rows)
+        tx.require_room()
 
     def keep(tx: Transaction) -> Reply:
-        if tx.stored.log_length() != entries:
+        if tx.stored.log_length() != entries or not tx.stored.holds(change):
             raise Denied(Denial.COPY_OVERTAKEN)
-        reply = rule_on(tx, replace(copied, stored=tx.game.stored), dumped=dumped)
-        require_room_for_prep(tx)
+        reply = rule_on(tx, replace(game, stored=tx.game.stored), shelved=change)
+        tx.require_room()
         return replace(reply, source="spent")
 
     await session.check_seat()
-    async with session.turn(delivery.COPYING, long=True):
-        entries, copied = await session.read_at_length(work_out)
-        dumped = await asyncio.to_thread(dump_changes, copied)
-    return await session.write(keep)
+    try:
+        async with session.turn(delivery.COPYING, long=True) as job:
+            with spooling() as ours, spooling() as theirs:
+                entries, party, source = await session.read_at_length(gather)
+                game, change, size = await job.run(copied, party, ours, source, theirs)
+                if size > PREP_BYTES:
+                    raise Denied(Denial.PREP_TOO_LARGE)
+                for rows in ours.parts.instalments():
+                    await session.write(shelve, rows)
+        return await session.write(keep)
+    finally:
+        await clear_away(session)
 
 
 @writes

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.session.bulk import Dumped
+from bot.session.bulk import Shelved
 from bot.session.transaction import Transaction
 from bot.ui.gm import notices
 from bot.ui.players.report import first_move, present, report
@@ -30,10 +30,10 @@ def play(tx: Transaction, game: Game) -> Reply:
     return Reply(tuple(messages))
 
 
-def rule_on(tx: Transaction, game: Game, remark: str = "", dumped: Dumped | None = None) -> Reply:
+def rule_on(tx: Transaction, game: Game, remark: str = "", shelved: Shelved | None = None) -> Reply:
     """A GM's command: the reply is private, and any announcement stands alone, in the party's channel too."""
     was_waiting = held_notes(tx.game)
-    entry = tx.stored.commit(end_the_stand_in(game), dumped)
+    entry = tx.stored.commit(end_the_stand_in(game), shelved)
     board = tx.board
     note = notices.done(board, entry, remark, true_room(tx.game))
     if was_waiting and game.party.held and held_notes(tx.game) != was_waiting:

@@ -8,9 +8,9 @@ from bot.flows.moves import pending
 from bot.formats.export import UNPACKED_BYTES, pack, unpack
 from bot.session import seats
 from bot.session.attachment import Attachment
-from bot.session.bulk import discards, spooling, stage
+from bot.session.bulk import clear_away, discards, spooling, stage
 from bot.session.seats import Access
-from bot.session.session import Session, reads, writes
+from bot.session.session import Session, reads
 from bot.session.transaction import Transaction
 from bot.ui import delivery
 from bot.ui.denial import Denial, Denied
@@ -23,8 +23,14 @@ from rules.state.party import Party
 from rules.views import Waiting
 
 
-@writes
-def undo(tx: Transaction) -> Reply:
+async def undo(session: Session) -> Reply:
+    reply, left_a_shelf = await session.write(lambda tx: (_undo(tx), tx.stored.left_a_shelf))
+    if left_a_shelf:
+        await clear_away(session)
+    return reply
+
+
+def _undo(tx: Transaction) -> Reply:
     result = tx.stored.undo()
     if result is None:
         return _ask_to_undo_import(tx)

@@ -6,13 +6,14 @@ from typing import ParamSpec
 
 from bot.session.session import Flow, Session, Work
 from bot.session.transaction import Transaction
-from bot.storage.discards import clear_away
+from bot.storage import discards as discarded
 from bot.storage.imports import Instalment, instalments_of
+from bot.storage.shelves import Shelved
 from bot.storage.spool import Head, Spool, spooling
-from bot.storage.stored_party import Dumped, dump_changes
+from bot.storage.spooled_copy import copied
 from bot.ui.reply import Reply
 
-__all__ = ["Dumped", "Spool", "discards", "dump_changes", "spooling", "stage"]
+__all__ = ["Shelved", "Spool", "clear_away", "copied", "discards", "spooling", "stage"]
 
 P = ParamSpec("P")
 
@@ -29,7 +30,7 @@ async def stage(session: Session, spool: Spool, head: Head, progress: Callable[[
         return token
 
     token, done = await session.write(begin), 0
-    await _clear_away(session)  # An earlier import that was never confirmed.
+    await clear_away(session)  # An earlier import that was never confirmed.
     for instalment in instalments_of(head, spool):
         progress(done)
         await session.write(add, instalment)
@@ -43,11 +44,11 @@ def discards(work: Work[P, Reply]) -> Flow[P]:
     @wraps(work)
     async def flow(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> Reply:
         reply = await session.write(work, *args, **kwargs)
-        await _clear_away(session)
+        await clear_away(session)
         return reply
 
     return flow
 
 
-async def _clear_away(session: Session) -> None:
-    await clear_away(session.resources.database, session.party_channel)
+async def clear_away(session: Session) -> None:
+    await discarded.clear_away(session.resources.database, session.party_channel)

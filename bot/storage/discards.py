@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
+from bot.storage import shelves
 from bot.storage.database import Database
 from bot.storage.failures import Unavailable
 from bot.storage.instalments import ROWS, instalments
@@ -28,7 +29,7 @@ def discard(connection: Connection, *which: ColumnElement[bool]) -> None:
 
 
 async def clear_away(database: Database, channel: int | None = None) -> None:
-    """In one channel, or in all. If the database is away, a later call does it."""
+    """Parties and spent shelves, in one channel or in all. If the database is away, a later call does it."""
     which = [DISCARDED, parties.c.channel_id == channel] if channel else [DISCARDED]
     first = select(parties.c.id).where(*which).order_by(parties.c.id).limit(1)
 
@@ -39,6 +40,9 @@ async def clear_away(database: Database, channel: int | None = None) -> None:
     with suppress(Unavailable):
         while party := await database.read(lambda connection: connection.scalar(first)):
             while await database.write(partial(instalment, party=party)):
+                pass
+        for party, shelf in await database.read(partial(shelves.in_channel, channel=channel)):
+            while await database.write(partial(shelves.thin, party=party, shelf=shelf)):
                 pass
 
 

@@ -8,7 +8,7 @@ from bot.storage import members
 from bot.storage.event_log import EntryRow, EventLog
 from bot.storage.instalments import instalments
 from bot.storage.parties import PartyRow
-from bot.storage.schema import parts
+from bot.storage.schema import IN_USE, parts
 from bot.storage.spool import Head, PartRow, Spool
 
 Progress = Callable[[int, int], None]
@@ -22,10 +22,13 @@ class Exports:
 
     def spool_party(self, spool: Spool, characters: int, progress: Progress) -> Head:
         row = self._row
-        spool.parts.write(self._parts())
+        self.spool_parts(spool)
         self.spool_log(spool, characters, progress, public=False)
         people = [member for _, member in sorted(members.load(self._connection, row.id).items())]
         return Head(row.state, people, row.members_ever, row.entries, row.entries_told)
+
+    def spool_parts(self, spool: Spool) -> None:
+        spool.parts.write(self._parts())
 
     def spool_log(self, spool: Spool, characters: int, progress: Progress, *, public: bool) -> None:
         """Newest first, until it passes so many `characters`."""
@@ -43,7 +46,7 @@ class Exports:
         spool.log.write(latest())
 
     def _parts(self) -> Iterator[list[PartRow]]:
-        ours = parts.c.party_id == self._row.id
+        ours = (parts.c.party_id == self._row.id) & (parts.c.shelf == IN_USE)
         sizes = self._connection.execute(select(parts.c.path, func.length(parts.c.body)).where(ours)).all()
         for due in instalments(sizes, lambda row: row[1]):
             query = select(parts.c.path, parts.c.body).where(ours, parts.c.path.in_(path for path, _ in due))

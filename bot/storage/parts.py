@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal_column, select
 
 from bot.storage import codec
 from bot.storage.prepared import Prepared
-from bot.storage.schema import parts
+from bot.storage.schema import IN_USE, parts
 from rules.game import Part
 
-_OF_PARTY = parts.c.party_id == bindparam("party")
+_OF_PARTY = (parts.c.party_id == bindparam("party")) & (parts.c.shelf == literal_column(f"'{IN_USE}'"))
 _AT_PATH = parts.c.path == bindparam("at")
 _READ = Prepared(select(parts.c.body).where(_OF_PARTY, _AT_PATH))
 _PATHS = select(parts.c.path).where(_OF_PARTY)

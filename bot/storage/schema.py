@@ -17,6 +17,7 @@ from sqlalchemy import (
 )
 
 REVISION = "0004"
+IN_USE = "(in use)"  # The shelf of the parts that a game reads. See `shelves.py`.
 
 metadata = MetaData()
 
@@ -66,6 +67,7 @@ parts = Table(
     metadata,
     _party_id(),
     Column("path", Text, primary_key=True),
+    Column("shelf", Text, primary_key=True, server_default=IN_USE),
     Column("body", Text, nullable=False),
 )
 

@@ -1,12 +1,12 @@
 """One party inside a transaction. Every change to a game goes through `StoredParty.commit`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from sqlalchemy import Connection
 
-from bot.storage import codec, members, parties
+from bot.storage import codec, members, parties, shelves
 from bot.storage.database import Database
 from bot.storage.drafts import Drafts
 from bot.storage.event_log import EventLog
@@ -14,6 +14,8 @@ from bot.storage.exports import Exports
 from bot.storage.imports import Imports
 from bot.storage.parties import PartyRow
 from bot.storage.parts import StoredParts
+from bot.storage.shelves import Shelved
+from bot.storage.spool import PartRow
 from rules.basics.characters import Member, User
 from rules.events.public import Move, PublicEvent, TakenBack, Told
 from rules.events.secret import Entry, RulingEvent, SecretEvent, Undone
@@ -21,10 +23,8 @@ from rules.game import Game
 
 T = TypeVar("T")
 
-Dumped = Mapping[str, str | None]
-"""Stored texts by path, with None for a part that is removed."""
-
 _LIVE_STATE = "party"
+_ON_A_SHELF = "shelved"  # In an undo image, the paths of the parts whose texts are on its shelf.
 _PRUNE_EVERY = 10
 
 
@@ -82,15 +82,12 @@ async def write_party(database: Database, origin: Origin, work: Callable[["Store
     return await database.write(transaction)
 
 
-def dump_changes(game: Game) -> Dumped:
-    return {path: codec.for_part(path).dump(part) if part else None for path, part in game.changed.items()}
-
-
 class StoredParty:
     def __init__(self, connection: Connection, row: PartyRow, origin: Origin) -> None:
         self._connection = connection
         self._origin = origin
         self.imports = Imports(connection, row.guild_id, row.channel_id)
+        self.left_a_shelf = False  # Which is now of no use, and waits to be cleared away.
         self._load(row)
 
     def _load(self, row: PartyRow) -> None:
@@ -168,19 +165,30 @@ class StoredParty:
         """The caller's own."""
         return Drafts(self._connection, self._row.id, self.member(self._origin.user).number)
 
-    def commit(self, game: Game, dumped: Dumped | None = None) -> Entry | None:
+    def shelve(self, change: Shelved, rows: list[PartRow]) -> None:
+        shelves.put(self._connection, self._row.id, change.shelf, rows)
+        self._row.size += sum(len(text) for _, text in rows)
+
+    def holds(self, change: Shelved) -> bool:
+        return shelves.is_whole(self._connection, self._row.id, change)
+
+    def commit(self, game: Game, shelved: Shelved | None = None) -> Entry | None:
         """Store what a rule returned: the new state, its log entry, and what undo will need.
 
-        `dumped` is from `dump_changes`, where that is too slow to be done on the writer.
+        `shelved` stands for `game.changed`, where that is too large to be written at once.
         """
         if not game.told and not game.noted:
             if game.party != self.game.party or any(part != self.game.part(at) for at, part in game.changed.items()):
                 raise SilentChange
             return None
-        texts = {**(dumped or dump_changes(game)), _LIVE_STATE: codec.PARTY.dump(game.party)}
+        texts = {path: codec.for_part(path).dump(part) if part else None for path, part in game.changed.items()}
+        texts[_LIVE_STATE] = codec.PARTY.dump(game.party)
         entry = self.record(game.told, game.noted)
         self._pass_prompt(game.told)
         replaced = self._swap(texts)
+        if shelved:
+            self._exchange(shelved.paths, taking=shelved.shelf, leaving=shelves.shelf_for_undo(entry.number))
+            replaced[_ON_A_SHELF] = " ".join(shelved.paths)
         self.game = Game(game.party, self._parts)
         if game.told or any(isinstance(event, RulingEvent) for event in game.noted):  # Not a mere roll.
             self.event_log.keep_image(entry.number, replaced)
@@ -195,6 +203,9 @@ class StoredParty:
         if image is None:
             return None
         undone, replaced = image
+        if paths := replaced.pop(_ON_A_SHELF, None):
+            self._exchange(paths.split(), taking=shelves.shelf_for_undo(undone.number), leaving=shelves.new_shelf())
+            self.left_a_shelf = True
         self._swap(replaced)
         self.game = Game(codec.PARTY.load(self._row.state), self._parts)
         self._pass_prompt(undone.told.events)
@@ -235,8 +246,12 @@ class StoredParty:
         if any(isinstance(event, Move) for event in events):
             self._row.prompt += 1
 
-    def _swap(self, texts: Dumped) -> dict[str, str | None]:
-        """A part that stays as it was is neither written nor kept for undo."""
+    def _exchange(self, paths: Collection[str], *, taking: str, leaving: str) -> None:
+        shelves.exchange(self._connection, self._row.id, paths, taking=taking, leaving=leaving)
+        self._parts = StoredParts(self._connection, self._row.id)
+
+    def _swap(self, texts: Mapping[str, str | None]) -> dict[str, str | None]:
+        """None removes a part. One that stays as it was is neither written nor kept for undo."""
         parts = {path: text for path, text in texts.items() if path != _LIVE_STATE and text != self._parts.text(path)}
         replaced = {_LIVE_STATE: self._row.state, **{path: self._parts.text(path) for path in parts}}
         self._parts.write(parts)

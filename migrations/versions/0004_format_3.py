@@ -1,4 +1,7 @@
-"""Format 3. Every party knows of rooms and locks, so the switch `explores` goes, from undo's images too."""
+"""Format 3. Every party knows of rooms and locks, so the switch `explores` goes, from undo's images too.
+
+Parts gain a shelf.
+"""
 
 import json
 
@@ -10,6 +13,7 @@ down_revision = "0003"
 
 
 def upgrade() -> None:
+    _give_parts_a_shelf()
     _open_the_locks_that_were_walked()
     for table, column, quote in (("parties", "state", '"'), ("undo_images", "replaced", '\\"')):
         for value in ("true", "false"):
@@ -23,6 +27,20 @@ def upgrade() -> None:
             + (SELECT coalesce(sum(length(replaced)), 0) FROM undo_images WHERE party_id = parties.id)
         """
     )
+
+
+def _give_parts_a_shelf() -> None:
+    """SQLite cannot change a table's key, so the table is made anew."""
+    op.rename_table("parts", "unshelved_parts")
+    op.create_table(
+        "parts",
+        sa.Column("party_id", sa.Integer, sa.ForeignKey("parties.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("path", sa.Text, primary_key=True),
+        sa.Column("shelf", sa.Text, primary_key=True, server_default="(in use)"),
+        sa.Column("body", sa.Text, nullable=False),
+    )
+    op.execute("INSERT INTO parts (party_id, path, body) SELECT party_id, path, body FROM unshelved_parts")
+    op.drop_table("unshelved_parts")
 
 
 def _open_the_locks_that_were_walked() -> None:

@@ -1,5 +1,6 @@
 """Several parties in one world: bringing another party's prep or map here. The source is only read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -30,15 +31,18 @@ def inventory(game: Game, source: Game) -> Inventory:
     return Inventory(sites, replaced, len(_scopes(source)), bool(source.paths("key/")), len(source.terrains))
 
 
-def copy_prep(game: Game, source: Game) -> Game:
-    """What the source has found stays there, and what this party has found stays here."""
+def copy_prep(game: Game, source: Game, settle: Callable[[Game], Game] = lambda game: game) -> Game:
+    """What the source has found stays there, and what this party has found stays here.
+
+    After each site and table, `settle` may give the same game in a form that takes less memory.
+    """
     before, sites = game, [site for site in source.atlas.sites if site.by_gm]
     for site in sites:
-        game = save_site(game, site.name, source.plan_as_written(site.id))
+        game = settle(save_site(game, site.name, source.plan_as_written(site.id)))
     scopes = _scopes(source)
     for scope in scopes:
         here = game.atlas.find_site(source.atlas.site(scope.site).name).id if scope.site else None
-        game = prep.save_table_for(game, replace(scope, site=here), source.table_for(scope))
+        game = settle(prep.save_table_for(game, replace(scope, site=here), source.table_for(scope)))
     if key := [replace(entry, found=False) for entry in source.key()]:
         hexes = {entry.hex for entry in key}
         merged = [*(entry for entry in game.key() if entry.hex not in hexes), *key]
@@ -48,7 +52,8 @@ def copy_prep(game: Game, source: Game) -> Game:
     if source.terrains:
         terrains = {fold(each.name): each for each in game.terrains + source.terrains}
         game = prep.save_terrains(game, tuple(terrains.values()))
-    if game.party == before.party and all(part == before.part(path) for path, part in game.changed.items()):
+    paths = {*before.paths(), *game.paths()}
+    if game.party == before.party and all(game.part(path) == before.part(path) for path in paths):
         raise Refusal(Why.NOTHING_TO_COPY)
     return replace(game, noted=before.noted).note(PrepCopied(len(sites), len(scopes), len(key)))
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.storage import schema
+from bot.storage.discards import clear_away
 from tests.play.country import reach, save_table, set_off
 
 
@@ -82,8 +84,50 @@ async def test_the_seat_in_the_source_is_checked_again_on_confirming(table, seco
     assert await table.game(second.channel) == before
 
 
+async def shelves(table):
+    await table.require_sizes_in_step()
+    return {row.shelf for row in (await table.rows())["parts"]} - {schema.IN_USE}
+
+
+async def test_copies_over_prep_are_undone_in_turn_and_leave_nothing_behind(table, second):
+    await second.type(await second("prep key"), "0502: A well 🐉\n0909: A gibbet")
+    games = []
+    for text in ("bears", "boars"):
+        await save_table(table.gm, text, kind="threat", terrain="hills")
+        games.append(await table.game(second.channel))
+        await copy(second, table.channel)
+        games.append(await table.game(second.channel))
+        await save_table(second, "rats", kind="threat", terrain="hills")
+    assert len(await shelves(table)) == 2
+    for game in reversed(games):
+        await second("gm undo")
+        assert await table.game(second.channel) == game
+    assert not await shelves(table)
+
+
+async def test_an_export_lacks_what_a_copy_replaced(table, second):
+    await second.type(await second("prep key"), "0502: A well")
+    await copy(second, table.channel)
+    game, export = await table.game(second.channel), (await second("gm export")).attachments[0]
+    third = second.at(table.guild.create_text_channel("third"))
+    await third("gm import", file=(export.filename, await export.read()))
+    assert (await table.game(third.channel)).key() == game.key()
+
+
+async def test_what_a_copy_replaced_is_swept_away_once_undo_cannot_reach_it(table, second):
+    await second.type(await second("prep key"), "0502: A well")
+    await copy(second, table.channel)
+    await clear_away(table.env.bot.database)
+    assert await shelves(table)
+    for number in range(60):
+        await second("gm settings", wander_chance=number % 2)
+    await clear_away(table.env.bot.database)
+    assert not await shelves(table)
+
+
 async def test_two_taps_at_once_copy_once(table, second):
     preview = await second("prep copy", from_=table.channel)
     message, control = preview.control("Copy")
     await table.together(*(second.actor.click(message, custom_id=control["custom_id"]) for _ in range(2)))
     assert (await second("gm log")).private.count("Copied another party") == 1
+    assert not await shelves(table)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tests.process.host import download, sample_gm
 from tests.wire import Upload, launch, until
-from tests.wire.records import snowflake
+from tests.wire.records import Channel, snowflake
 
 FULL = "past the 1 MB that I store for it"
 
@@ -36,6 +36,9 @@ async def test_a_full_server_is_refused_prep_and_imports_and_nothing_else(discor
         before = await store.query("SELECT count(*) FROM parts")
         assert FULL in (await answered(third.slash("gm import", file=Upload(name, data)))).private
         assert FULL in (await answered(gm.slash("prep key", file=key("well")))).private
+        await answered(third.slash("party start"))
+        preview = await answered(third.slash("prep copy", from_=Channel(gm.channel, gm.guild)))
+        assert FULL in (await answered(third.tap(preview.messages[-1], ":copy:"))).private
         assert await store.query("SELECT count(*) FROM parts") == before
 
         elsewhere = replace(gm, channel=snowflake(), guild=snowflake())
@@ -47,6 +50,6 @@ async def test_a_full_server_is_refused_prep_and_imports_and_nothing_else(discor
         assert ":retry:" in str(typed.messages[-1].components), "the text is lost"
         assert (await gm.slash("map travel", route="crypts exit").ask()).public
         assert await download(gm.slash("gm export"))
-        for each in (gm, second):
+        for each in (gm, second, third):
             await answered(each.tap((await answered(each.slash("gm delete"))).messages[-1], ":delete:"))
         assert "Imported" in (await answered(third.slash("gm import", file=Upload(name, data)))).private
