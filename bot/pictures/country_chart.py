@@ -15,7 +15,7 @@ from rules.basics.hex_grid import Cell, name_of
 
 _MOST_NAMES = 10  # Any more would hide the country.
 _DOT_SPACING = 11
-_NUMBER_RISE, _SYMBOL_DROP = 0.25, 0.12  # From the centre of a hex, as shares of the pitch.
+_NUMBER_RISE, _SYMBOL_DROP, _LONE_DROP = 0.25, 0.12, 0.2  # From the centre of a hex, as shares of the pitch.
 
 _SIZE = 20
 _WIDEST = 260  # A longer name is listed under the chart, where it can be whole.
@@ -128,7 +128,7 @@ def _marks(facts: CountryFacts, frame: HexFrame) -> tuple[list[str], dict[Cell, 
         reach = 0 if frame.ruled and len(present) == 1 else max(frame.pitch, 40)
         for symbol, (across, down), size in present:
             x, y = frame.at(cell)
-            x, y = x + across * reach, y + down * reach
+            x, y = x + across * reach, y + (down * reach if reach else _LONE_DROP * frame.pitch)
             marks.append(moved(x, y, tag("g", symbol, transform=f"scale({scale:.3f})")))
             taken.append(Rect(x, y, size * scale, size * scale))
         if cell in facts.places:
