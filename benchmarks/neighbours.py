@@ -51,6 +51,15 @@ async def _long_names(player: Person, sizes: Sizes) -> Work:
     return work
 
 
+async def _far_headings(gm: Person, _: Sizes) -> Work:
+    """One quick terrain makes every unseen hex worth weighing."""
+    await upload(gm, "prep terrain", b"road: 4")
+    await gm.slash("gm place", hex="500.500").ask()
+    return lambda: asyncio.gather(
+        *(answer(gm.slash("reach toward", goal="595.500"), "95 hexes") for _ in range(_AT_ONCE))
+    )
+
+
 async def _empty_entries(gm: Person, sizes: Sizes) -> Work:
     file = forgeries.empty_entries(sizes.prep)
     return lambda: answer(gm.slash("gm import", file=file), _REFUSED_FILE)
@@ -114,6 +123,7 @@ async def _import(gm: Person, file: Upload) -> str:
 _IN_A_NEW_PARTY: dict[str, Input] = {
     "A route of 400 stops, on 200 areas": _long_route,
     "A map of 200 names that fold to 18 times their length, and a long route on it": _long_names,
+    "Eight headings at once, of 95 hexes": _far_headings,
     "Importing a tiny zip of empty log entries": _empty_entries,
     "Importing a table row of 4 MB, and rolling it": _long_row,
     "Importing 57 MB of prep, again and again": _much_prep,

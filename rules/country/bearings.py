@@ -65,8 +65,8 @@ def reach_goal(game: Game, hex_name: str, *, last: bool) -> Game:
 def read_the_key(game: Game, hex_name: str) -> Game:
     """For the GM to describe the hex by."""
     entries = [entry for entry in game.keyed(hex_name) if not entry.terrain_only]
-    met = tuple(entry.text for entry in entries if entry.known or entry.found)[:_PLACES_RECALLED]
-    hidden = tuple(entry.text for entry in entries if not (entry.known or entry.found))[:_PLACES_RECALLED]
+    met = tuple(entry.prose for entry in entries if entry.known or entry.found)[:_PLACES_RECALLED]
+    hidden = tuple(entry.prose for entry in entries if not (entry.known or entry.found))[:_PLACES_RECALLED]
     return game.note(PlacesReached(hex_name, met, hidden, len(entries) - len(met + hidden))) if entries else game
 
 

@@ -129,7 +129,7 @@ def _matched(old: Sequence[KeyEntry], new: Sequence[KeyEntry]) -> Iterator[tuple
 
 def _is_reworded(old: KeyEntry, new: KeyEntry) -> bool:
     """It has the same name, or its text was added to, cut short or mended."""
-    before, after = fold(old.text[:_LETTERS_COMPARED]), fold(new.text[:_LETTERS_COMPARED])
+    before, after = fold(old.prose[:_LETTERS_COMPARED]), fold(new.prose[:_LETTERS_COMPARED])
     shorter, longer = sorted((before, after), key=len)
     return (
         bool(old.name and old.name == new.name)
