@@ -9,7 +9,8 @@ from pathlib import Path
 
 from bot.storage.failures import Unusable
 
-_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+# On macOS, only `fullfsync` gets a commit past the drive's cache. Elsewhere it does nothing.
+_PRAGMAS = "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
 
 
 def files_of(path: Path) -> tuple[Path, Path, Path]:

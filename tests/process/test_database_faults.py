@@ -4,12 +4,12 @@ import asyncio
 import os
 import re
 import resource
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import pytest
 from sqlalchemy import make_url
 
-from bot.storage.sqlite_files import files_of
+from bot.storage.sqlite_files import files_of, open_durably
 from bot.ui.refusals import IN_DOUBT, NOT_SAVED
 from tests.process.host import ROOT, deal, failed_start, needs_postgres, newcomer, sample_gm
 from tests.process.store import Store
@@ -42,6 +42,11 @@ async def test_a_full_disk(discord, sqlite):
         assert (await ann.slash("party status").ask()).public
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (room, most))
         await require_recovery(sqlite, ann)
+
+
+def test_a_commit_is_synced_in_full_even_on_macos(sqlite):
+    with closing(open_durably(sqlite.file, 1)) as database:
+        assert [database.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")] == [(2,), (1,)]
 
 
 async def test_a_locked_database(discord, store):
