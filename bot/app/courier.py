@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Coroutine
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -46,6 +46,7 @@ class Courier:
         self._hides_options = private and interaction.type is discord.InteractionType.application_command
         self._token_expires = time.monotonic() + _TOKEN_SECONDS
         self._attempted = False
+        self._lapsed = False  # Discord no longer knows the interaction, and counts each further try against the bot.
         self._response: int | None = None  # The id of the message that the response made.
         self._thinking = False  # The response is a placeholder, which the next message will fill.
         self._blind = False  # It may be a public placeholder, and Discord will not say.
@@ -71,7 +72,8 @@ class Courier:
 
     async def update_source(self, **changes: Any) -> None:  # noqa: ANN401
         """Change the message that the interaction came from. This needs no permission."""
-        if self.acknowledged or not await self._ack(self._interaction.response.edit_message(**changes)):
+        edited = not self.acknowledged and await self._ack(self._interaction.response.edit_message(**changes))
+        if not (edited or self._lapsed):
             await _attempt(self._interaction.edit_original_response(**changes))
 
     async def replace_controls(self, sent: Sent, view: discord.ui.View) -> None:
@@ -169,14 +171,18 @@ class Courier:
         )
         return None if isinstance(sent, Exception) else self._answered(sent.id)
 
-    async def _ack(self, response: Awaitable[object], *, deferral: bool = False, news: bool = False) -> bool:
+    async def _ack(self, response: Coroutine[Any, Any, object], *, deferral: bool = False, news: bool = False) -> bool:
         """Whether the interaction's one response now stands as asked."""
+        if self._lapsed:
+            response.close()
+            return False
         first, self._attempted = not self._attempted, True
         outcome = await _attempt(asyncio.wait_for(response, _RESPONSE_SECONDS))
         if isinstance(outcome, discord.HTTPException) and outcome.code == _ALREADY_ACKNOWLEDGED:
             answered_in_private = await self._catch_up()
             return first and not self._thinking and not (news and answered_in_private)
         if isinstance(outcome, Exception):
+            self._lapsed = isinstance(outcome, discord.NotFound)
             return False
         self._response = getattr(outcome, "message_id", None)
         self.acknowledged, self._thinking = True, deferral and self.tapped is None

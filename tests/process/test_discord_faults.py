@@ -127,3 +127,19 @@ async def test_an_announcement_never_stands_in_for_a_gms_refused_response(runnin
     await until(lambda: "would not take my answer" in place.private)
     assert "crypts" in discord.history(gm.channel)[-1].content
     assert not place.public
+
+
+@pytest.mark.parametrize("slow", [False, True], ids=["prompt", "deferred"])
+async def test_an_interaction_that_discord_has_forgotten_is_tried_only_once(running, slow):
+    discord = running.discord
+    async with launch(discord, DATABASE_URL=running.store.url) as bot:
+        interactions = []
+        for action in (travel, refusal, ruling, notes, text_box):
+            gm = await sample_gm(discord)
+            interactions.append((await action(gm))[0])
+            discord.rest.spoil(gm.channel, "callback", 404)
+        await (late(running.store, *interactions) if slow else asyncio.gather(*(i.send() for i in interactions)))
+        await until(lambda: all(interaction.requests for interaction in interactions))
+        assert await bot.stop() == 0
+    assert [[request.status for request in each.requests] for each in interactions] == [[404]] * len(interactions)
+    assert "never awaited" not in bot.output
