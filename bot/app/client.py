@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app import registration
 from bot.app.cogs import COGS
 from bot.app.cogs.housekeeping import HousekeepingCog
 from bot.app.dispatcher import Dispatcher
@@ -45,6 +46,7 @@ class Orienteer(commands.Bot):
         self.jobs = jobs or Jobs()
         self.dispatcher = Dispatcher(Resources(self.database, rng or SystemRandom(), self.jobs, quota), flood_rate)
         self._patience = _PATIENCE_SECONDS
+        self._dropped = False
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -53,13 +55,25 @@ class Orienteer(commands.Bot):
             await self.add_cog(cog(self.dispatcher))
         await self.add_cog(HousekeepingCog(self, self.database))
         if 0 in (getattr(self, "shard_ids", None) or [0]):  # Commands belong to the application, not to a shard.
-            self.dispatcher.mentions.learn(await self.tree.sync())
+            self.dispatcher.mentions.learn(await registration.register(self.tree))
         else:
-            self.dispatcher.mentions.learn(await self.tree.fetch_commands())
+            self.dispatcher.mentions.learn(await registration.registered(self.tree) or ())
 
     @property
     def is_connected(self) -> bool:
         return self.is_ready() and self.ws is not None and self.ws.open
+
+    async def on_connect(self) -> None:
+        self._dropped = False
+
+    async def on_resumed(self) -> None:
+        self._dropped = False
+
+    async def on_disconnect(self) -> None:
+        """Without shards, discord.py would retry a dead resume host for ever. Its next try is at `ws.gateway`."""
+        if self._dropped and self.ws is not None:
+            self.ws.gateway = self.ws.DEFAULT_GATEWAY
+        self._dropped = True
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons, menus and text boxes are routed by id alone, so all of them outlive a restart."""

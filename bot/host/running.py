@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.app.client import Orienteer
+from bot.app.registration import NoCommands, reason
 from bot.app.sharding import ShardedOrienteer
 from bot.host import Trouble, logs
 from bot.host.health import Pulse
@@ -34,7 +35,12 @@ _BAD_SHARDS = "Discord refused these shards. Set SHARD_COUNT, the same in every 
 _CLOSE_CODES = {4004: _REJECTED, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
 _UNREACHABLE = (
     "Cannot reach Discord ({}).\n"
-    "Check this machine's network, firewall and certificates, and https://discordstatus.com, then start again."
+    "Check this machine's network, firewall and proxy, and https://discordstatus.com, then start again."
+)
+_UNTRUSTED = (
+    "Cannot verify Discord's certificate ({}).\n"
+    "On macOS with Python from python.org, run Install Certificates.command in Python's folder under Applications.\n"
+    "Elsewhere, check the clock and the system's certificates, or name a file of them in SSL_CERT_FILE."
 )
 
 
@@ -48,8 +54,12 @@ def run(settings: Settings, token: str) -> None:
         raise Trouble(_REJECTED) from None
     except discord.ConnectionClosed as error:
         raise Trouble(_CLOSE_CODES.get(error.code) or _UNREACHABLE.format(f"gateway code {error.code}")) from None
+    except NoCommands as error:
+        raise Trouble(f"Discord did not take the bot's commands, and has none from before ({error}).") from None
     except discord.HTTPException as error:
-        raise Trouble(_UNREACHABLE.format(f"HTTP {error.status}, code {error.code}")) from None
+        raise Trouble(f"Discord refused to let the bot start ({reason(error)}).") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Trouble(_UNTRUSTED.format(getattr(error.certificate_error, "verify_message", "not trusted"))) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise Trouble(_UNREACHABLE.format(type(error).__name__)) from None
 

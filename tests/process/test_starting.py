@@ -1,6 +1,12 @@
 import asyncio
+import shutil
 import socket
+import ssl
 from types import SimpleNamespace
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from tests.process.host import deal, failed_start, needs_postgres, newcomer, orienteer
 from tests.table import POSTGRES
@@ -79,3 +85,45 @@ async def test_a_restart_loop_leaves_the_last_logins_alone(discord):
         await until(lambda: "Only 5 of today's logins" in bot.output)
         assert await bot.stop() == 0
     assert not discord.gateway.identifies
+
+
+@pytest.mark.parametrize("listed", [True, False])
+async def test_a_bot_whose_commands_are_there_starts_though_they_cannot_be_updated(discord, listed):
+    discord.rest.fail("sync", 403)
+    complaint = await failed_start(discord)
+    assert "commands, and has none from before (HTTP 403, code 50013: Refused)" in complaint
+    assert "network" not in complaint
+    async with launch(discord):
+        pass
+    discord.gateway.sessions.clear()
+    discord.rest.fail("sync", 403)
+    discord.rest.fail("list_commands", 403, times=0 if listed else 1)
+    async with launch(discord) as bot:
+        assert ("</reach draw:" in (await newcomer(discord).slash("help").ask()).private) == listed
+        assert "until the next start: HTTP 403, code 50013: Refused" in bot.output
+
+
+async def test_the_bot_comes_back_though_its_resume_host_is_dead(discord):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        discord.gateway.resume_url = f"ws://127.0.0.1:{deaf.getsockname()[1]}"
+        async with launch(discord) as bot:
+            await discord.gateway.drop()
+            await until(lambda: bot.sessions[0].resumes)
+            assert (await deal(newcomer(discord))).public
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+async def test_an_untrusted_certificate_is_explained(discord, tmp_path):
+    command = "req -x509 -newkey rsa:2048 -nodes -subj /CN=fake -keyout key.pem -out certificate.pem"
+    assert await (await asyncio.create_subprocess_exec("openssl", *command.split(), cwd=tmp_path)).wait() == 0
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(tmp_path / "certificate.pem", tmp_path / "key.pem")
+
+    async def onward(_):
+        raise web.HTTPFound(f"https://127.0.0.1:{secure.sockets[0].getsockname()[1]}")
+
+    secure = await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", ssl=tls)
+    async with secure, RawTestServer(onward) as plain:
+        complaint = await failed_start(SimpleNamespace(port=plain.port, gateway=discord.gateway))
+    assert "Install Certificates.command" in complaint

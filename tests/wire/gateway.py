@@ -44,6 +44,7 @@ class Gateway:
         self.token, self.guilds = token, guilds
         self.sessions: list[Session] = []
         self.identifies: list[float] = []  # When each came, by `time.monotonic`.
+        self.resume_url = None  # The same as the first, unless this is set.
         self.greeted: list[float] = []  # When each socket was opened.
 
     def session(self, guild, process=None):
@@ -90,7 +91,7 @@ class Gateway:
             "user": BOT_USER,
             "application": {"id": APPLICATION, "flags": 0},
             "session_id": session.id,
-            "resume_gateway_url": str(url.with_scheme("ws").with_query(None)),
+            "resume_gateway_url": self.resume_url or str(url.with_scheme("ws").with_query(None)),
             "shard": [session.shard, session.shard_count],
             "guilds": [{"id": guild, "unavailable": True} for guild in guilds],
         }

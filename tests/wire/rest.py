@@ -46,7 +46,7 @@ class Rest:
             "GET /oauth2/applications/@me": self.application,
             "GET /gateway/bot": self.gateway,
             "PUT /applications/{application}/commands": self.sync,
-            "GET /applications/{application}/commands": lambda *_: self.commands,
+            "GET /applications/{application}/commands": self.list_commands,
             "POST /interactions/{id}/{token}/callback": self.callback,
             "POST /webhooks/{application}/{token}": self.follow_up,
             "GET /webhooks/{application}/{token}/messages/{message}": self.fetch,
@@ -76,6 +76,9 @@ class Rest:
 
     def sync(self, request, path):
         self.commands = [{**c, "id": str(snowflake()), "application_id": APPLICATION} for c in request.body]
+        return self.commands
+
+    def list_commands(self, request, path):
         return self.commands
 
     def callback(self, request, path):
