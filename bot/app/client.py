@@ -15,6 +15,7 @@ from bot.session.jobs import Jobs
 from bot.session.seats import Access
 from bot.session.session import Resources, Session
 from bot.storage.database import connect
+from bot.storage.scratch import clear_abandoned
 from bot.ui import refusals
 from bot.ui.reply import Reply, private
 
@@ -51,6 +52,7 @@ class Orienteer(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.database.migrate()
+        clear_abandoned()
         for cog in COGS:
             await self.add_cog(cog(self.dispatcher))
         await self.add_cog(HousekeepingCog(self, self.database))

@@ -21,7 +21,7 @@ from bot.session.jobs import Tell
 from bot.session.seats import Access
 from bot.session.session import Flow, Resources, Session
 from bot.session.transaction import Transaction
-from bot.storage.failures import Unavailable
+from bot.storage.failures import NoRoom, Unavailable
 from bot.storage.imports import ImportGone
 from bot.storage.stored_party import Repeated
 from bot.ui import delivery, refusals
@@ -148,6 +148,9 @@ def _explain(error: Exception, interaction: discord.Interaction) -> Reply:
             return private(refusals.REPEATED)
         case ImportGone():
             return private(refusals.IMPORT_GONE)
+        case NoRoom():
+            log.warning("The temporary folder is full (%s). Make room, or choose another with TMPDIR.", error)
+            return private(refusals.NO_ROOM)
         case Unavailable():
             log.warning("The database is unavailable: %s", error)
             return private(refusals.IN_DOUBT if error.in_doubt else refusals.NOT_SAVED)

@@ -1,7 +1,6 @@
 """Backing up, restoring and moving house. Whichever database is in use, a backup is one SQLite file."""
 
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +10,8 @@ from sqlalchemy import exc
 
 from bot.storage import copying
 from bot.storage.database import file_of, is_sqlite, parse_url
-from bot.storage.failures import Unavailable, Unusable
+from bot.storage.failures import NoRoom, Unavailable, Unusable
+from bot.storage.scratch import clear_abandoned, scratch_folder
 from bot.storage.sqlite_files import files_of, is_busy, open_existing, snapshot
 
 
@@ -106,8 +106,9 @@ def _scratch(doing: str, folder: Path | None = None) -> Iterator[Path]:
     try:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix="orienteer-", dir=folder) as scratch:
-            yield Path(scratch, "copy.db")
-    except (OSError, ValueError, sqlite3.Error, exc.DBAPIError, Unavailable) as error:
+        clear_abandoned(folder)
+        with scratch_folder(folder) as scratch:
+            yield scratch / "copy.db"
+    except (OSError, NoRoom, ValueError, sqlite3.Error, exc.DBAPIError, Unavailable) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]  # Later lines may quote a row.
         raise Unusable(f"Could not {doing}: {cause}") from None

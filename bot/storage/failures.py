@@ -5,6 +5,10 @@ class Unusable(Exception):
     """A database or a backup cannot be used as asked. The message tells its host what to do."""
 
 
+class NoRoom(Exception):
+    """The disk that holds a scratch folder is full."""
+
+
 class Unavailable(Exception):
     """A transaction failed. Nothing was stored, unless the commit itself is `in_doubt`."""
 

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Generic, TypeVar
 
 from bot.storage.event_log import EntryRow
+from bot.storage.scratch import minding_room, scratch_folder
 from rules.basics.characters import Member
 
 T = TypeVar("T")
@@ -41,7 +41,8 @@ class Rows(Generic[T]):
         return self.path.stat().st_size
 
     def write(self, instalments: Iterable[list[T]]) -> None:
-        with self.path.open("wb") as file:
+        # Inside a read, any other `OSError` is taken for the database's.
+        with minding_room(), self.path.open("wb") as file:
             for rows in instalments:
                 pickle.dump(rows, file)
 
@@ -80,6 +81,5 @@ class Spool:
 
 @contextmanager
 def spooling() -> Iterator[Spool]:
-    """The folder holds a GM's secrets. Only its owner can open it, and it goes however the job ends."""
-    with TemporaryDirectory(prefix="orienteer-spool-", ignore_cleanup_errors=True) as folder:
-        yield Spool(Path(folder))
+    with scratch_folder() as folder:
+        yield Spool(folder)

@@ -6,11 +6,10 @@ savepoint, so a slow disk syncs once for all of them.
 
 import asyncio
 import sqlite3
-import tempfile
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -18,8 +17,9 @@ from typing import Any, Generic, TypeVar
 from sqlalchemy import URL, Connection, NullPool, create_engine, exc
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.storage.failures import Unavailable, Unusable
+from bot.storage.failures import NoRoom, Unavailable, Unusable
 from bot.storage.migrate import upgrade
+from bot.storage.scratch import clear_abandoned, scratch_folder
 from bot.storage.sqlite_files import files_of, open_durably, snapshot
 
 T = TypeVar("T")
@@ -40,11 +40,8 @@ class _Job(Generic[T]):
 class Sqlite:
     def __init__(self, path: Path | None) -> None:
         # Several connections cannot share SQLite's own in-memory database, so a scratch file stands in.
-        self._scratch = None
-        if path is None:
-            self._scratch = tempfile.TemporaryDirectory()
-            path = Path(self._scratch.name, "scratch.db")
-        self.path = path
+        self._scratch = ExitStack()
+        self.path = path or self._scratch.enter_context(scratch_folder()) / "scratch.db"
         self._inodes: dict[Path, int] = {}
         self._jobs: deque[_Job[Any]] = deque()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
@@ -60,7 +57,7 @@ class Sqlite:
     async def migrate(self) -> None:
         try:
             await asyncio.get_running_loop().run_in_executor(self._thread, self._migrate)
-        except (OSError, sqlite3.Error, exc.DBAPIError) as error:
+        except (OSError, NoRoom, sqlite3.Error, exc.DBAPIError) as error:
             raise Unusable(
                 f"Cannot use the SQLite file {self.path}: {getattr(error, 'orig', error)}.\n"
                 "Check DATABASE_URL, that this user may write to the file and its folder, and that the disk has room."
@@ -94,11 +91,11 @@ class Sqlite:
         if writer:
             await asyncio.get_running_loop().run_in_executor(self._thread, writer.close)
         self._thread.shutdown(wait=False)
-        if self._scratch:
-            self._scratch.cleanup()
+        self._scratch.close()
 
     def _migrate(self) -> None:
         writer = self._writer or self._open()
+        clear_abandoned(self.path.resolve().parent)  # Of a restore, or of the backup before a migration.
         # Altering a table means dropping it, which would cascade. Another process may be migrating too.
         self._driver.executescript(f"PRAGMA foreign_keys=OFF; PRAGMA busy_timeout={_MIGRATION_SECONDS * 1000}")
         with self._driver:

@@ -2,12 +2,12 @@
 
 import os
 import sqlite3
-import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.storage.failures import Unusable
+from bot.storage.scratch import scratch_folder
 
 # On macOS, only `fullfsync` gets a commit past the drive's cache. Elsewhere it does nothing.
 _PRAGMAS = "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
@@ -56,11 +56,10 @@ def is_busy(error: sqlite3.Error) -> bool:
 
 def snapshot(source: Path, target: Path) -> None:
     """Copy one moment of a database that may be in use to a single file, which appears whole or not at all."""
-    handle, name = tempfile.mkstemp(".partial", f"{target.name}.", target.absolute().parent)
-    try:
-        with closing(os.fdopen(handle, "wb")) as staged, open_existing(source) as database:
-            database.execute("VACUUM INTO ?", (name,))
-            os.fsync(staged)
-        Path(name).replace(target)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    with scratch_folder(target.absolute().parent) as folder:
+        staged = folder / "partial"
+        staged.touch(0o600)
+        with staged.open("wb") as file, open_existing(source) as database:
+            database.execute("VACUUM INTO ?", (str(staged),))
+            os.fsync(file)
+        staged.replace(target)

@@ -209,6 +209,7 @@ _GM_CAN = "If they are away, a GM can act for them, and after a day `/party stat
 _NO_GM_CAN = "If they are away, `/party status` lets you take over."
 
 NOT_SAVED = "I cannot reach my database just now, so that did nothing. Try again shortly; if it lasts, tell my host."
+NO_ROOM = "The disk where I work on files is full, so that did nothing. Your game is safe. Tell my host."
 IN_DOUBT = "My database failed while saving, so I cannot tell whether that happened. `/party status` will show."
 REPEATED = "That has already been done. `/party status` shows where things stand."
 IMPORT_GONE = "That import was cancelled, or a newer one took its place. Use `/gm import` again."

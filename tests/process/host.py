@@ -32,10 +32,10 @@ class Ran:
         return self.err
 
 
-async def orienteer(folder, *arguments, **settings):
+async def orienteer(folder, *arguments, prefix=(), **settings):
     """Any command that needs no Discord. No token is inherited, so it cannot connect."""
     child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot", *map(str, arguments)),
+        *(*prefix, sys.executable, "-m", "bot", *map(str, arguments)),
         cwd=folder,
         env={**inherited(), "PYTHONPATH": str(ROOT), **settings},
         stdout=asyncio.subprocess.PIPE,
