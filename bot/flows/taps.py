@@ -7,6 +7,7 @@ from bot.flows import (  # noqa: F401 - They declare the buttons.
     copying,
     country,
     editing,
+    elsewhere,
     exploring,
     guides,
     logs,

@@ -20,9 +20,13 @@ class Access(Enum):
     """A GM, or anyone where there has never been one, who then takes the seat."""
     GM_OR_MANAGER = auto()
     """As the last, or someone with Manage Server."""
+    GM_FROM_ELSEWHERE = auto()
+    """A GM who names their party from another channel of its server. Nobody else learns whether there is one."""
 
 
 def allows(tx: Transaction, access: Access) -> bool:
+    if access is Access.GM_FROM_ELSEWHERE:
+        return tx.me.is_gm and tx.stored.guild == tx.origin.guild
     if access is Access.ANYONE or tx.me.is_gm or takes_seat(tx, access):
         return True
     return access is Access.GM_OR_MANAGER and tx.origin.manages_server
@@ -31,6 +35,8 @@ def allows(tx: Transaction, access: Access) -> bool:
 def require(tx: Transaction, access: Access) -> None:
     if allows(tx, access):
         return
+    if access is Access.GM_FROM_ELSEWHERE:
+        raise Denied(Denial.NOT_YOUR_PARTY)
     if tx.caller.party_has_gm:
         raise Denied(Denial.NOT_A_GM, *(gm.name for gm in tx.board.gms))
     raise Denied(Denial.SEAT_EMPTY if tx.stored.had_gm else Denial.NEVER_HAD_A_GM)

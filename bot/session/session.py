@@ -23,6 +23,8 @@ from rules.basics.characters import User
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_IDS = 2**63  # A database takes no larger number.
+
 Work: TypeAlias = Callable[Concatenate[Transaction, P], T]
 
 
@@ -105,6 +107,11 @@ class Session:
         """From now on a thread counts as a channel of its own. Returns its parent."""
         parent, self.origin = self.origin.parent, replace(self.origin, parent=None)
         return parent
+
+    def turn_to(self, channel: int) -> None:
+        """From now on the party is that channel's, even if Discord has deleted it, and the caller must be its GM."""
+        self.origin = replace(self.origin, channel=channel if 0 < channel < _IDS else 0, parent=None)
+        self.access = Access.GM_FROM_ELSEWHERE
 
     async def sole_seats(self) -> list[int]:
         """The channels, in any server, where the caller is the only GM."""

@@ -112,6 +112,10 @@ class StoredParty:
         return self._row.channel_id
 
     @property
+    def guild(self) -> int:
+        return self._row.guild_id
+
+    @property
     def had_gm(self) -> bool:
         return self._row.had_gm
 

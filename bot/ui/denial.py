@@ -19,6 +19,7 @@ class Denial(Enum):
     NOTHING_TO_UNDO = auto()
     NOTE_UNDONE = auto()
     SEARCH_UNDONE = auto()
+    NOT_YOUR_PARTY = auto()
     NOT_YOUR_OTHER_PARTY = auto()
     SAME_PARTY = auto()
     COPY_OVERTAKEN = auto()

@@ -65,7 +65,7 @@ tomb: (aloud) Cold air meets you.
 _PRIVACY = """**What I store:** this channel's game and its log, and the Discord id and display name of whoever plays. \
 I cannot read your messages.
 - `/party forget-me` removes you from every party. Your characters stay, with no player.
-- `/gm delete` removes a whole party.
+- `/gm delete` removes a whole party. If its channel is gone, use `/gm delete party:` from another.
 - A server's parties are deleted 30 days after it removes me."""
 
 _GUIDES = {"start": _START, "gm": _GM, "prep": _PREP, "privacy": _PRIVACY}

@@ -186,6 +186,8 @@ BOT = {
     Denial.NOTHING_TO_UNDO: "There is nothing left to undo.",
     Denial.NOTE_UNDONE: "That result was undone, so there is nothing to share.",
     Denial.SEARCH_UNDONE: "That search was undone, so there is nothing to find.",
+    Denial.NOT_YOUR_PARTY: "That is for a party's GM only, and you run no such party in this server. Choose "
+    "`party` from its list.",
     Denial.NOT_YOUR_OTHER_PARTY: "You run no party there. `from` must be one in this server whose GM you are.",
     Denial.SAME_PARTY: "That is this very party. `from` must be another one.",
     Denial.COPY_OVERTAKEN: "This party changed while I was copying, so nothing was saved. Tap the button again.",

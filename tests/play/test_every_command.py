@@ -87,7 +87,8 @@ async def test_every_gm_command_and_autocomplete_refuses_those_without_the_seat(
                 assert "GM only" in said.refusal, name
         for option in (each.display_name for each in command.parameters if each.autocomplete):
             assert await table.gm.suggestions(name, option) or (name, option) == ("gm map copy", "map"), (name, option)
-            assert [await person.suggestions(name, option) for person in outsiders] == [[]] * 3
+            offered = [each for person in outsiders for each in await person.suggestions(name, option)]
+            assert [each.partition(":")[0] for each in offered] == ["#elsewhere"] * (option == "party")  # Bob's own.
     assert await table.rows() == before
 
 
@@ -124,6 +125,7 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
     said += [
         await gm.at(table.guild.create_text_channel("new"))("party start"),
         await gm("prep copy", from_=delver.channel),
+        await gm("gm delete", party=str(delver.channel.id)),
     ]
     boxes.append(await gm.tap(said[5], "Share"))
     key = "".join(f"## {n}. Cell\nExits: {n + 1}\n" for n in range(1, 15)).encode()

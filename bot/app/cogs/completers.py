@@ -7,7 +7,7 @@ from discord import Interaction
 from discord.app_commands import Choice
 
 from bot.app.cogs.base import Cog
-from bot.flows import suggestions
+from bot.flows import elsewhere, suggestions
 from bot.session.seats import Access
 from bot.session.transaction import Transaction
 
@@ -29,6 +29,17 @@ def _completer(access: Access, names: _Names, joiner: str = "") -> _Completer:
         return await cog.dispatcher.suggest(interaction, access, offer)
 
     return complete
+
+
+async def own_party(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """It lists only the caller's own parties, so it needs no seat here."""
+
+    def name_of(channel: int) -> str | None:
+        found = interaction.guild.get_channel_or_thread(channel) if interaction.guild else None
+        return found.name if found else None
+
+    cog: Cog = cast(Any, interaction.command).binding
+    return await cog.dispatcher.suggest(interaction, Access.ANYONE, lambda tx: elsewhere.parties(tx, typed, name_of))
 
 
 character = _completer(Access.ANYONE, suggestions.characters)

@@ -9,7 +9,7 @@ from bot.app.cogs.base import Ability, attached, given
 from bot.app.cogs.gm_maps import GmMapsCog
 from bot.app.cogs.settings import with_every_setting
 from bot.app.origins import user_of
-from bot.flows import country, exploring, logs, rulings, seats, transfer
+from bot.flows import country, elsewhere, exploring, logs, rulings, seats, transfer
 from bot.session.seats import Access
 from rules.basics.limits import GM_NOTE_LENGTH
 from rules.state.map_roll import Score
@@ -165,9 +165,17 @@ class GmCog(GmMapsCog):
         )
 
     @gm.command()
-    async def export(self, interaction: Interaction) -> None:
-        """The whole party as a file, secrets included."""
-        await self.run(interaction, transfer.export)
+    @app_commands.autocomplete(party=completers.own_party)
+    async def export(self, interaction: Interaction, party: str | None = None) -> None:
+        """The whole party as a file, secrets included.
+
+        Args:
+            party: Another party that you run, such as one whose channel was deleted
+        """
+        if party is None:
+            await self.run(interaction, transfer.export)
+        else:
+            await self.run(interaction, elsewhere.export, party)
 
     @gm.command(name="import")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
@@ -179,6 +187,14 @@ class GmCog(GmMapsCog):
         await self.run(interaction, transfer.receive_import, attached(file))
 
     @gm.command()
-    async def delete(self, interaction: Interaction) -> None:
-        """Delete this party for good. Asks first."""
-        await self.run(interaction, transfer.ask_to_delete)
+    @app_commands.autocomplete(party=completers.own_party)
+    async def delete(self, interaction: Interaction, party: str | None = None) -> None:
+        """Delete this party for good. Asks first.
+
+        Args:
+            party: Another party that you run, such as one whose channel was deleted
+        """
+        if party is None:
+            await self.run(interaction, transfer.ask_to_delete)
+        else:
+            await self.run(interaction, elsewhere.ask_to_delete, party)

@@ -7,13 +7,17 @@ from bot.ui.board import Board
 from bot.ui.gm.log import gm_log_entry
 from bot.ui.players.report import present, summary
 from bot.ui.reply import Button, File, Message, Reply
-from bot.ui.text import counted, lines, shortened
+from bot.ui.text import commas, counted, escaped, lines, shortened
 from rules.basics.characters import Members
+from rules.basics.clock import day_of
 from rules.events.secret import Entry
 from rules.views import MapLabel
 
 GATHERING, PACKING, STORING = "Gathering the party", "Packing the file", "Storing the party"
 
+_AGAIN = "The game has changed since I asked, so I am asking again."
+
+DELETED_ELSEWHERE = Reply((Message("Deleted."),), source="spent")
 CANCELLED = Reply((Message("Cancelled."),), source="spent")
 NO_LONGER_NEXT = Reply(
     (Message("The game has changed since I asked, so I undid nothing. `/gm undo` takes back the last change."),),
@@ -74,14 +78,34 @@ def deleted(home: int | None) -> Reply:
     return Reply((Message("Deleted."), told), source="spent")
 
 
+def party_label(board: Board, channel: int, channel_name: str | None) -> str:
+    """For a list of suggestions. Discord tells a bot of neither a deleted channel nor an archived thread."""
+    where = f"#{channel_name}" if channel_name else "Channel deleted or out of sight"
+    return f"{shortened(f'{where}: {_known_by(board)}', 75)} ({channel})"
+
+
+def ask_to_delete_elsewhere(board: Board, channel: int, log_length: int, *, again: bool) -> Reply:
+    question = (
+        f"Delete **the party of <#{channel}>** ({escaped(shortened(_known_by(board), 200))}) for good, with its "
+        f"characters, prep and log? This cannot be undone, and its players are not told. "
+        f"`/gm export party: {channel}` keeps a copy."
+    )
+    yes = Button("Delete the party", board.action("deletefar", channel, log_length), "danger")
+    no = Button("Cancel", board.action("dismiss"))
+    return Reply((Message(lines(_AGAIN * again, question), (yes, no)),), source="spent")
+
+
+def _known_by(board: Board) -> str:
+    return commas(f"day {day_of(board.view.clock)}", *(each.name for each in board.view.characters))
+
+
 def _whose(home: int | None) -> str:
     return f"**the party of <#{home}>**, which this thread shares," if home else "this channel's party"
 
 
 def _ask(board: Board, question: str, yes: Button, token: str, *, again: bool) -> Reply:
-    if again:
-        question = lines("The game has changed since I asked, so I am asking again.", question)
-    return Reply((Message(question, (yes, Button("Cancel", board.action("cancel", token)))),), source="spent")
+    no = Button("Cancel", board.action("cancel", token))
+    return Reply((Message(lines(_AGAIN * again, question), (yes, no)),), source="spent")
 
 
 def _replaced(board: Board, maps: Sequence[MapLabel], home: int | None, note: str, opening: str) -> Reply:
