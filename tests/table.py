@@ -36,6 +36,17 @@ def controls(message):
     return [control for row in rows for control in row["components"]]
 
 
+def require_within_limits(part):
+    """Of a control or a text box, in UTF-16 units. The simulator counts code points."""
+    limits = {"title": 45, "placeholder": 100, "label": 80 if part.get("type") == 2 else 100}
+    if "max_length" in part:
+        limits["value"] = part["max_length"]
+    for name, limit in limits.items():
+        assert len((part.get(name) or "").encode("utf-16-le")) <= 2 * limit, part
+    for inner in filter(None, (*part.get("options", ()), *part.get("components", ()), part.get("component"))):
+        require_within_limits(inner)
+
+
 @dataclass
 class Said:
     """Every message that one action led to."""
@@ -121,7 +132,7 @@ class Person:
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         assert len(choices) <= 25
-        assert all(0 < len(choice["name"]) <= 100 for choice in choices)
+        assert all(0 < len(choice["name"].encode("utf-16-le")) <= 200 for choice in choices)
         return [choice["value"] for choice in choices]
 
     async def _hear(self, action):
@@ -131,6 +142,8 @@ class Person:
         said = Said(self.heard_since(mark), result)
         for message in said.messages:
             assert "```" in message.content or not RUNS_ON.search(message.content), message.content
+        for part in (result.modal or {}, *(each for message in said.messages for each in controls(message))):
+            require_within_limits(part)
         return said
 
     async def leave(self):

@@ -15,7 +15,7 @@ from bot.app.live_buttons import LiveButtons
 from bot.app.mentions import Mentions
 from bot.app.origins import origin_of
 from bot.app.responder import Responder
-from bot.flows import buttons, taps
+from bot.flows import buttons, suggestions, taps
 from bot.formats.reading import Unreadable
 from bot.session.jobs import Tell
 from bot.session.seats import Access
@@ -27,7 +27,7 @@ from bot.storage.stored_party import Repeated
 from bot.ui import delivery, refusals
 from bot.ui.denial import Denial, Denied
 from bot.ui.reply import Answer, File, Message, Reply, private
-from bot.ui.text import escaped, lines, shortened
+from bot.ui.text import escaped, lines, shortened, units
 from rules.basics.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,8 @@ class Dispatcher:
         except Exception as error:  # noqa: BLE001
             incidents.record(error, "suggesting")
             return []
-        return [discord.app_commands.Choice(name=name, value=name) for name in names]
+        fitting = (name for name in names if units(name) <= suggestions.LONGEST)
+        return [discord.app_commands.Choice(name=name, value=name) for name in fitting]
 
     async def close(self, patience: float) -> None:
         """Turn new interactions away, and give those in hand `patience` seconds to finish, or to say why not."""

@@ -12,17 +12,18 @@ from bot.flows import buttons
 from bot.flows.buttons import Lifetime
 from bot.ui import delivery
 from bot.ui.reply import Button, Control, File, Message, TextBox
-from bot.ui.text import unmarked
+from bot.ui.text import shortened, units, unmarked
 from rules.basics.limits import NAME_LENGTH
 
 _LENGTH = 2000
+_BUTTON_LABEL, _OPTION_LABEL = 80, 100
 _MOST_PARTS = 3
 _GAPS = (" > ", ", ", " ")
 
 
 def split(message: Message) -> list[Message]:
     """Buttons and files go on the last part. A very long text is cut in the middle and attached whole."""
-    if _length(message.text) <= _LENGTH:
+    if units(message.text) <= _LENGTH:
         return [message]
     chunks, files = _chunks(message.text), message.files
     if len(chunks) > _MOST_PARTS:
@@ -32,23 +33,19 @@ def split(message: Message) -> list[Message]:
     return [*parts, replace(message, text=chunks[-1], files=files)]
 
 
-def _length(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
 def _chunks(text: str) -> list[str]:
     chunks = [""]
     for line in text.split("\n"):
         for piece in _pieces(line):
-            if _length(chunks[-1]) + _length(piece) >= _LENGTH:
+            if units(chunks[-1]) + units(piece) >= _LENGTH:
                 chunks.append("")
             chunks[-1] += piece + "\n"
     return [chunk.strip("\n") for chunk in chunks if chunk.strip()]
 
 
 def _pieces(line: str) -> Iterable[str]:
-    while _length(line) >= _LENGTH:
-        room = _LENGTH - 2 if _length(line) == len(line) else _LENGTH // 2 - 2
+    while units(line) >= _LENGTH:
+        room = _LENGTH - 2 if units(line) == len(line) else _LENGTH // 2 - 2
         end = next((at + len(gap) for gap in _GAPS if (at := line.rfind(gap, room // 2, room)) > 0), room)
         escaping = (end - len(line[:end].rstrip("\\"))) % 2  # Never part a backslash from what it escapes.
         yield line[: end - escaping]
@@ -76,9 +73,13 @@ def view(controls: Iterable[Control], *, spent: bool = False) -> ui.View:
         disabled = spent and buttons.answers_a_prompt(control.action)
         if isinstance(control, Button):
             style = discord.ButtonStyle[control.style]
-            built.add_item(ui.Button(label=control.label, custom_id=custom_id, style=style, disabled=disabled))
+            label = shortened(control.label, _BUTTON_LABEL)
+            built.add_item(ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled))
         else:
-            options = [discord.SelectOption(label=label, value=value) for label, value in control.options]
+            options = [
+                discord.SelectOption(label=shortened(label, _OPTION_LABEL), value=value)
+                for label, value in control.options
+            ]
             built.add_item(
                 ui.Select(custom_id=custom_id, placeholder=control.placeholder, options=options, disabled=disabled)
             )
@@ -102,7 +103,7 @@ def modal(box: TextBox) -> ui.Modal:
     if box.heading:
         label, text = box.heading
         line: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id="heading", default=text or None, required=False, max_length=NAME_LENGTH
+            custom_id="heading", default=text or None, required=False, max_length=max(NAME_LENGTH, units(text))
         )
         built.add_item(ui.Label(text=label, component=line))
     for number, page in enumerate(box.pages, 1):

@@ -32,7 +32,7 @@ def open_editor(tx: Transaction, editor: Editor, text: str | None = None, base: 
     current = editor.current(tx.game)
     pages = words.pages(current if text is None else text)
     most_pages = 1 if editor.form.takes_files and text is None else words.MOST_PAGES
-    if len(pages) > most_pages or max(map(len, pages)) > words.PAGE_LENGTH:
+    if not words.fit(pages, most_pages):
         return Reply((words.too_long(tx.board, editor.form, text or current),))
     return Reply(text_box=words.text_box(tx.board, editor.form, pages, base or fingerprint(current)))
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.ui.board import Board
 from bot.ui.reply import Action, Button, Control, File, Menu, Message, Reply, TextBox, private
-from bot.ui.text import bold, escaped, lines, listed, shortened
+from bot.ui.text import bold, escaped, lines, listed, shortened, units
 from rules.basics.map_graph import MapGraph
 
 WayIn = Literal["", "enter", "map", "explore", "group", "all", "terrains"]
@@ -54,10 +54,14 @@ def pages(text: str) -> tuple[str, ...]:
     """Whole lines, in as few fields of a text box as will hold them."""
     filled = [""]
     for line in text.rstrip("\n").split("\n"):
-        if filled[-1] and len(filled[-1]) + len(line) > PAGE_LENGTH:
+        if filled[-1] and units(filled[-1]) + units(line) > PAGE_LENGTH:
             filled.append("")
         filled[-1] += line + "\n"
     return tuple(page.removesuffix("\n") for page in filled)
+
+
+def fit(filled: Sequence[str], most: int = MOST_PAGES) -> bool:
+    return len(filled) <= most and max(map(units, filled)) <= PAGE_LENGTH
 
 
 def text_box(board: Board, form: Form, filled: tuple[str, ...], version: str) -> TextBox:

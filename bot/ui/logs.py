@@ -11,7 +11,7 @@ from bot.ui.board import Board
 from bot.ui.gm.log import gm_log_entry
 from bot.ui.players.log import log_entry
 from bot.ui.reply import Button, File, Message
-from bot.ui.text import counted, lines, shortened
+from bot.ui.text import counted, lines, shortened, units
 from rules.basics.characters import Members
 from rules.basics.clock import day_of
 from rules.events.secret import Entry
@@ -27,9 +27,9 @@ def page(board: Board, entries: Sequence[Entry], newest: int, *, public: bool, o
     shown: dict[int, str] = {}
     for entry in entries[:PAGE_ENTRIES]:
         text = _entry(entry, board.members, public=public)
-        if shown and sum(len(each) + 2 for each in (*shown.values(), text)) > _PAGE_LENGTH:
+        if shown and sum(units(each) + 2 for each in (*shown.values(), text)) > _PAGE_LENGTH:
             break
-        if len(text) > _PAGE_LENGTH:
+        if units(text) > _PAGE_LENGTH:
             text = lines(shortened(text, 1700), "-# The file has the rest.")
         shown[entry.number] = text
     if not shown:

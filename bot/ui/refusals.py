@@ -207,6 +207,7 @@ BOT = {
     Denial.JOB_TOO_LARGE: "That needs more time or memory than one job may have, so I stopped it. Nothing changed.",
 }
 
+_LONGEST_FACT = 120  # A whole name, even of emoji.
 _GM_CAN = "If they are away, a GM can act for them, and after a day `/party status` lets anyone take over."
 _NO_GM_CAN = "If they are away, `/party status` lets you take over."
 
@@ -245,7 +246,7 @@ def _names(names: tuple[str, ...]) -> str:
 
 
 def _shown(fact: str | int) -> str:
-    return f"{fact:,}" if isinstance(fact, int) else escaped(shortened(" ".join(fact.split()), 100))
+    return f"{fact:,}" if isinstance(fact, int) else escaped(shortened(" ".join(fact.split()), _LONGEST_FACT))
 
 
 def _hint(refusal: Refusal) -> str:

@@ -29,8 +29,18 @@ def quote(text: str) -> str:
     return "\n".join(f"> {escaped(line)}" for line in text.splitlines())
 
 
+def units(text: str) -> int:
+    """Its length in UTF-16, where an emoji is two. Discord does not say how it counts, and this is the stricter way."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def cut(text: str, length: int) -> str:
+    """To `length` units, and never through a character."""
+    return text[:length].encode("utf-16-le", "surrogatepass")[: 2 * length].decode("utf-16-le", "ignore")
+
+
 def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1].rstrip("\\ ") + "…"
+    return text if units(text) <= length else cut(text, length - 1).rstrip("\\ ") + "…"
 
 
 def listed(names: Iterable[str], most: int = 20) -> str:

@@ -7,7 +7,7 @@ from bot.ui.gm.notes import cell_label, describe_notes
 from bot.ui.players.prompts import question, resolved, rulings
 from bot.ui.players.report import present
 from bot.ui.reply import Button, Control, Menu, Message, TextBox
-from bot.ui.text import lines
+from bot.ui.text import cut, lines
 from rules.events.public import Move
 from rules.events.secret import EncounterRolled, Entry, RoomSeen, SearchRolled, SecretEvent, StageRolled, TrulyPlaced
 from rules.showing.true_room import TrueRoom
@@ -104,7 +104,7 @@ def share_box(board: Board, number: int, index: int, text: str, place_name: str 
     opener = Button("Open the text box", board.action("tell", number, index), "primary")
     heading = None if place_name is None else ("Its name on their map (blank for none)", place_name)
     action = board.action("told", number, index)
-    return TextBox("Share with the players", action, (text[:PAGE_LENGTH],), "What they see", opener, heading)
+    return TextBox("Share with the players", action, (cut(text, PAGE_LENGTH),), "What they see", opener, heading)
 
 
 NOT_ON_THEIR_MAP = Message("They are lost, so it does not go on their map. `/gm reveal` can put it there later.")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.ui.editing import MOST_PAGES, PAGE_LENGTH, TITLE_LENGTH, pages
+from bot.ui.editing import MOST_PAGES, PAGE_LENGTH, TITLE_LENGTH, fit, pages
 from bot.ui.reply import Action, Button, Message, TextBox
-from bot.ui.text import listed, shortened
+from bot.ui.text import cut, listed, shortened, units
 
 _EXAMPLE = "!1-2-3-5, 2-4 (stairs), 4-5 (iron door, locked)\n4?6, 5?7"
 _HELP = "# - joins two rooms, ? is a secret way and ! a way out. Players read the brackets: !1-2?3, 2-4 (iron door)"
@@ -21,23 +21,23 @@ def removed(links: Sequence[tuple[str, str]]) -> str:
 
 def with_comments(links: list[str], hints: Iterable[str]) -> str:
     """As many as leave room to type."""
-    room = max(PAGE_LENGTH, (MOST_PAGES - 2) * PAGE_LENGTH - sum(map(len, links))) - _ROOM_TO_TYPE
-    fitting = (hint for hint in hints if (room := room - len(hint) - 1) > 0)
+    room = max(PAGE_LENGTH, (MOST_PAGES - 2) * PAGE_LENGTH - sum(map(units, links))) - _ROOM_TO_TYPE
+    fitting = (hint for hint in hints if (room := room - units(hint) - 1) > 0)
     text = "\n".join((*links, "", _HELP, *fitting))
     return text if len(pages(text)) <= MOST_PAGES else "\n".join(links)
 
 
 def box(title: str, text: str, submit: Action, opener: Action) -> TextBox | None:
     filled = pages(text)
-    if len(filled) > MOST_PAGES or max(map(len, filled)) > PAGE_LENGTH:
+    if not fit(filled):
         return None
-    spare = ("",) * (len(filled) < MOST_PAGES and len(filled[-1]) > PAGE_LENGTH - _ROOM_TO_TYPE)
+    spare = ("",) * (len(filled) < MOST_PAGES and units(filled[-1]) > PAGE_LENGTH - _ROOM_TO_TYPE)
     return TextBox(shortened(f"Ways: {title}", TITLE_LENGTH), submit, filled + spare, _EXAMPLE, _opening(opener))
 
 
 def read_out_box(room: str, text: str, submit: Action, opener: Action) -> TextBox:
     title = shortened(f"Read out: {room}", TITLE_LENGTH)
-    return TextBox(title, submit, (text[:PAGE_LENGTH],), "What they see", _opening(opener))
+    return TextBox(title, submit, (cut(text, PAGE_LENGTH),), "What they see", _opening(opener))
 
 
 def _opening(action: Action) -> Button:
