@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from bot.formats.text.lines import QUOTED, quote, quote_if_needed, unquote
+from bot.ui import secret_sections
 from bot.ui.citing import without_controls
 from rules.basics import dice, limits
 
@@ -75,6 +76,7 @@ def without_markup(text: str) -> str:
         return text
     if text.isprintable() and not _SIGNS.search(text):  # Most text. A whole key is written out on the writer.
         return unicodedata.normalize("NFC", text.strip())
+    text = secret_sections.marked(text)
     for sign, pattern, replacement in _REWRITES:
         if sign in text:
             text = pattern.sub(replacement, text)

@@ -1,5 +1,6 @@
 """The private messages that follow a move, with the GM's buttons."""
 
+from bot.ui import secret_sections
 from bot.ui.board import Board
 from bot.ui.editing import PAGE_LENGTH
 from bot.ui.gm import rooms
@@ -104,7 +105,8 @@ def share_box(board: Board, number: int, index: int, text: str, place_name: str 
     opener = Button("Open the text box", board.action("tell", number, index), "primary")
     heading = None if place_name is None else ("Its name on their map (blank for none)", place_name)
     action = board.action("told", number, index)
-    return TextBox("Share with the players", action, (cut(text, PAGE_LENGTH),), "What they see", opener, heading)
+    page = cut(secret_sections.left_out(text), PAGE_LENGTH)
+    return TextBox("Share with the players", action, (page,), "What they see", opener, heading)
 
 
 NOT_ON_THEIR_MAP = Message("They are lost, so it does not go on their map. `/gm reveal` can put it there later.")

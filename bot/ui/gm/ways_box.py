@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.ui import secret_sections
 from bot.ui.editing import MOST_PAGES, PAGE_LENGTH, TITLE_LENGTH, fit, pages
 from bot.ui.reply import Action, Button, Message, TextBox
 from bot.ui.text import cut, listed, shortened, units
@@ -37,7 +38,8 @@ def box(title: str, text: str, submit: Action, opener: Action) -> TextBox | None
 
 def read_out_box(room: str, text: str, submit: Action, opener: Action) -> TextBox:
     title = shortened(f"Read out: {room}", TITLE_LENGTH)
-    return TextBox(title, submit, (cut(text, PAGE_LENGTH),), "What they see", _opening(opener))
+    page = cut(secret_sections.left_out(text), PAGE_LENGTH)
+    return TextBox(title, submit, (page,), "What they see", _opening(opener))
 
 
 def _opening(action: Action) -> Button:
