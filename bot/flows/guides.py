@@ -14,11 +14,12 @@ async def show(_: Session, topic: str) -> Reply:
 
 @button("begin", who=Access.ANYONE, lasts=Lifetime.ALWAYS)
 async def begin(session: Session, how: Beginning) -> Reply:
-    """Each does just what its command does."""
+    """Each does what its command does."""
     match how:
         case "draw":
             return await reach.draw(session, None, None)
         case "sample":
             return await seats.start(session, None, sample=True)
         case "gm":
-            return await show(session, "gm")
+            started = await seats.start(session, None, sample=False)
+            return Reply((*started.messages, help_page("gm")))

@@ -28,7 +28,9 @@ async def test_a_command_in_a_users_own_text_is_no_mention(table):
 async def test_helps_buttons_do_what_their_commands_do_and_never_lapse(table):
     page = await table.ann("help")
     assert page.labels == ["Draw a card", "Play the sample", "Run my own game"]
-    assert "**Running a game.**" in (await table.ann.tap(page, "Run my own game")).refusal
+    own = await table.ann.tap(page, "Run my own game")
+    assert ("**Running a game.**" in own.private, "ann" in own.public, "Narrated" in own.labels) == (True,) * 3
+    assert "already" in (await table.bob.tap(await table.bob("help"), "Run my own game")).refusal
     assert "treasure vaults" in (await table.ann.tap(page, "Play the sample")).public
     await table.ann("gm settings", randomiser="d8")
     await table.restart()
