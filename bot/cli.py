@@ -65,13 +65,14 @@ def demo(
 def check(
     file: Annotated[Path, typer.Argument(readable=False)],
     kind: Annotated[
-        Literal["site", "table", "key"] | None, typer.Option("--as", help="What the file holds, if not guessed.")
+        Literal["site", "table", "key", "terrain"] | None,
+        typer.Option("--as", help="What the file holds, if not guessed."),
     ] = None,
     png: Annotated[Path | None, typer.Option(metavar="OUT", help="Also draw a site as the GM sees it.")] = None,
     choice: Annotated[int | None, typer.Option(metavar="N", min=0, help="Which of the listed choices to read.")] = None,
     players: Annotated[bool, typer.Option("--players", help="Print only what players can read of a site.")] = False,
 ) -> None:
-    """Print a site, table or hex key as the bot would read it."""
+    """Print a site, a table, a hex key or terrain speeds as the bot would read them."""
     from bot.host import checking
 
     with _explained():

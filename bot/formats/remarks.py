@@ -9,6 +9,7 @@ from typing import Literal
 from bot.ui.citing import Excerpts, about_lines, about_rows, cited
 
 Kind = Literal["site", "table", "key"]
+Checkable = Literal[Kind, "terrain"]
 Appearance = Literal[Kind, "json", "mermaid", "sheet", "prose", "lines"]
 JsonFormat = Literal["canvas", "watabou", "donjon", "foundry"]
 
@@ -144,8 +145,12 @@ def table_skipped(title: str, rows: Excerpts) -> tuple[str, ...]:
     return about_rows(f"Skipped {which} could not be read as this kind of prep", rows)
 
 
-def read_as(kind: Kind, format_name: str) -> str:
-    return f"Read as a {kind}: {format_name}"
+def named(kind: Checkable) -> str:
+    return "terrain speeds" if kind == "terrain" else f"a {kind}"
+
+
+def read_as(kind: Checkable, format_name: str) -> str:
+    return f"Read as {named(kind)}: {format_name}"
 
 
 def also_holds(kind: Kind) -> str:

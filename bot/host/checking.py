@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from bot import pictures
-from bot.formats import Kind
 from bot.formats.check import Checked, check, for_players
 from bot.formats.reading import UPLOAD_BYTES, Unreadable
+from bot.formats.remarks import Checkable, named
 from bot.host import Trouble
 from bot.pictures.gm_scene import GmScene
 from bot.pictures.scene import Scene
 
 
-def read(file: Path, kind: Kind | None, choice: int | None, *, players: bool) -> Checked:
+def read(file: Path, kind: Checkable | None, choice: int | None, *, players: bool) -> Checked:
     if players and kind not in (None, "site"):
-        raise Trouble(f"--players is for a site, not a {kind}.")
+        raise Trouble(f"--players is for a site, not {named(kind)}.")
     try:
         if file.is_dir():
             raise Trouble(f"{file} is a folder. Name a file in it.")
@@ -28,7 +28,7 @@ def read(file: Path, kind: Kind | None, choice: int | None, *, players: bool) ->
 
 def draw(checked: Checked, source: Path, out: Path) -> None:
     if checked.plan is None:
-        raise Trouble(f"Only a site can be drawn, and this was read as a {checked.kind}.")
+        raise Trouble(f"Only a site can be drawn, and this was read as {named(checked.kind)}.")
     plan = checked.plan.joined_up if checked.plan.graph.lines else checked.plan
     scene = GmScene(
         Scene(source.stem, plan.graph),

@@ -42,3 +42,18 @@ def test_what_players_can_read_is_printed_alone(tmp_path, monkeypatch):
     assert ran.output == "- Names: Room 1 to Room 2\n- Ways: north arch, south arch\n- Read aloud: Straw.\n"
     whole = CliRunner().invoke(app, "check key.md", catch_exceptions=False)
     assert whole.stderr.endswith("- Names: Room 3\n- Ways: hatch\n- Read aloud in 3. Hoard: Gold.\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "printed"),
+    [
+        ("forest 0.5\nroad: 150%\nsea: 0\n", "", "forest: 1/2\nroad: 3/2\nsea: impassable\n"),
+        ("Terrain,Speed\nhills,half\n", "", "hills: 1/2\n"),
+        ("Wald: 2/3\n", "--as terrain", "Wald: 2/3\n"),
+        ("Result,Weight\ngoblins,3\nforest trolls,1\nrats,2\n", "", "die: "),
+    ],
+)
+def test_terrain_speeds_are_read_and_told_from_a_table(tmp_path, monkeypatch, text, arguments, printed):
+    (tmp_path / "file.txt").write_text(text)
+    monkeypatch.chdir(tmp_path)
+    assert CliRunner().invoke(app, f"check file.txt {arguments}", catch_exceptions=False).stdout.startswith(printed)
