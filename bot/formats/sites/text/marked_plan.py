@@ -63,7 +63,7 @@ class _Marks:
                 raise Unreadable(words.area_named_like_room(area))
             for room in rooms:
                 if room not in self._graph:
-                    raise Unreadable(words.unknown_room(room))
+                    raise Unreadable(words.unknown_room(room, self._graph.names))
                 if (other := self.area_of.setdefault(fold(room), area)) != area:
                     raise Unreadable(words.room_in_two_areas(room, other))
 

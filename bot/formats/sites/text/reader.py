@@ -113,11 +113,13 @@ def _with_site_lines(plan: SitePlan, lines: Lines) -> SitePlan:
 
 
 def _lists(statements: Statements) -> list[str]:
+    """A name that is quoted once is plainly one name."""
+    quoted = {fold(mention.name) for said in statements.values() for mention in said.mentions if mention.quoted}
     return [
         words.name_like_a_list(number, mention.name)
         for number, said in statements.items()
         for mention in said.mentions
-        if said.kind == "chain" and LIST.search(mention.name) and not mention.quoted
+        if said.kind == "chain" and LIST.search(mention.name) and fold(mention.name) not in quoted
     ]
 
 

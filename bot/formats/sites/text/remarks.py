@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.ui.citing import Excerpts, about, about_lines, about_texts, cited
+from rules.basics.names import fold
 
 FORMAT = "site text"
 
@@ -172,11 +173,11 @@ def mark_empty(mark: str) -> str:
     return f"nothing follows ({mark}). Remove the line, or fill it in, as in: {EXAMPLES[mark]}"
 
 
-def unknown_room(name: str) -> str:
-    return (
-        f"there is no room {cited(name)}. Check its spelling, or add it to a link. "
-        "Put commas between rooms, and quote a name that has one in it."
-    )
+def unknown_room(name: str, rooms: Iterable[str]) -> str:
+    cut_at_a_comma = (room for room in rooms if fold(name) in map(fold, room.split(",")))
+    if whole := next(cut_at_a_comma, None):
+        return f"there is no room {cited(name)}. Commas part the rooms, so put {cited(whole)} in quotes."
+    return f"there is no room {cited(name)}. Check its spelling, or add it to a link. Put commas between rooms."
 
 
 def unknown_place(name: str) -> str:
