@@ -1,6 +1,5 @@
 import io
 import json
-import tempfile
 from zipfile import ZIP_BZIP2, ZipFile
 
 import pytest
@@ -200,7 +199,7 @@ async def test_an_export_survives_an_editors_encoding_indents_and_order(table, s
 
 
 async def test_no_job_leaves_a_scratch_file(table, saved, tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     untouched = tmp_path.stat().st_mtime_ns
     await table.gm("gm import", file=("party.json", await exported(table.gm)))
     await table.gm("gm import", file=("party.json", saved[:-9]))
