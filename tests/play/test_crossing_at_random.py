@@ -124,6 +124,6 @@ async def test_a_night_in_town_reads_the_same_to_a_party_that_was_moved_unawares
         await prepare(gm, ann, key(script, secrets), script, secrets)
         await gm("gm settings", wander_chance=6)
         await gm("gm place", hex=true_hex, announce=False)
-        assert "fresh again" in (await ann("party camp")).public
+        assert "fresh again" in (await ann.tap(await ann("party camp"), "Camp anyway")).public
         seen.append(await ann.received())
     assert seen[0] == seen[1]

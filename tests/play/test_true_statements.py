@@ -163,11 +163,11 @@ async def test_found_marks_are_as_typed_and_outlast_an_upload_and_a_mended_typo(
     box = await gm("prep key")
     await gm.type(box, box.typed.replace("Towr", "Tower"))
     assert await key_of(table) == [("0304", "Tower", True), ("0305", "Ford", False)]
-    upload = await gm("prep key", file=("key.csv", b"Hex,Text\n0304,Old tower\n0305,Ford\n"))
+    upload = await gm("prep key", file=("key.csv", b"Hex,Text\n0304,Tower of owls\n0305,Ford\n"))
     assert "Still found: 0304" in (await gm.tap(upload, "Save")).refusal
     box = await gm("prep key")
     assert "No longer found: 0304" in (await gm.type(box, box.typed.replace("(found) ", ""))).refusal
-    assert await key_of(table) == [("0304", "Old tower", False), ("0305", "Ford", False)]
+    assert await key_of(table) == [("0304", "Tower of owls", False), ("0305", "Ford", False)]
 
 
 async def test_a_lettered_hex_is_not_a_die(table):

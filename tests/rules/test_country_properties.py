@@ -16,7 +16,16 @@ from rules.basics.cards import DECK, JOKER, SUITED
 from rules.basics.refusal import Refusal, Why
 from rules.dungeon.explore import steps
 from rules.dungeon.site import edits
-from rules.events.public import Dealt, GoalReached, HeadingSet, ReachTravelled, Rested, WatchEnded, WatchOpened
+from rules.events.public import (
+    Dealt,
+    GoalReached,
+    HeadingLost,
+    HeadingSet,
+    ReachTravelled,
+    Rested,
+    WatchEnded,
+    WatchOpened,
+)
 from rules.gm.places import place_in_hex
 from rules.import_checks import first_flaw
 from rules.play import roster
@@ -83,7 +92,7 @@ def fewest_hours(start, goal, terrain, layout):
         if here not in settled:
             settled.add(here)
             for near in around(here, layout) - settled:
-                if terrain.get(near) != "sea":
+                if terrain.get(near) != "sea" and near in HEXES:
                     heapq.heappush(queue, (hours + hours_to_enter(near, terrain), near))
     return None
 
@@ -243,7 +252,7 @@ def check_the_reach(reach, before, game, layout):
     assert reach.spent == (was.watch.spent if was.watch else 0) + reach.card.value
     assert (now.watch and now.watch.spent) == (reach.spent if reach.spent < 8 else None)
     assert 0 < now.clock - was.clock <= reach.card.value * 60
-    if not any(isinstance(event, GoalReached) and event.last for event in game.told):
+    if not any(isinstance(e, HeadingLost) or (isinstance(e, GoalReached) and e.last) for e in game.told):
         assert now.clock - was.clock == reach.card.value * 60
     if reach.spent > 8:
         assert (now.lost, now.miles, now.country.hex) == (True, was.miles, was.country.hex)
