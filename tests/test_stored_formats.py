@@ -12,6 +12,7 @@ from alembic.migration import MigrationContext
 
 from bot.storage import codec, schema
 from bot.storage.migrate import revision_of
+from rules.state.country import Extent
 from tests.table import open_table
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -80,6 +81,7 @@ def database(tmp_path):
 def move_to(table, database):
     with closing(sqlite3.connect(database)) as stored, stored:
         stored.execute("UPDATE parties SET guild_id = ?, channel_id = ?", (table.guild.id, table.channel.id))
+        stored.execute("UPDATE parties SET recent_interactions = ''")  # The simulator gives the same ids again.
         stored.execute("UPDATE members SET user_id = ? WHERE is_gm", (table.gm.id,))
 
 
@@ -138,6 +140,31 @@ async def test_a_lock_that_a_party_of_format_2_walked_through_unawares_stays_ope
     async with open_table(url=f"sqlite:///{database}") as table:
         move_to(table, database)
         assert (await table.game()).progress(1).has_unlocked(*lock)
+        await table.require_sizes_in_step()
+
+
+async def assert_it_is_the_cellar(table):
+    gm = table.gm
+    assert "The party is in hex **0504**" in (await gm("gm status")).private
+    assert (await table.game()).extent == Extent(1, 1, 5, 5)
+    assert "A cairn with skulls" in (await gm("gm log")).private
+    assert "**Vault**: Stair Foot" in (await gm("map show", map="Mira")).public
+    assert "**Vault 2**" in (await gm("gm place", site="Cellar", area="2. Vault")).public
+
+
+async def test_an_export_of_format_3_opens(table):
+    await table.gm("gm import", file=("party.json", (FIXTURES / "format-3" / "party.json").read_bytes()))
+    await assert_it_is_the_cellar(table)
+
+
+async def test_a_database_of_format_3_opens_and_undoes_a_copy(tmp_path):
+    database = shutil.copy(FIXTURES / "format-3" / "orienteer.db", tmp_path)
+    async with open_table(url=f"sqlite:///{database}") as table:
+        move_to(table, database)
+        await assert_it_is_the_cellar(table)
+        for _ in range(6):
+            assert "Undone" in (await table.gm("gm undo")).private
+        assert [entry.text for entry in (await table.game()).key()] == ["An old entry"]
         await table.require_sizes_in_step()
 
 
