@@ -7,7 +7,7 @@ from typing import Any
 
 from bot import formats
 from bot.flows.buttons import Lifetime, button
-from bot.flows.editors import Editor, editor_for
+from bot.flows.editors import Editor, KeyEditor, editor_for
 from bot.flows.site_editor import SiteEditor
 from bot.flows.table_editor import TableEditor
 from bot.formats.reading import UPLOAD_BYTES, Reading, Unreadable
@@ -23,6 +23,7 @@ from bot.ui.editing import WayIn
 from bot.ui.reply import Message, Reply
 from bot.ui.text import escaped, lines
 from rules.basics.refusal import Refusal
+from rules.game import Game
 
 PREP_BYTES = 24 * 1024 * 1024
 
@@ -34,7 +35,7 @@ def open_editor(tx: Transaction, editor: Editor, text: str | None = None, base: 
     most_pages = 1 if editor.form.takes_files and text is None else words.MOST_PAGES
     if not words.fit(pages, most_pages):
         return Reply((words.too_long(tx.board, editor.form, text or current),))
-    return Reply(text_box=words.text_box(tx.board, editor.form, pages, base or fingerprint(current)))
+    return Reply(text_box=words.text_box(tx.board, editor.form, pages, base or _version(editor, tx.game)))
 
 
 # Players use these for their own maps, so the seat is checked for each target, by `editor_for`.
@@ -131,7 +132,7 @@ async def read(session: Session, editor: Editor, body: bytes, choice: int | None
 
 def _save(tx: Transaction, target: str, body: bytes, reading: Reading[Any], base: str, way_in: WayIn = "") -> Reply:
     editor = editor_for(tx, target)
-    if fingerprint(editor.current(tx.game)) != base:
+    if _version(editor, tx.game) != base:
         return _preview(tx, target, body, reading, base)
     first, *rest = editor.save(tx, reading, way_in).messages
     previewed = tx.discard_draft(target, body)
@@ -160,14 +161,13 @@ def require_room_for_prep(tx: Transaction) -> None:
 
 def _preview(tx: Transaction, target: str, body: bytes, reading: Reading[Any], base: str | None) -> Reply:
     editor = editor_for(tx, target)
-    current = editor.current(tx.game)
-    version = fingerprint(current)
+    version = _version(editor, tx.game)
     preview = words.Preview(
         form=editor.form,
         format=reading.format,
         choices=reading.choices,
         chosen=reading.chosen,
-        replaces=bool(current),
+        replaces=version != fingerprint(""),
         overtaken=base not in {None, version},
         table_kind=editor.scope.kind if isinstance(editor, TableEditor) else None,
         is_nameless=isinstance(editor, TableEditor) and editor.is_nameless,
@@ -184,6 +184,13 @@ def _preview(tx: Transaction, target: str, body: bytes, reading: Reading[Any], b
 def drafted(tx: Transaction, token: str) -> tuple[Editor, bytes]:
     draft = tx.draft(token)
     return editor_for(tx, draft.target), draft.body
+
+
+def _version(editor: Editor, game: Game) -> str:
+    """Writing out a large key would hold the writer for a tenth of a second."""
+    if isinstance(editor, KeyEditor):
+        return fingerprint("\0".join(str(value) for entry in game.key() for value in vars(entry).values()))
+    return fingerprint(editor.current(game))
 
 
 def fingerprint(text: str) -> str:
