@@ -234,4 +234,5 @@ def _country(game: Game) -> _Checks:
         yield "country", len(country.path) <= limits.ROUTE_HEXES and len(country.trail) <= limits.TRAIL
         yield "country", len(country.goals) <= limits.GOALS and bool(country.goals) == bool(country.path)
         yield "country", all(goal.hex or goal.name in COMPASS for goal in country.goals)
-        yield "country", 0 <= country.miles < HEX_MILES and 0 <= country.strayed <= len(country.path)
+        yield "country", 0 <= country.miles < HEX_MILES and 0 <= country.miles_aside <= HEX_MILES
+        yield "country", 0 <= country.strayed <= len(country.path)

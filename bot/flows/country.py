@@ -1,5 +1,7 @@
 """Crossing the country: headings, and the GM's placing and revealing of hexes."""
 
+from dataclasses import replace
+
 from bot.flows.buttons import Lifetime, button
 from bot.flows.moves import play, rule_on
 from bot.session.seats import Access
@@ -28,5 +30,5 @@ def head_for_the_chosen(tx: Transaction, *, value: str) -> Reply:
 def reveal(tx: Transaction, hex_name: str, name: str | None) -> Reply:
     if name and name.strip() == RUB_OUT:
         return rule_on(tx, places.rub_out(tx.game, hex_name))
-    game = places.reveal(tx.game, hex_name, name)
-    return rule_on(tx, game, revealed(places.entry_meant(game, grid_hex(hex_name), name)))
+    entry = places.entry_meant(tx.game, grid_hex(hex_name), name)
+    return rule_on(tx, places.reveal(tx.game, hex_name, name), revealed(entry and replace(entry, found=True)))

@@ -14,6 +14,7 @@ from rules.country.land import known_places
 from rules.country.paths import COMPASS
 from rules.dungeon.explore import notes
 from rules.dungeon.site.placing import choose_site
+from rules.gm.places import hexes_by_name
 from rules.showing.party import areas_to_travel_to, map_labels
 from rules.state.tables import TableKind
 from rules.views import NOWHERE
@@ -22,6 +23,7 @@ Given = Mapping[str, str]  # The other options, as far as they have been filled 
 
 MOST = 25
 LONGEST = 100
+_QUICK_PREP = 1024 * 1024
 
 
 def characters(tx: Transaction, _: Given) -> list[str]:
@@ -61,12 +63,14 @@ def mapped_areas_of_a_site(tx: Transaction, given: Given) -> Iterable[str]:
     return tx.game.plan_in_gm_names(site.id).by_area.graph.names
 
 
-def goals(tx: Transaction, given: Given) -> Iterable[str]:
-    return dict.fromkeys((*places(tx, given), *COMPASS, NOWHERE)) if tx.game.party.country else ()
+def goals(tx: Transaction, _: Given) -> Iterable[str]:
+    known = (place.name for place in known_places(tx.game))
+    return dict.fromkeys((*known, *COMPASS, NOWHERE)) if tx.game.party.country else ()
 
 
 def places(tx: Transaction, _: Given) -> Iterable[str]:
-    return dict.fromkeys(place.name for place in known_places(tx.game))
+    """For the GM. A large key is too slow to load at each letter, so then only the places that the party knows."""
+    return hexes_by_name(tx.game, tx.game.key() if tx.stored.prep_bytes() <= _QUICK_PREP else ())
 
 
 def other_partys_maps(tx: Transaction, given: Given) -> Iterable[str]:

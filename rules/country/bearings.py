@@ -34,7 +34,7 @@ def goal_name(goal: Goal) -> str:
 def step_into(game: Game, country: Country, hex_name: str) -> tuple[Game, Country]:
     """Knowingly. The heading is left to the caller."""
     trail = country.trail if country.trail[-1:] == (hex_name,) else (*country.trail, hex_name)[-limits.TRAIL :]
-    country = replace(country, hex=hex_name, true_hex=hex_name, miles=0.0, strayed=0, trail=trail)
+    country = replace(country, hex=hex_name, true_hex=hex_name, miles=0.0, miles_aside=0.0, strayed=0, trail=trail)
     return survey(game.recall(None, hex_name), hex_name).with_party(country=country), country
 
 
@@ -42,14 +42,13 @@ def know_hex(game: Game, hex_name: str, *, found: bool) -> Game:
     """The party is in this hex and knows it. Its heading stands, and is planned again from here."""
     game, country = step_into(game, game.party.country or Country(hex_name, hex_name), hex_name)
     told = InHex(hex_name, known_terrain(game, hex_name), place_name(game, hex_name), found)
-    return replan(game.with_party(lost=False).tell(told), country)
+    return replan(game.with_party(lost=False).tell(told), replace(country, path=()))
 
 
 def replan(game: Game, country: Country) -> Game:
     goals = tuple(dropwhile(lambda goal: goal.hex == country.hex, country.goals))
     path = plan_path(game, country.hex, goals) if goals else None
-    miles = country.miles if path and path[:1] == country.path[:1] else 0.0
-    game = game.with_party(country=replace(country, goals=goals if path else (), path=path or (), miles=miles))
+    game = game.with_party(country=country.heading(goals if path else (), path or ()))
     if goals and not path:
         return game.tell(HeadingLost(goal_name(goals[-1])))
     if country.goals and not goals:
@@ -80,7 +79,8 @@ def look_again(before: Game, game: Game) -> Game:
     def in_sight(of: Game) -> tuple[object, ...]:
         return of.party.settings.hex_layout, of.terrains, of.extent, *map(of.part, of.paths("land/"))
 
-    return game if game.party.lost or in_sight(game) == in_sight(before) else replan(game, country)
+    settled = game.party.lost or country.path == (country.hex,) or in_sight(game) == in_sight(before)
+    return game if settled else replan(game, country)
 
 
 def drift(game: Game, country: Country, rng: Random) -> Game:

@@ -112,6 +112,6 @@ def hex_of_site(game: Game, site: int) -> str | None:
 def seems_safe(game: Game) -> bool:
     """The party is in the open, and believes that it is at a safe place."""
     party = game.party
-    if party.country is None or party.country.miles or party.lost or party.position.known:
+    if party.country is None or party.country.miles_out or party.lost or party.position.known:
         return False
     return any(place.safe for place in places_in(game, party.country.hex))

@@ -1,5 +1,8 @@
 """The GM gives the party a hex, or word of a place."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.basics import limits
@@ -7,7 +10,7 @@ from rules.basics.hex_grid import cell_of
 from rules.basics.names import clean_name, find, fold
 from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.country.bearings import read_the_key, stray
-from rules.country.land import grid_hex, known_places, true_terrain
+from rules.country.land import grid_hex, known_places, places_in, true_terrain
 from rules.events.public import PlaceLearnt
 from rules.events.secret import ReallyIn
 from rules.game import Game
@@ -34,8 +37,7 @@ def hex_meant(game: Game, typed: str) -> str:
     except Refusal as not_a_hex:
         if not_a_hex.why is not Why.BAD_HEX:
             raise
-    named = {entry.name: entry.hex for entry in game.key() if entry.name and cell_of(entry.hex)}
-    named |= {place.name: place.hex for place in known_places(game)}
+    named = hexes_by_name(game, game.key())
     try:
         return named[find(typed, named, "place")]
     except Refusal as refusal:
@@ -44,21 +46,33 @@ def hex_meant(game: Game, typed: str) -> str:
         ) from None
 
 
+def hexes_by_name(game: Game, key: Iterable[KeyEntry]) -> dict[str, str]:
+    """A name that is in several hexes has each one's number after it."""
+    places = [(entry.name, entry.hex) for entry in key if entry.name and cell_of(entry.hex)]
+    places = list(dict.fromkeys((*places, *((place.name, place.hex) for place in known_places(game)))))
+    uses = Counter(fold(name) for name, _ in places)
+    return {name if uses[fold(name)] == 1 else f"{name} ({at})": at for name, at in places}
+
+
 def entry_meant(game: Game, hex_name: str, name: str | None) -> KeyEntry | None:
-    """One that bears the name, else the hex's only one if that has been found. Any other name may be a false rumour."""
+    """One that bears the name, else a lone find that is not on the map yet. Any other name may be a false rumour."""
     entries = [entry for entry in game.keyed(hex_name) if not (entry.terrain_only or entry.known)]
     if not name:
         return next((entry for entry in entries if entry.name), None)
     named = [each for each in entries if fold(each.name) == fold(name)]
-    mentioned = [each for each in entries if fold(name) in fold(each.text)]
-    guessed = [each for each in entries if len(entries) == 1 and each.found]
+    mentioned = [each for each in entries if f" {_words(name)} " in f" {_words(each.text)} "]
+    guessed = [each for each in entries if len(entries) == 1 and each.found and not places_in(game, hex_name)]
     return next(iter(named or mentioned or guessed), None)
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", fold(text)))
 
 
 def rub_out(game: Game, typed: str) -> Game:
     hex_name = grid_hex(typed)
     others = tuple(place for place in game.places("learnt") if place.hex != hex_name)
-    if others == game.places("learnt"):
+    if known_places(game.with_places("learnt", others)) == known_places(game):
         raise Refusal(Why.NOTHING_REVEALED, hex=hex_name)
     return game.with_places("learnt", others).tell(PlaceLearnt(hex_name, ""))
 

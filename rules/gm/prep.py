@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
 
 from rules.basics import limits
 from rules.basics.hex_grid import Layout, cell_of
@@ -128,14 +128,12 @@ def _matched(old: Sequence[KeyEntry], new: Sequence[KeyEntry]) -> Iterator[tuple
 
 
 def _is_reworded(old: KeyEntry, new: KeyEntry) -> bool:
-    """It has the same name, or its text was added to, cut short or mended."""
-    before, after = fold(old.prose[:_LETTERS_COMPARED]), fold(new.prose[:_LETTERS_COMPARED])
+    """It has the same name, or its text was added to, cut short or mended by one letter."""
+    before, after = (" ".join(re.findall(r"\w+", fold(each.prose[:_LETTERS_COMPARED]))) for each in (old, new))
     shorter, longer = sorted((before, after), key=len)
-    return (
-        bool(old.name and old.name == new.name)
-        or longer.startswith(shorter.rstrip("."))
-        or fuzz.ratio(before, after) >= 90
-    )
+    if (old.name and old.name == new.name) or f"{longer} ".startswith(f"{shorter} "):
+        return True
+    return OSA.distance(before, after, score_cutoff=1) <= 1
 
 
 def _with_new_marks(places: tuple[Place, ...], found: Iterable[tuple[KeyEntry, KeyEntry]]) -> Iterator[Place]:

@@ -44,8 +44,9 @@ def close_watch(game: Game, how: Literal["full", "early", "lost", "placed", "she
 
 def end_early(game: Game, *, entering: bool = False, warn: bool = True) -> Game:
     """The rest of the watch passes, unless a card has brought the party to shelter."""
-    if entering and game.party.country:  # Going in is going back, for a party that had set out for the next hex.
-        game = game.with_party(country=replace(game.party.country, miles=0.0))
+    if entering and (country := game.party.country):  # Going in is going back, for a party that had set out.
+        country = country.heading((), ()) if country.path == (country.hex,) else country
+        game = game.with_party(country=replace(country, miles=0.0, miles_aside=0.0))
     return close_watch(game, "sheltered" if ends_without_loss(game, entering=entering) else "early", warn=warn)
 
 

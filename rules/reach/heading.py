@@ -48,10 +48,9 @@ def head_for(game: Game, caller: Caller, typed: str) -> Game:
     path = (country.hex,) if turns_back else plan_path(game, country.hex, goals)
     if path is None:
         raise Refusal(Why.NO_PATH, goal=goal_name(goals[-1]), limit=limits.ROUTE_HEXES)
-    miles = country.miles if path[:1] == country.path[:1] and not party.lost else 0.0
-    if turns_back:
-        miles = HEX_MILES - country.miles_out
-    game = game.with_party(country=replace(country, goals=goals, path=path, miles=miles, strayed=0))
+    country = replace(country.heading(goals, path), strayed=0)
+    miles = 0.0 if party.lost else country.miles
+    game = game.with_party(country=replace(country, miles=miles))
     if goals[-1].hex is None:
         return game.tell(HeadingSet(tuple(map(goal_name, goals)), None, None))
     return game.tell(HeadingSet(tuple(map(goal_name, goals)), len(path), _minutes(game, path, miles)))
@@ -60,7 +59,7 @@ def head_for(game: Game, caller: Caller, typed: str) -> Game:
 def _drop_the_heading(game: Game, country: Country) -> Game:
     if not country.goals:
         raise Refusal(Why.NO_HEADING)
-    dropped = replace(country, goals=(), path=(), miles=country.miles_out, strayed=0)
+    dropped = replace(country.heading((), ()), strayed=0)
     return game.with_party(country=dropped).tell(HeadingSet((), None, None))
 
 

@@ -9,10 +9,10 @@ from rules.basics.characters import Caller
 from rules.basics.clock import pip_minutes
 from rules.basics.refusal import Refusal, Why
 from rules.basics.settings import Settings
-from rules.country.bearings import drift, goes_overland, know_hex, leave_the_site, notice_being_lost
+from rules.country.bearings import drift, goes_overland, know_hex, leave_the_site, notice_being_lost, read_the_key
 from rules.country.crossing import Crossing, cross
 from rules.events.public import Dealt, OrienteerSwapped, ReachTravelled
-from rules.events.secret import EncounterRolled, HexesCrossed
+from rules.events.secret import EncounterRolled, HexesCrossed, PlacesReached, SecretEvent
 from rules.game import Game
 from rules.play.encounters import roll_encounter
 from rules.play.ending import close_watch
@@ -93,7 +93,13 @@ def select(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool =
         game = _meet(game, card.effect, hexes, rng, just_lost=lost)
         if settings.pace == "narrated" and caller.party_has_gm:
             game = game.with_party(unresolved=card.effect)
+    if game.party.country and len(hexes) > 1 and not any(map(_is_from_the_key, game.noted)):
+        game = read_the_key(game, game.party.country.true_hex)
     return close_watch(game, "lost" if lost else "full") if spent >= WATCH_LENGTH else game
+
+
+def _is_from_the_key(event: SecretEvent) -> bool:
+    return isinstance(event, PlacesReached) or (isinstance(event, EncounterRolled) and event.keyed is not None)
 
 
 def _by_the_odometer(game: Game, reach: ReachTravelled, *, lost: bool) -> tuple[Game, tuple[str, ...]]:

@@ -59,6 +59,7 @@ def _prompt(party: Party) -> Prompt:
         )
     if party.journey:
         reader, goal = party.character(party.journey.reader), party.journey.goals[-1]
+        goal = "the way out" if party.journey.to_way_out and party.position.sure_of(goal) else goal
         return OnJourney(reader.name, reader.player, goal) if reader else OnJourney("", None, goal)
     return None
 

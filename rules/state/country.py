@@ -1,7 +1,7 @@
 """Where the party is in the country, and what it knows of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.basics.hex_grid import SIZE, Cell, cell_of
@@ -28,11 +28,19 @@ class Country:
     miles: float = 0.0  # Toward the next hex.
     strayed: int = 0  # The steps of the path that it has walked while lost.
     trail: tuple[str, ...] = ()
+    miles_aside: float = 0.0  # Made toward a hex that it has since turned from.
 
     @property
     def miles_out(self) -> float:
         """From the middle of its hex, where any place is. A party that has turned back has that hex for its path."""
-        return HEX_MILES - self.miles if self.path[:1] == (self.hex,) else self.miles
+        return HEX_MILES - self.miles if self.path[:1] == (self.hex,) else max(self.miles, self.miles_aside)
+
+    def heading(self, goals: tuple[Goal, ...], path: tuple[str, ...]) -> "Country":
+        """Miles count only toward the hex that they were made for, but the party stays as far out as it was."""
+        if path[:1] == self.path[:1]:
+            return replace(self, goals=goals, path=path)
+        miles = HEX_MILES - self.miles_out if path == (self.hex,) else 0.0
+        return replace(self, goals=goals, path=path, miles=miles, miles_aside=self.miles_out)
 
 
 @dataclass(frozen=True)

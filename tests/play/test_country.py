@@ -33,7 +33,7 @@ async def test_a_shared_find_is_edited_first_and_goes_on_the_map_by_the_name_giv
     assert "> Stones." in shared.public
     assert "skulls" not in shared.public
     shown = await table.ann("map show")
-    assert "**Cairn** (0502): here" in shown.public
+    assert "**Cairn** (0502): in this hex" in shown.public
     assert "The trail lately: 0701 > 0601 > 0502" in shown.public
     assert "0502 hills" in shown.attachments[0].description
 
@@ -224,6 +224,7 @@ async def test_a_discovery_from_a_table_goes_on_the_map_when_it_is_shared(table)
 async def test_the_gm_places_the_party_by_a_places_name(table):
     await prepare(table.gm, KEY + "0404: (name: Dragon lair) A red one.")
     assert await table.gm.suggestions("gm place", "hex", "lake") == ["Lakeside tombs"]
+    assert await table.gm.suggestions("gm place", "hex", "drag") == ["Dragon lair"]
     assert "**Lakeside tombs** (0303)" in (await table.gm("gm place", hex="lakeside")).public
     placed = await table.gm("gm place", hex="dragon lair")
     assert ("hex 0404" in placed.public, "ragon" in placed.public, "A red one" in placed.private) == (True, False, True)

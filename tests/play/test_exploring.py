@@ -423,3 +423,40 @@ async def test_the_map_tells_like_ways_apart_as_the_buttons_do(table):
     said = await enter(table, "!porch - a (way: door)\nporch - b (way: door)")
     assert {"door (way 1)", "door (way 2)"} <= set(said.labels)
     assert "door (way 1) and door (way 2)" in (await table.ann("map show")).public
+
+
+async def test_an_area_that_an_edit_puts_behind_a_secret_keeps_its_name_on_the_map(table):
+    await enter(table, "!porch - hall - crypt - gallery\nDeep crypts: (rooms) crypt, gallery")
+    await table.gm("gm map give", name="Chart", to="Mira")
+    edited = await table.site("!porch - hall ? crypt - gallery\nLich lair: (rooms) crypt, gallery", "Tomb")
+    assert (edited.public, (await table.game()).graph(1).names) == ("", ("Deep crypts", "hall", "porch"))
+
+
+@pytest.mark.parametrize("handed_on", [False, True])
+async def test_a_split_draws_the_links_that_were_walked_and_no_others(table, handed_on):
+    ring = "!porch - hall (way: oak) - stair (way: elm) - crypt (way: yew) - porch (way: fir)"
+    await enter(table, ring + "\nTomb: (rooms) porch, hall, stair, crypt\nstair - cave")
+    await taps(table.ann, await table.ann("map draw"), "oak", "elm", "yew")
+    if handed_on:
+        await table.ann("pc add", name="Odo", int=9)
+        await table.ann("map give", map="Mira", to="Odo")
+    await table.site(ring + "\nstair - cave", "Tomb")
+    assert (await table.game()).graph(1).route("porch", "crypt") == ("porch", "hall", "stair", "crypt")
+
+
+async def test_a_name_that_stays_with_unvisited_rooms_takes_no_way_out_with_it(table):
+    await enter(table, "!porch - hall - stair - crypt - cave\nTomb: (rooms) porch, hall, stair, crypt")
+    await taps(table.ann, await table.ann("map draw"), "way 1")
+    await table.site(
+        "!porch - hall - stair - crypt - cave\nEntry: (rooms) porch, hall\nTomb: (rooms) stair, crypt", "Tomb"
+    )
+    assert (await table.game()).graph(1).ways_out == ("Entry",)
+
+
+async def test_a_proposed_walk_outlasts_a_regroup(table):
+    await taps(table.ann, await enter(table, HOUSE), "way 1")
+    await table.gm("gm settings", explore="gm")
+    await table.ann.choose(await table.ann("party status"), "Go to", "porch")
+    await table.site("!porch - hall - stair - crypt", "Tomb")
+    table.rng.roll(1, 1)
+    assert "You reach **porch**" in (await table.gm.tap(await table.ann("party status"), "Allow")).public

@@ -268,7 +268,7 @@ def check_the_ending(ending, before, game):
     if any(isinstance(event, ReachTravelled) for event in game.told):
         return "played out"
     entered = now.position.known and not was.position.known
-    safe = was.country.hex == "0303" and not (was.lost or was.country.miles)
+    safe = was.country.hex == "0303" and not (was.lost or was.country.miles_out)
     how = "idled" if not was.watch.spent else "entered" if entered else "safe" if safe else "idled"
     slept = sum(event.minutes for event in game.told if isinstance(event, Rested))
     assert ending.idle_minutes == ((8 - was.watch.spent) * 60 if how == "idled" else 0)

@@ -80,8 +80,7 @@ def test_a_secret_entry_changes_no_heading():
 
 @pytest.mark.parametrize("dropped", [False, True])
 def test_a_party_that_has_left_town_can_turn_back(dropped):
-    woods = ground("0505", "forest"), ground("0506", "forest")
-    game = play(country(known("0505", "Town", safe=True), *woods, toward="0506"), "2♥")
+    game = left_town()
     assert (party_view(game).country.miles_out, seems_safe(game)) == (4, False)
     game = head_for(game, ANN, "nowhere") if dropped else game
     game = head_for(game, ANN, "Town")
@@ -123,9 +122,44 @@ def test_a_false_rumour_leaves_the_real_entry_to_be_found():
         ("A goblin camp by the ford. Now with wolves.", True),
         ("A goblin camp", True),
         ("A dragon's lair", False),
+        ("A gnoll camp by the ford", False),
+        ("A goblin camp by the fordable lake", False),
         ("A goblin shrine under the falls", False),
     ],
 )
 def test_only_what_is_plainly_the_same_entry_stays_found(text, same):
     game = places.reveal(country(KeyEntry("0202", "A goblin camp by the ford")), "0202", "goblin")
     assert prep.save_key(game, [KeyEntry("0202", text)]).keyed("0202")[0].found is same
+
+
+def left_town():
+    woods = ground("0505", "forest"), ground("0506", "forest")
+    return play(country(known("0505", "Town", safe=True), *woods, toward="0506"), "2♥")
+
+
+@pytest.mark.parametrize("goals", [["north"], ["nowhere", "0506"], ["Town"], ["Town", "0506"], ["nowhere"]])
+def test_neither_a_new_heading_nor_new_prep_puts_a_party_back_in_town(goals):
+    game = left_town()
+    for goal in goals:
+        game = head_for(game, ANN, goal)
+    game = prep.save_terrains(prep.save_key(game, [*game.key(), ground("0504", "hills")]), (Terrain("hills", 1, 2),))
+    assert (party_view(game).country.miles_out, seems_safe(game)) == (4, False)
+
+
+def test_any_reach_into_a_keyed_hex_gives_the_gm_its_entries():
+    game = play(country(KeyEntry("0506", "A cairn"), toward="0510"), "2♥")
+    assert only(game.noted, PlacesReached).hidden == ("A cairn",)
+
+
+def test_a_rumour_takes_no_entry_by_part_of_a_word_or_by_sharing_its_hex():
+    game = country(KeyEntry("0504", "Scavengers in a sinkhole", site="Tomb"))
+    assert not places.reveal(game, "0504", "Cave").keyed("0504")[0].found
+    game = places.reveal(places.reveal(game, "0504", "Sinkhole"), "0504", "Dragon lair")
+    assert [place.site for place in known_places(game)] == ["Tomb", ""]
+
+
+def test_a_name_in_two_hexes_must_say_which():
+    game = country(known("0101", "Ford"), known("0909", "Ford"))
+    with refused(Why.AMBIGUOUS):
+        places.hex_meant(game, "Ford")
+    assert places.hex_meant(game, "Ford (0101)") == "0101"

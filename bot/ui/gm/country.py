@@ -94,8 +94,9 @@ def for_players(game: Game) -> str:
     known = [place.name for place in game.places("keyed")]
     terrains = dict.fromkeys(filter(None, (terrain_in(entry.text) for entry in key if entry.terrain_only)))
     missing = dict.fromkeys(entry.site for entry in key if entry.site and not game.atlas.site_called(entry.site))
+    who = "The players" if game.party.country else "Once they have a hex (`/gm place hex:`), the players"
     return lines(
-        f"Once they have a hex (`/gm place hex:`), the players know of {listed(known, 10)}." if known else "",
+        f"{who} know of {listed(known, 10)}." if known else "",
         f"They will see terrain as {listed(terrains, 12)}." if terrains else "",
         f"**Warning:** there is no site called {listed(missing, 6)} yet, so it cannot be entered." if missing else "",
     )

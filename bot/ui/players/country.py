@@ -26,7 +26,7 @@ def describe(event: e.CountryEvent) -> str:
         case e.HeadingSet():
             return _heading(event)
         case e.HeadingLost(goal):
-            return f"You know **no way on** to {escaped(goal)}. `/reach toward` sets another heading."
+            return f"You know **no way on** toward {escaped(goal)}. `/reach toward` sets another heading."
         case e.Blocked(hex_name, terrain):
             return f"The way is **blocked** by {hex_named(hex_name, terrain)}."
         case e.GoalReached(hex_name, place, last=True):
@@ -137,4 +137,4 @@ def alt_text(title: str, centre: str, terrain: tuple[tuple[str, str], ...]) -> s
 def _away(hexes: int, *, lost: bool) -> str:
     if lost:
         return f"{counted(hexes, 'hex', 'hexes')} from there" if hexes else "there"
-    return f"{counted(hexes, 'hex', 'hexes')} away" if hexes else "here"
+    return f"{counted(hexes, 'hex', 'hexes')} away" if hexes else "in this hex"

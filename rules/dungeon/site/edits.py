@@ -16,7 +16,7 @@ from rules.events.public import AreaRenamed
 from rules.events.secret import PrepChanged
 from rules.game import Game
 from rules.state.atlas import Site
-from rules.state.position import Spot
+from rules.state.position import Spot, Step
 from rules.state.site_plan import UNNUMBERED, Link, SitePlan
 from rules.state.site_progress import SiteProgress
 from rules.state.tables import TableKind
@@ -91,7 +91,8 @@ def carry_over(before: Game, game: Game, site: int, renames: Mapping[str, str]) 
     for held_map in game.atlas.maps_of(site):
         drawn = before.graph(held_map.id)
         game = game.with_graph(held_map.id, drawn.renamed(area.by_folded_name)) if area.by_folded_name else game
-        game = follow_splits(game, held_map, drawn, old, room) if held_map.grows else game
+        if held_map.maker is not None:
+            game = follow_splits(game, held_map, drawn, old, room, area)
     game = game.with_progress(site, map_notes=tuple((area(name), text) for name, text in progress.map_notes))
     game = game.with_gm_notes(site, tuple((room(name), text) for name, text in game.gm_notes(site).notes))
     if scopes := {number: each for number, each in game.scopes.items() if each.site == site and each.areas}:
@@ -164,17 +165,19 @@ def _heirs(old: SitePlan, plan: SitePlan, progress: SiteProgress, room: _Renames
     """For each old area, by its folded name, the room that its box goes with.
 
     That is one which keeps the name, else its first visited, else its first in plain sight. A room that the edit has
-    parted from the rest by a secret link is never the one, or the players would read its name.
+    put behind a secret link is never the one, or the players would read its name.
     """
     in_sight = plan.in_plain_sight().in_reach(plan.first_room)
+    was_in_sight = {fold(room(name)) for name in old.in_plain_sight().distances(old.first_room)}
     heirs = {}
     for area in old.by_area.graph.names:
         rooms = [plan.graph.box(room(name)).name for name in old.rooms_in(area) if room(name) in plan.graph]
+        was_hidden = was_in_sight.isdisjoint(map(fold, rooms))  # Yet they know of it, so the GM has told them.
         ranked = [
             *(name for name in rooms if fold(plan.area_of(name)) == fold(area) and not area.startswith(UNNUMBERED)),
             *filter(progress.has_visited, rooms),
             *(name for name in rooms if fold(name) in in_sight),
-            *(name for name in rooms if plan.group_of(name) or len(old.rooms_in(area)) == 1),
+            *(name for name in rooms if was_hidden and (plan.group_of(name) or len(old.rooms_in(area)) == 1)),
         ]
         if ranked:
             heirs[fold(area)] = ranked[0]
@@ -213,13 +216,26 @@ def _party(game: Game, site: int, old: SitePlan, room: _Renames, area: _Renames)
         position = replace(position, back=room(position.back) if position.back else None)
         if proposal:
             step = proposal.step
-            name = room(step.name) if step.kind == "link" else area(step.name)
-            if step.kind == "room":
-                meant = (room(each) for each in old.graph.names if old.public_name(each) == step.name)
-                name = game.plan(site).public_name(next(meant, step.name))
+            step = replace(step, name=room(step.name) if step.kind == "link" else area(step.name))
+            if step.kind in {"room", "area"}:
+                step = _same_goal(game, site, old, room, proposal.step) or step
             lock = room.links([proposal.lock])[0] if proposal.lock else None
-            proposal = replace(proposal, step=replace(step, name=name), lock=lock)
+            proposal = replace(proposal, step=step, lock=lock)
     position = replace(
         position, true=moved(position.true), known=moved(position.known), left_by=moved(position.left_by)
     )
     return game.with_party(position=position, journey=journey, proposal=proposal)
+
+
+def _same_goal(game: Game, site: int, old: SitePlan, room: _Renames, step: Step) -> Step | None:
+    """A walk to a room that is now in another area is a stage, and a stage to one that is now in this is a walk."""
+    plan, known = game.plan(site), game.party.position.known
+    meant = [
+        name for name in old.graph.names if step.name == (old.public_name if step.kind == "room" else old.area_of)(name)
+    ]
+    goal = next(filter(game.progress(site).has_visited, map(room, meant)), None)
+    if goal is None or known is None or room(known.room) not in plan.graph:
+        return None
+    if plan.area_of(goal) == plan.area_of(room(known.room)):
+        return replace(step, kind="room", name=plan.public_name(goal))
+    return replace(step, kind="area", name=plan.area_of(goal)) if step.kind == "room" else None

@@ -1,47 +1,77 @@
-"""When the GM splits an area, a map that the party drew by walking must still cover what it walked."""
+"""When the GM splits an area, a map that a character made must still cover what was walked and drawn."""
 
 from collections.abc import Callable
 from itertools import chain, pairwise
 
-from rules.basics.map_graph import Box, Line, MapGraph
+from rules.basics.map_graph import Box, Line, MapGraph, ends
+from rules.basics.names import fold
 from rules.dungeon.site.numbering import learn_of
 from rules.game import Game
 from rules.state.atlas import Map
 from rules.state.site_plan import Link, SitePlan
 
+Renames = Callable[[str], str]
 
-def follow_splits(game: Game, held_map: Map, drawn: MapGraph, old: SitePlan, renamed: Callable[[str], str]) -> Game:
-    """`drawn` is the map before the edit. It gains only rooms that the party has been in, or must have passed."""
-    site, position = held_map.site, game.party.position
-    plan, progress = game.plan(site), game.progress(site)
-    was_in = {renamed(room): old.area_of(room) for room in old.graph.names}
-    known = [
-        room for room in dict.fromkeys((*progress.visited, *chain(*progress.walked))) if was_in.get(room, "") in drawn
-    ]
-    rooms: set[str] = set()
-    links: list[Link] = []
-    for area in dict.fromkeys(map(was_in.__getitem__, known)):
-        members = [room for room in map(renamed, old.rooms_in(area)) if room in plan.graph]
-        if len(set(map(plan.box_of, members))) > 1:
-            first, *others = (room for room in known if was_in[room] == area)
-            inside = plan.in_plain_sight().only(members)
-            rooms.update((first, *others))
-            links += (link for room in others for link in pairwise(inside.route(first, room) or ()))
-    if not rooms:
+
+def follow_splits(game: Game, held_map: Map, drawn: MapGraph, old: SitePlan, room: Renames, area: Renames) -> Game:
+    """`drawn` is the map before the edit. It gains only rooms that the party has been in, or that its lines pass."""
+    site, plan = held_map.site, game.plan(held_map.site)
+    was_in = {room(name): old.area_of(name) for name in old.graph.names if room(name) in plan.graph}
+    parts: dict[str, list[str]] = {}
+    for name, box in was_in.items():
+        parts.setdefault(box, []).append(name)
+    split = {box: rooms for box, rooms in parts.items() if box in drawn and len(set(map(plan.box_of, rooms))) > 1}
+    if not split:
         return game
-    on_the_map = (link for link in progress.walked if drawn.line(*(was_in.get(room, "") for room in link)))
-    links += (link for link in on_the_map if not rooms.isdisjoint(link))
-    places = sorted({*rooms, *chain(*links)}, key=plan.graph.names.index)
-    game = learn_of(game, site, map(plan.box_of, places)).with_party(position=position)
-    return game.with_graph(held_map.id, _redrawn(game, held_map, places, links))
+    links = [link for link in _links_behind(game, site, drawn, was_in) if split.keys() & map(was_in.get, link)]
+    known = dict.fromkeys((*game.progress(site).visited, *chain(*links)))
+    for members in split.values():
+        links += _joining(plan, members, [name for name in known if name in members], links)
+    rooms = sorted({*chain(*links), *(name for name in known if was_in.get(name) in split)}, key=plan.graph.names.index)
+    game = learn_of(game, site, map(plan.box_of, rooms)).with_party(position=game.party.position)
+    # What was false before the edit stays so.
+    false = {ends(area(line.a), area(line.b)) for line in drawn.lines if not old.by_area.graph.line(line.a, line.b)}
+    return game.with_graph(held_map.id, _redrawn(game, held_map, set(map(area, split)), rooms, links, false))
 
 
-def _redrawn(game: Game, held_map: Map, rooms: list[str], links: list[Link]) -> MapGraph:
+def _links_behind(game: Game, site: int, drawn: MapGraph, was_in: dict[str, str]) -> list[Link]:
+    """Those walked inside the map's boxes or along its lines, and one in plain sight for each other line."""
+    plan = game.plan(site)
+    in_sight = plan.in_plain_sight()
+    walked = [(a, b) for a, b in game.progress(site).walked if a in was_in and b in was_in]
+    links = [(a, b) for a, b in walked if was_in[a] == was_in[b] or drawn.line(was_in[a], was_in[b])]
+    covered = {ends(was_in[a], was_in[b]) for a, b in links}
+    for line in in_sight.lines:
+        a, b = was_in.get(line.a, ""), was_in.get(line.b, "")
+        if drawn.line(a, b) and ends(a, b) not in covered and fold(line.a) in in_sight.in_reach(plan.first_room):
+            covered.add(ends(a, b))
+            links.append((line.a, line.b))
+    return links
+
+
+def _joining(plan: SitePlan, members: list[str], rooms: list[str], links: list[Link]) -> list[Link]:
+    """A stage crosses an area without a record of how, so the shortest open way stands for that."""
+    inside = plan.in_plain_sight().only(members)
+    more: list[Link] = []
+    joined = MapGraph.of(map(Box, members), (Line(*link) for link in links))
+    for name in rooms[1:]:
+        if fold(name) not in joined.in_reach(rooms[0]):
+            more += pairwise(inside.route(rooms[0], name) or ())
+            joined = joined.adding(lines=(Line(*link) for link in more))
+    return more
+
+
+def _redrawn(
+    game: Game, held_map: Map, heirs: set[str], rooms: list[str], links: list[Link], false: set[frozenset[str]]
+) -> MapGraph:
     plan, graph = game.plan(held_map.site), game.graph(held_map.id)
-    areas, truth = set(map(plan.area_of, rooms)), plan.by_area.graph
-    marked = {area for area in areas if area in graph and graph.box(area).way_out and truth.box(area).way_out}
-    marked |= {plan.area_of(room) for room in rooms if plan.graph.box(room).way_out}
+    truth = plan.by_area.graph
+    marked = {plan.area_of(name) for name in rooms if plan.graph.box(name).way_out}
+    kept = (Box(box.name, box.way_out and (box.name not in heirs or box.name in truth.ways_out)) for box in graph.boxes)
     lines = [Line(plan.area_of(a), plan.area_of(b), (plan.graph.line(a, b) or Line(a, b)).minutes) for a, b in links]
-    broken = (line.ends for line in graph.lines if {line.a, line.b} <= areas and not truth.line(line.a, line.b))
-    boxes = (*(box for box in graph.boxes if box.name not in areas), *(Box(area, area in marked) for area in areas))
-    return MapGraph.of(boxes, (*graph.without_lines(broken).lines, *lines))
+    lines += (
+        line
+        for line in graph.lines
+        if heirs.isdisjoint((line.a, line.b)) or line.ends in false or truth.line(line.a, line.b)
+    )
+    return MapGraph.of((*kept, *(Box(name, name in marked) for name in map(plan.area_of, rooms))), lines)
