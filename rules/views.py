@@ -123,6 +123,7 @@ class PartyView:
     hexes: int
     lost: bool
     last_known: str | None
+    room: str | None  # In that area, while it explores.
     unsure: bool
     prompt: Prompt
     dark: bool

@@ -20,6 +20,7 @@ from bot.storage import codec, parties, schema
 from bot.storage.database import connect
 from bot.storage.parts import StoredParts
 from rules.game import Game
+from tests import cards
 from tests.dice import Loaded
 from tests.workers import Borrower
 
@@ -31,9 +32,29 @@ IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("
 _migrated = bytearray()
 
 
+def components(message):
+    return [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+
+
 def controls(message):
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [control for row in rows for control in row["components"]]
+    return cards.controls_in(components(message))
+
+
+def label_of(control):
+    return (control.get("label") or control["placeholder"]).replace(cards.AS_TEXT, "")
+
+
+def text_of(message):
+    return message.content or cards.words(components(message))
+
+
+class Card:
+    """A card or a screen as it was when it was heard. Its `content` is what it has to tell, with the heading last."""
+
+    def __init__(self, message, content):
+        self.live, self.id, self.flags, self.content = message, message.id, message.flags, content
+        self.components, self.files = message.components, list(message._message.attachments)
+        self.attachments = []  # Its picture is among its `files`.
 
 
 def require_within_limits(part):
@@ -45,6 +66,12 @@ def require_within_limits(part):
         assert len((part.get(name) or "").encode("utf-16-le")) <= 2 * limit, part
     for inner in filter(None, (*part.get("options", ()), *part.get("components", ()), part.get("component"))):
         require_within_limits(inner)
+
+
+def require_a_card_within_limits(components):
+    parts = list(cards.walk(components))
+    assert len(parts) <= 40
+    assert sum(len(each.get("content", "").encode("utf-16-le")) for each in parts) <= 2 * 4000
 
 
 @dataclass
@@ -73,7 +100,24 @@ class Said:
 
     @property
     def labels(self):
-        return [c.get("label") or c["placeholder"] for m in self.messages for c in controls(m)]
+        return [label_of(c) for m in self.messages for c in controls(m)]
+
+    @property
+    def card(self):
+        return next(each for each in self.messages if isinstance(each, Card) and not each.flags.ephemeral)
+
+    @property
+    def when(self):
+        time, day = re.search(r"\*\*(\d\d:\d\d)\*\*.*watch, (day \d+)", self.card.content, re.DOTALL).groups()
+        return f"{day}, {time}"
+
+    @property
+    def pinged(self):
+        return [user.id for each in self.messages if not isinstance(each, Card) for user in each.message.mentions]
+
+    @property
+    def screen(self):
+        return next(each for each in self.messages if isinstance(each, Card) and each.flags.ephemeral)
 
     @property
     def attachments(self):
@@ -86,7 +130,7 @@ class Said:
     def control(self, label):
         for message in self.messages:
             for control in controls(message):
-                if (control.get("label") or control["placeholder"]).startswith(label):
+                if label_of(control).startswith(label):
                     return message, control
         raise AssertionError(f"no {label!r} in {self.labels}: {self.public}{self.private}")
 
@@ -105,12 +149,27 @@ class Person:
 
     async def tap(self, said, label):
         message, control = said.control(label)
-        return await self._hear(self.actor.click(message, custom_id=control["custom_id"]))
+        return await self._hear(self.press(message, control))
+
+    async def taps(self, said, *labels):
+        for label in labels:
+            said = await self.tap(said, label)
+        return said
 
     async def choose(self, said, placeholder, label):
         message, menu = said.control(placeholder)
         value = next(option["value"] for option in menu["options"] if label in option["label"])
-        return await self._hear(self.actor.select(message, [value], custom_id=menu["custom_id"]))
+        return await self._hear(self.press(message, menu, value))
+
+    def press(self, message, control, *values):
+        """A card that has changed since it was heard is tapped as it was, as by a lagging client."""
+        message, custom_id = getattr(message, "live", message), control["custom_id"]
+        if cards.is_card(message.components) and custom_id not in (each["custom_id"] for each in controls(message)):
+            data = {"custom_id": custom_id, "component_type": control["type"], "values": list(values)}
+            return simcord.actors._component_interaction(self.actor, message._message, data)
+        if values:
+            return self.actor.select(message, values, custom_id=custom_id)
+        return self.actor.click(message, custom_id=custom_id)
 
     async def type(self, said, text):
         return await self._hear(self.actor.submit_modal(said.result, {"text": text}))
@@ -136,12 +195,14 @@ class Person:
         return [choice["value"] for choice in choices]
 
     async def _hear(self, action):
-        mark = self.table.env.backend.snowflake()
+        mark = self.mark()
         result = await action
         assert result.acknowledged
         said = Said(self.heard_since(mark), result)
         for message in said.messages:
             assert "```" in message.content or not RUNS_ON.search(message.content), message.content
+            if isinstance(message, Card):
+                require_a_card_within_limits(message.components)
         for part in (result.modal or {}, *(each for message in said.messages for each in controls(message))):
             require_within_limits(part)
         return said
@@ -153,10 +214,25 @@ class Person:
     async def undo_import(self):
         return await self.tap(await self("gm undo"), "Undo the import")
 
-    def heard_since(self, mark):
-        env = self.table.env
-        stored = [m for m in env.backend.messages[self.channel.id].values() if m.id > mark]
-        return [simcord.ResponseMessage(env, message) for message in stored]
+    def mark(self):
+        """Each message's components, which an edit replaces."""
+        return {m.id: m.components for m in self.table.env.backend.messages.get(self.channel.id, {}).values()}
+
+    def heard_since(self, mark, *, by_anyone=False):
+        """New messages, and cards that were updated. Public ones come first."""
+        env, heard = self.table.env, []
+        for stored in env.backend.messages.get(self.channel.id, {}).values():
+            if stored.components is mark.get(stored.id) or not (by_anyone or stored.visible_to(self.id)):
+                continue
+            message = simcord.ResponseMessage(env, stored)
+            if cards.is_card(stored.components):
+                shown_anew = stored.is_ephemeral and controls(message)
+                before = () if shown_anew else mark.get(stored.id, ())
+                if text := cards.news(before, stored.components):
+                    heard.append(Card(message, text))
+            elif stored.id not in mark:
+                heard.append(message)
+        return sorted(heard, key=lambda message: message.flags.ephemeral)
 
 
 class Table:
@@ -192,7 +268,7 @@ class Table:
     async def together(self, *actions):
         """Deliver several interactions in the same instant, and return all that is said."""
         backend, held = self.env.backend, []
-        listeners, mark = list(backend.subscribers), backend.snowflake()
+        listeners, mark = list(backend.subscribers), self.gm.mark()
         backend.subscribers[:] = [lambda *event: held.append(event)]
         for action in actions:
             await action
@@ -200,7 +276,7 @@ class Table:
         for event in held:
             backend.emit(*event)
         await self.env.settle()
-        return Said(self.gm.heard_since(mark), None)
+        return Said(self.gm.heard_since(mark, by_anyone=True), None)
 
     async def game(self, channel=None):
         def load(connection):

@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from bot.host.demo import run_demo, tour
-from bot.host.demo.stage import open_stage
+from bot.host.demo.stage import open_stage, words
 from bot.host.demo.typed import Mistyped
 from bot.host.demo.web import serving
 
@@ -28,14 +28,14 @@ async def take(stage, step):
 
 
 def heard(seat):
-    return "\n".join(message.content for message in seat.messages())
+    return "\n".join(map(words, seat.messages()))
 
 
 def test_the_demo_plays_both_procedures_and_keeps_the_secret(capsys):
     run_demo(print_only=True)
     played, _, secret = capsys.readouterr().out.rpartition("(only Referee sees this)")
-    for words in ("Player /reach draw", "a discovery", "You reach crypts", "for this party's GM only"):
-        assert words in played
+    for said in ("Player /reach draw", "a discovery", "You reach crypts", "for this party's GM only"):
+        assert said in played
     assert "halved: a lie" in secret
     assert "a lie" not in played
 
@@ -43,17 +43,18 @@ def test_the_demo_plays_both_procedures_and_keeps_the_secret(capsys):
 @pytest.mark.parametrize("seed", range(6))
 async def test_the_advice_leads_from_an_empty_channel_to_town_with_no_refusal_and_no_secret(seed):
     async with open_stage(Random(seed)) as stage:
-        typed = []
+        typed, gm, player = [], stage.seat("gm", "table"), stage.seat("player", "table")
+        screens = ""
         for _ in range(80):
             if (step := tour.next_step(stage, "table")) == tour.HOME:
                 break
             typed += filter(None, [step.command])
             await take(stage, step)
-        gm, player = (stage.seat(person, "table") for person in ("gm", "player"))
+            screens += words(gm.messages()[-1])
         assert "**You arrive** at **Highford**" in heard(player)
         assert typed == ["/party start sample: True", "/map show"]
         assert not any(message.flags.ephemeral for message in player.messages())
-        assert "inkwell" in heard(gm)
+        assert "inkwell" in screens
         assert [secret for secret in SECRETS if secret in heard(player)] == []
 
 
@@ -65,7 +66,7 @@ async def test_a_player_who_took_the_seat_is_shown_how_to_give_it_back():
             await take(stage, tour.next_step(stage, "table"))
         await player.send("/gm status")
         assert "GM only" in player.messages()[-1].content
-        assert "Explore" in tour.next_step(stage, "table").advice
+        assert "GM notes" in tour.next_step(stage, "table").advice
 
 
 async def test_commands_run_as_they_are_printed():
@@ -79,9 +80,9 @@ async def test_commands_run_as_they_are_printed():
             "/help gm": "Running a game",
             "/gm note text: hex 3: a trap": "a trap",
         }.items():
-            before = len(heard(gm))
+            before = gm.messages()[-1].id
             await gm.send(typed)
-            assert answer in heard(gm)[before:], typed
+            assert answer in "\n".join(words(each) for each in gm.messages() if each.id > before), typed
 
 
 async def test_what_discord_would_not_send_is_explained_and_not_sent():

@@ -63,7 +63,7 @@ async def assert_it_is_the_fixture_game(table):
     ):
         assert fact in prep
     log = (await (await table.gm("gm log", file=True)).attachments[0].read()).decode()
-    for fact in ("**Joker as 2♦**", "keyed to hex 0101", "**undone**", "Chosen instead", "no such way"):
+    for fact in ("**Joker as 2♦", "keyed to hex 0101", "**undone**", "Chosen instead", "no such way"):
         assert fact in log
     assert "unsure where you are" in (await table.gm.tap(await table.gm("gm status"), "Announce")).public
 

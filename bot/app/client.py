@@ -49,6 +49,19 @@ class Orienteer(commands.Bot):
         self._patience = _PATIENCE_SECONDS
         self._dropped = False
         self.tree.error(self._on_command_error)
+        self._note_last_messages()
+
+    def _note_last_messages(self) -> None:
+        """discord.py drops an interaction's channel for its cached one, whose last message is stale."""
+        parsers = self._connection.parsers
+        parse = parsers["INTERACTION_CREATE"]
+
+        def noting(payload: dict[str, Any]) -> None:
+            if last := (channel := payload.get("channel", {})).get("last_message_id"):
+                self.dispatcher.cards.heard(int(channel["id"]), int(last))
+            parse(payload)
+
+        parsers["INTERACTION_CREATE"] = noting
 
     async def setup_hook(self) -> None:
         await self.database.migrate()

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import aiohttp
@@ -12,7 +12,7 @@ import discord
 
 from bot.app import permissions, rendering
 from bot.app.progress import Progress
-from bot.ui.reply import Message, TextBox
+from bot.ui.reply import File, Message, TextBox
 
 log = logging.getLogger(__name__)
 
@@ -27,12 +27,17 @@ _INVALID_FORM = 50035
 
 @dataclass(frozen=True)
 class Sent:
-    """`message` is None if Discord did not say. An answer's `webhook` can edit it with no permission, for a while."""
+    """`message` is 0 if Discord did not say. For a while, the `interaction` that it answers can edit it."""
 
     channel: int
-    message: int | None
-    webhook: discord.Webhook | None = None
-    webhook_expires: float = 0  # By `time.monotonic`.
+    message: int
+    interaction: discord.Interaction | None = None
+    is_original: bool = False  # It is that interaction's response, not a follow-up.
+
+
+def seconds_between(earlier: int, later: int) -> float:
+    """Of two ids."""
+    return ((later >> 22) - (earlier >> 22)) / 1000
 
 
 class Courier:
@@ -41,13 +46,13 @@ class Courier:
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
         self._interaction, self._private = interaction, private
         self.here = interaction.channel_id or 0
-        self.tapped = interaction.message if interaction.type is discord.InteractionType.component else None
+        self.tapped = interaction.message  # Or the one from which a text box was opened.
         self.acknowledged = False
         self._hides_options = private and interaction.type is discord.InteractionType.application_command
-        self._token_expires = time.monotonic() + _TOKEN_SECONDS
+        self._frugal = False  # Channel routes share one limit for the whole bot, so a player's tap keeps off them.
         self._attempted = False
         self._lapsed = False  # Discord no longer knows the interaction, and counts each further try against the bot.
-        self._response: int | None = None  # The id of the message that the response made.
+        self._response = 0  # The id of the message that the response made.
         self._thinking = False  # The response is a placeholder, which the next message will fill.
         self._blind = False  # It may be a public placeholder, and Discord will not say.
         self._boxed = False  # The response is a text box, so there is no message for a follow-up to follow.
@@ -56,8 +61,9 @@ class Courier:
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
 
-    async def get_ready(self, *, slow: bool) -> None:
+    async def get_ready(self, *, slow: bool, for_a_gm: bool) -> None:
         """Comes before all else. `slow` says that the first message will take a while yet."""
+        self._frugal = self.tapped is not None and not for_a_gm
         self._timer.cancel()
         self.progress.end()
         if slow and not self._deferring:
@@ -70,20 +76,44 @@ class Courier:
             self._boxed = await self._ack(self._interaction.response.send_modal(rendering.modal(box)))
         return self._boxed
 
-    async def update_source(self, **changes: Any) -> None:  # noqa: ANN401
-        """Change the message that the interaction came from. This needs no permission."""
-        edited = not self.acknowledged and await self._ack(self._interaction.response.edit_message(**changes))
-        if not (edited or self._lapsed):
-            await _attempt(self._interaction.edit_original_response(**changes))
+    async def acknowledge(self) -> Sent | None:
+        """Of a tap, with nothing to show yet. Returns the tapped message."""
+        if not self.acknowledged:
+            await self._defer()
+        return self._source if self.acknowledged else None
 
-    async def replace_controls(self, sent: Sent, view: discord.ui.View) -> None:
-        if sent.message is None:
-            return
-        if permissions.may_edit(self._interaction, sent.channel):
-            channel = self._interaction.client.get_partial_messageable(sent.channel)
-            await _attempt(channel.get_partial_message(sent.message).edit(view=view), logging.DEBUG)
-        elif sent.webhook and time.monotonic() < sent.webhook_expires:
-            await _attempt(sent.webhook.edit_message(sent.message, view=view), logging.DEBUG)
+    async def update_source(self, **changes: Any) -> Sent | None:  # noqa: ANN401
+        """Change the message that the interaction came from. This needs no permission."""
+        return await self._update_source(lambda: changes)
+
+    async def edit(
+        self, sent: Sent, message: Message, attached: tuple[File, ...] | None = None, *, late: bool = False
+    ) -> Sent | None:
+        """`attached` are the files that it has, if that is known. Once it is `late`, the response is long gone."""
+        changes = partial(rendering.changes, message, attached)
+        if self.tapped and not late:
+            if sent.message != self.tapped.id:
+                await self.acknowledge()
+            elif source := await self._update_source(changes):
+                return source
+        if (by := sent.interaction) and self.holds_a_token(sent):
+            edit = by.edit_original_response if sent.is_original else partial(by.followup.edit_message, sent.message)
+            if not isinstance(await _attempt(edit(**changes()), logging.DEBUG), Exception):
+                return sent
+        elif message.public and not self._frugal and permissions.may_edit(self._interaction, sent.channel, message):
+            posted = self._interaction.client.get_partial_messageable(sent.channel).get_partial_message(sent.message)
+            if not isinstance(await _attempt(posted.edit(**changes()), logging.DEBUG), Exception):
+                return sent
+        return None
+
+    async def delete(self, sent: Sent) -> None:
+        if (by := sent.interaction) and self.holds_a_token(sent):
+            delete = by.delete_original_response() if sent.is_original else by.followup.delete_message(sent.message)
+            await _attempt(delete, logging.DEBUG)
+
+    def holds_a_token(self, sent: Sent) -> bool:
+        by = sent.interaction
+        return by is not None and seconds_between(by.id, self._interaction.id) < _TOKEN_SECONDS
 
     async def deliver(self, message: Message) -> Sent | None:
         """To the interaction's own channel."""
@@ -94,12 +124,12 @@ class Courier:
                 self._interaction.response.send_message(ephemeral=not message.public, **rendering.arguments(message)),
                 news=message.public,
             ):
-                return self._answered(self._response)
+                return Sent(self.here, self._response, self._interaction, is_original=True)
         if self._thinking:
             return await self._finish_thinking(message)
         if not message.public:
             return await self._follow_up(message)
-        if self._in_private:
+        if self._in_private and not self._frugal:
             # An announcement stands alone if it can, since even a follow-up names the command behind it.
             return await self.post(message, self.here) or await self._follow_up(message)
         return await self._follow_up(message) or await self.post(message, self.here)
@@ -116,8 +146,18 @@ class Courier:
     def _in_private(self) -> bool:
         return self.tapped.flags.ephemeral if self.tapped else self._private
 
-    def _answered(self, message: int | None) -> Sent:
-        return Sent(self.here, message, self._interaction.followup, self._token_expires)
+    @property
+    def _source(self) -> Sent | None:
+        return Sent(self.here, self.tapped.id, self._interaction, is_original=True) if self.tapped else None
+
+    async def _update_source(self, changes: Callable[[], dict[str, Any]]) -> Sent | None:
+        if not self.acknowledged and await self._ack(self._interaction.response.edit_message(**changes())):
+            return self._source
+        if self._lapsed or (self.tapped and self._response not in {0, self.tapped.id}):
+            return None
+        edited = await _attempt(self._interaction.edit_original_response(**changes()))
+        self.acknowledged |= not isinstance(edited, Exception)
+        return None if isinstance(edited, Exception) else self._source
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._wait_with_them())
@@ -145,19 +185,16 @@ class Courier:
         await self._ack(deferral, deferral=True)
 
     async def _finish_thinking(self, message: Message) -> Sent | None:
-        """Until a deferred reply is edited, any follow-up takes the deferral's visibility, whatever its own.
-
-        A mention that an edit adds notifies nobody, so a ping cannot take the placeholder's place either.
-        """
-        interaction, fits = self._interaction, message.public != self._private and not message.pings
-        options = rendering.arguments(message if fits else Message("…"))
-        del options["suppress_embeds"]
-        edited = await _attempt(interaction.edit_original_response(attachments=options.pop("files", []), **options))
+        """Until a deferred reply is edited, any follow-up takes the deferral's visibility, whatever its own."""
+        interaction, fits = self._interaction, message.public != self._private
+        edited = await _attempt(
+            interaction.edit_original_response(**rendering.changes(message if fits else Message("…")))
+        )
         if isinstance(edited, Exception):
             return await self.post(message, self.here) if message.public else None
         self._thinking = False
         if fits:
-            return self._answered(edited.id)
+            return Sent(self.here, edited.id, interaction, is_original=True)
         sent = await self.deliver(message)
         await _attempt(interaction.delete_original_response())
         return sent
@@ -169,7 +206,7 @@ class Courier:
         sent = await _attempt(
             self._interaction.followup.send(wait=True, ephemeral=not message.public, **rendering.arguments(message))
         )
-        return None if isinstance(sent, Exception) else self._answered(sent.id)
+        return None if isinstance(sent, Exception) else Sent(self.here, sent.id, self._interaction)
 
     async def _ack(self, response: Coroutine[Any, Any, object], *, deferral: bool = False, news: bool = False) -> bool:
         """Whether the interaction's one response now stands as asked."""
@@ -184,7 +221,7 @@ class Courier:
         if isinstance(outcome, Exception):
             self._lapsed = isinstance(outcome, discord.NotFound)
             return False
-        self._response = getattr(outcome, "message_id", None)
+        self._response = getattr(outcome, "message_id", None) or 0
         self.acknowledged, self._thinking = True, deferral and self.tapped is None
         return True
 
@@ -195,6 +232,7 @@ class Courier:
         if isinstance(original, Exception):
             self._blind = not self._private and not self.tapped
             return False
+        self._response = original.id
         if original.flags.loading and not self.tapped:
             self._thinking, self._private = True, original.flags.ephemeral
         return original.flags.ephemeral

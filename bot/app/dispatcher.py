@@ -9,9 +9,9 @@ from functools import partial
 
 import discord
 
-from bot.app import incidents, permissions, rendering
+from bot.app import afterwards, incidents, permissions, rendering
+from bot.app.cards import Cards
 from bot.app.flood import FloodGate
-from bot.app.live_buttons import LiveButtons
 from bot.app.mentions import Mentions
 from bot.app.origins import origin_of
 from bot.app.responder import Responder
@@ -24,10 +24,10 @@ from bot.session.transaction import Transaction
 from bot.storage.failures import NoRoom, Unavailable
 from bot.storage.imports import ImportGone
 from bot.storage.stored_party import Repeated
-from bot.ui import delivery, refusals
+from bot.ui import refusals
 from bot.ui.denial import Denial, Denied
-from bot.ui.reply import Answer, File, Message, Reply, private
-from bot.ui.text import escaped, lines, shortened, units
+from bot.ui.reply import Answer, Reply, private
+from bot.ui.text import escaped, shortened, units
 from rules.basics.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -43,11 +43,11 @@ class Dispatcher:
         self._gate = FloodGate(flood_rate)
         self._in_hand: set[int] = set()
         self._answered: deque[int] = deque(maxlen=_ANSWERS_REMEMBERED)
-        self._live_buttons = LiveButtons()
         self._told = permissions.Told()
         self._suggesting = FloodGate(flood_rate * _KEYSTROKES_FOR_A_COMMAND)
         self._closing = False
         self.mentions = Mentions()
+        self.cards = Cards()
 
     async def answer(self, interaction: discord.Interaction, flow: Flow[[]], access: Access, *, private: bool) -> None:
         # Delivered twice. Storage would catch a move, but not one that was refused the first time.
@@ -55,11 +55,9 @@ class Dispatcher:
             return
         self._in_hand.add(interaction.id)
         try:
-            responder = Responder(interaction, self._live_buttons, private=private)
+            responder = Responder(interaction, self.cards, private=private)
             reply, session = await self._reply(interaction, flow, access, responder.meanwhile)
-            await responder.send(reply, session.party_channel if session else None)
-            if session and session.caller_is_gm:
-                await responder.tell_what_is_missing(self._told)
+            await responder.send(reply, session, self._told)
         except Exception as error:  # noqa: BLE001
             incidents.record(error, "sending a reply")
         finally:
@@ -92,7 +90,8 @@ class Dispatcher:
         self._closing = True
         await self._finished(patience - _SECONDS_TO_APOLOGISE)
         await self._resources.jobs.close()
-        await self._finished(min(patience, _SECONDS_TO_APOLOGISE))
+        left = min(patience, _SECONDS_TO_APOLOGISE)
+        await asyncio.gather(self._finished(left), self.cards.reminders.close(left))
 
     async def _finished(self, patience: float) -> None:
         for _ in range(int(patience * 20)):
@@ -111,7 +110,7 @@ class Dispatcher:
             session = Session(self._resources, origin, access, interaction.filesize_limit, tell)
             with self._gate.admit(origin.user.id, origin.channel, origin.at):
                 reply = await flow(session)
-                messages = [await _with_picture(message, session) for message in reply.messages]
+                messages = [await afterwards.with_picture(session, message) for message in reply.messages]
         except Exception as error:  # noqa: BLE001
             reply = _explain(error, interaction)
             messages = [replace(message, advises=not message.public) for message in reply.messages]
@@ -120,19 +119,6 @@ class Dispatcher:
         private_first = messages[:1] if messages and not messages[0].public else []
         announcements = session.announcements if session else []
         return replace(reply, messages=(*private_first, *announcements, *messages[len(private_first) :])), session
-
-
-async def _with_picture(message: Message, session: Session) -> Message:
-    if message.picture is None:
-        return message
-    try:
-        png = await session.picture(message.picture.scene)
-    except Exception as error:  # noqa: BLE001  The words still say everything.
-        log.warning("A picture could not be drawn: %s", type(error).__name__)
-        png = b""
-    if not 0 < len(png) <= session.file_limit:
-        return replace(message, text=lines(message.text, delivery.NO_PICTURE))
-    return replace(message, files=(*message.files, File("map.png", png, message.picture.alt)))
 
 
 def _explain(error: Exception, interaction: discord.Interaction) -> Reply:

@@ -33,8 +33,8 @@ def missing(interaction: discord.Interaction, channel_id: int) -> frozenset[Need
     return frozenset(need for need, met in has.items() if not met)
 
 
-def may_edit(interaction: discord.Interaction, channel: int) -> bool:
-    return not missing(interaction, channel) & _TO_SEE
+def may_edit(interaction: discord.Interaction, channel: int, message: Message) -> bool:
+    return not missing(interaction, channel) & (_TO_SEE | {Need.ATTACH} if message.files else _TO_SEE)
 
 
 def may_post(interaction: discord.Interaction, channel: int, message: Message) -> bool:

@@ -1,7 +1,7 @@
 """Our messages as discord.py's objects, within Discord's limits."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from discord import ui
 from bot.flows import buttons
 from bot.flows.buttons import Lifetime
 from bot.ui import delivery
-from bot.ui.reply import Button, Control, File, Message, TextBox
+from bot.ui.reply import Button, Control, File, Message, Panel, TextBox, Tone
 from bot.ui.text import shortened, units, unmarked
 from rules.basics.limits import NAME_LENGTH
 
@@ -19,18 +19,32 @@ _LENGTH = 2000
 _BUTTON_LABEL, _OPTION_LABEL = 80, 100
 _MOST_PARTS = 3
 _GAPS = (" > ", ", ", " ")
+_CARD_LENGTH, _IN_A_ROW = 4000, 5
+_HEADING, _STORY, _STATE, _FOOTER = range(101, 105)  # Ids of a card's texts.
+_HEADING_MARK = "### "
+_COLOURS: dict[Tone, int] = {"quiet": 0xC9A45C, "threat": 0xDA373C, "discovery": 0x2DA160, "lost": 0x9B6DDB}
+
+
+def fits(message: Message) -> bool:
+    if (panel := message.panel) is None:
+        return units(message.text) <= _LENGTH
+    return units(f"{_HEADING_MARK}{panel.heading}{message.text}{panel.state}{_small(panel.footer)}") <= _CARD_LENGTH
+
+
+def cut_to_fit(message: Message) -> Message:
+    return message if fits(message) else replace(message, text=shortened(message.text, _LENGTH))
 
 
 def split(message: Message) -> list[Message]:
     """Buttons and files go on the last part. A very long text is cut in the middle and attached whole."""
-    if units(message.text) <= _LENGTH:
+    if fits(message):
         return [message]
-    chunks, files = _chunks(message.text), message.files
-    if len(chunks) > _MOST_PARTS:
-        chunks = [chunks[0], delivery.CUT_SHORT, chunks[-1]]
-        files += (File("whole-message.md", message.text.encode()),)
-    parts = [Message(chunk, public=message.public) for chunk in chunks[:-1]]
-    return [*parts, replace(message, text=chunks[-1], files=files)]
+    *chunks, last = _chunks(message.text)
+    parts = [Message(chunk, public=message.public) for chunk in chunks]
+    if len(parts) >= _MOST_PARTS:
+        whole = File("whole-message.md", message.text.encode())
+        parts[1:] = [Message(delivery.CUT_SHORT, public=message.public, files=(whole,))]
+    return [*parts, replace(message, text=last)]
 
 
 def _chunks(text: str) -> list[str]:
@@ -54,46 +68,96 @@ def _pieces(line: str) -> Iterable[str]:
 
 
 def arguments(message: Message) -> dict[str, Any]:
-    """Made anew for each attempt, since sending uses up the files."""
-    options: dict[str, Any] = {"content": message.text, "suppress_embeds": True}
-    if message.controls:
-        options["view"] = view(message.controls)
+    """For sending. Made anew for each attempt, since that uses up the files."""
+    options: dict[str, Any] = {} if message.panel else {"content": message.text, "suppress_embeds": True}
+    if message.panel or message.controls:
+        options["view"] = _view(message)
     if message.files:
-        options["files"] = [discord.File(io.BytesIO(f.data), f.name, description=f.alt) for f in message.files]
+        options["files"] = _files(message)
     if message.pings:
         users = [discord.Object(user) for user in message.pings]
         options["allowed_mentions"] = discord.AllowedMentions(users=users, everyone=False, roles=False)
     return options
 
 
-def view(controls: Iterable[Control], *, spent: bool = False) -> ui.View:
-    built = ui.View(timeout=None)
-    for control in controls:
-        custom_id = buttons.custom_id(control.action)
-        disabled = spent and buttons.answers_a_prompt(control.action)
-        if isinstance(control, Button):
-            style = discord.ButtonStyle[control.style]
-            label = shortened(control.label, _BUTTON_LABEL)
-            built.add_item(ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled))
-        else:
-            options = [
-                discord.SelectOption(label=shortened(label, _OPTION_LABEL), value=value)
-                for label, value in control.options
-            ]
-            built.add_item(
-                ui.Select(custom_id=custom_id, placeholder=control.placeholder, options=options, disabled=disabled)
-            )
+def changes(message: Message, attached: tuple[File, ...] | None = None) -> dict[str, Any]:
+    """For editing another message into this one. Files that are `attached` already are not sent again."""
+    options = {"content": None if message.panel else message.text, "view": _view(message)}
+    return options if message.files and message.files == attached else {**options, "attachments": _files(message)}
+
+
+def _files(message: Message) -> list[discord.File]:
+    return [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in message.files]
+
+
+def _view(message: Message) -> ui.View | ui.LayoutView:
+    built: ui.View | ui.LayoutView
+    if message.panel:
+        built = ui.LayoutView(timeout=None).add_item(_container(message, message.panel))
+    else:
+        built = ui.View(timeout=None)
+        for control in message.controls:
+            built.add_item(_item(control))
     built.stop()  # Taps are routed by their ids, so discord.py need keep nothing in memory.
     return built
 
 
-def spent_view(source: discord.Message, tapped: str, *, only_tapped: bool) -> ui.View:
+def _container(message: Message, panel: Panel) -> ui.Container[ui.LayoutView]:
+    parts: list[ui.Item[ui.LayoutView]] = [ui.TextDisplay(_HEADING_MARK + panel.heading, id=_HEADING)]
+    if message.text:
+        parts.append(ui.TextDisplay(message.text, id=_STORY))
+    if pictures := [discord.MediaGalleryItem(f"attachment://{f.name}", description=f.alt) for f in message.files]:
+        parts.append(ui.MediaGallery(*pictures))
+    if panel.state:
+        parts += [ui.Separator()] if message.text and not message.files else []
+        parts.append(ui.TextDisplay(panel.state, id=_STATE))
+    parts += (ui.ActionRow(*map(_item, row)) for row in _rows(message.controls))
+    if panel.footer:
+        parts.append(ui.TextDisplay(_small(panel.footer), id=_FOOTER))
+    return ui.Container(*parts, accent_colour=_COLOURS[panel.tone])
+
+
+def _rows(controls: Sequence[Control]) -> list[Sequence[Control]]:
+    """Where buttons need more than one, a row ends with the last of the primary ones. Menus go under them all."""
+    taps = [each for each in controls if isinstance(each, Button)]
+    primary = (number for number, each in enumerate(taps, 1) if each.style == "primary")
+    end = max(primary, default=0) if len(taps) > _IN_A_ROW else 0
+    rows = (run[at : at + _IN_A_ROW] for run in (taps[:end], taps[end:]) for at in range(0, len(run), _IN_A_ROW))
+    return [*rows, *([each] for each in controls if not isinstance(each, Button))]
+
+
+def _small(text: str) -> str:
+    return "\n".join(f"-# {line}" for line in text.splitlines())
+
+
+def read_back(card: discord.Message) -> Message:
+    """Its words and colour. Its picture and controls are made anew by whatever goes on it next."""
+    (container,) = (each for each in card.components if isinstance(each, discord.Container))
+    texts = {each.id: each.content for each in container.children if isinstance(each, discord.TextDisplay)}
+    colour = container.accent_colour and container.accent_colour.value
+    tone: Tone = next((tone for tone, value in _COLOURS.items() if value == colour), "quiet")
+    panel = Panel(texts.get(_HEADING, "").removeprefix(_HEADING_MARK), texts.get(_STATE, ""), tone)
+    return Message(texts.get(_STORY, ""), public=not card.flags.ephemeral, panel=panel)
+
+
+def _item(control: Control) -> ui.Item[Any]:
+    custom_id = buttons.custom_id(control.action)
+    if isinstance(control, Button):
+        label = shortened(control.label, _BUTTON_LABEL)
+        return ui.Button(label=label, custom_id=custom_id, style=discord.ButtonStyle[control.style])
+    options = [
+        discord.SelectOption(label=shortened(label, _OPTION_LABEL), value=value) for label, value in control.options
+    ]
+    return ui.Select(custom_id=custom_id, placeholder=control.placeholder, options=options)
+
+
+def spent_view(source: discord.Message, tapped: str) -> ui.View:
     built = ui.View.from_message(source, timeout=None)
     for item in built.children:
         if isinstance(item, ui.Button | ui.Select):
             address = buttons.parse(item.custom_id or "")
             lasting = address is not None and address.declared.lasts in {Lifetime.PARTY, Lifetime.ALWAYS}
-            item.disabled = item.disabled or item.custom_id == tapped or not (only_tapped or lasting)
+            item.disabled = item.disabled or item.custom_id == tapped or not lasting
     built.stop()
     return built
 

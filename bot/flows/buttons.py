@@ -107,10 +107,6 @@ def parse(text: str) -> Address | None:
     return Address(match[1], int(match[2]), match[3], match[4])
 
 
-def answers_a_prompt(action: Action) -> bool:
-    return DECLARED[action.name].lasts is Lifetime.PROMPT
-
-
 def _card(text: str) -> Card:
     return Card(int(text[:-1]), Suit(text[-1]))
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.flows.buttons import Lifetime, button
-from bot.flows.moves import play, rule_on
+from bot.flows.moves import play, present, rule_on
 from bot.session.seats import Access
 from bot.session.session import writes
 from bot.session.transaction import Transaction
 from bot.ui.denial import Denial, Denied, still_there
-from bot.ui.players import rooms, stale
-from bot.ui.players.report import present
-from bot.ui.reply import Message, Reply
+from bot.ui.players import prompts, rooms, stale
+from bot.ui.players.card import card
+from bot.ui.reply import Reply
 from rules.dungeon.explore import notes, opening, steps
 from rules.events.secret import SearchRolled
 from rules.play import timekeeping
@@ -47,14 +47,14 @@ def choose_step(tx: Transaction, menu: rooms.MenuName, *, value: str) -> Reply:
     board = tx.board
     match value.split(":", 1):
         case ["page", start] if start.isdecimal():
-            return Reply(source=Message("", present(board, pages={menu: int(start)}).controls))
+            return Reply(source=card(board, "", prompts.buttons(board, {menu: int(start)})))
         case ["way", number] if number.isdecimal():
             return _take(tx, Step("way", int(number)))
         case ["room", name]:
             return _take(tx, Step("room", name=name))
         case ["area", name]:
             return _take(tx, Step("area", name=name))
-    return Reply((stale.unknown(board),))
+    return Reply((present(tx, stale.UNKNOWN),))
 
 
 @button("back", who=Access.ANYONE, lasts=Lifetime.PROMPT)
@@ -119,7 +119,7 @@ def let_them_find(tx: Transaction, number: int, index: int) -> Reply:
     rolled = next((event for event in noted if isinstance(event, SearchRolled)), None)
     if rolled is None or rolled.room is None or index not in range(len(rolled.dice)):
         raise Denied(Denial.SEARCH_UNDONE)
-    return replace(play(tx, steps.grant(tx.game, rolled.room, rolled.dice[index][0])), source="tapped")
+    return play(tx, steps.grant(tx.game, rolled.room, rolled.dice[index][0]))
 
 
 @button("regain", who=Access.ANYONE, lasts=Lifetime.PROMPT)

@@ -13,8 +13,8 @@ from bot.ui.denial import still_there
 from bot.ui.gm import prep as prep_words
 from bot.ui.gm.status import map_truth
 from bot.ui.players import country
+from bot.ui.players.card import card
 from bot.ui.players.maps import show_map
-from bot.ui.players.report import with_next_steps
 from bot.ui.reply import Reply
 from rules.dungeon.maps import handouts, own_maps
 from rules.dungeon.travel import departure, journey
@@ -49,10 +49,13 @@ def draw(tx: Transaction, name: str | None, maker: str | None) -> Reply:
 
 @reads
 def show(tx: Transaction, held_map: str | None) -> Reply:
+    """The map stays in the channel, so the card under it needs none."""
     board, party = tx.board, tx.game.party
     if held_map is None and party.country and party.position.known is None:
-        return Reply((with_next_steps(board, country.show(country_map(tx.game, party.country))),))
-    return Reply((with_next_steps(board, show_map(board, map_to_show(tx.game, held_map), whole=False, public=True)),))
+        shown = country.show(country_map(tx.game, party.country))
+    else:
+        shown = show_map(board, map_to_show(tx.game, held_map), whole=False, public=True)
+    return Reply((shown, replace(card(board), picture=None)))
 
 
 @button("map", who=Access.ANYONE, lasts=Lifetime.PARTY)

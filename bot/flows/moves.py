@@ -1,33 +1,33 @@
 """From what a rule returned to a reply: store it, tell the table, and note its secrets for the GM."""
 
-from dataclasses import replace
-
 from bot.session.bulk import Shelved
 from bot.session.transaction import Transaction
-from bot.ui.gm import notices
-from bot.ui.players.report import first_move, present, report
+from bot.ui.gm import screen as words
+from bot.ui.gm.notes import describe_notes
+from bot.ui.players.card import card
+from bot.ui.players.report import first_move, report
 from bot.ui.reply import Message, Reply
+from bot.ui.text import lines
 from rules.dungeon.travel.journey import held_notes
+from rules.events.public import Move
 from rules.events.secret import Entry
 from rules.game import Game
 from rules.play.waiting import pause
 from rules.play.who_acts import end_the_stand_in, on_behalf
-from rules.showing.true_room import true_room
+from rules.showing.true_room import beyond_the_proposal, this_room, true_room
+
+_FARTHEST_MOVE = 20  # In entries of the players' log.
 
 
 def play(tx: Transaction, game: Game) -> Reply:
     """The table hears what happened. A GM who made the move gets its secrets at once, in private."""
     caller = tx.caller
     entry = tx.stored.commit(end_the_stand_in(pause(on_behalf(tx.game.party, game, caller), caller)))
-    board = tx.board
     if entry is None:
-        return Reply((present(board, public=True),))
-    messages = [report(board, entry.told)] if entry.told.events else []
-    if entry.told.number == 1:
-        messages = [first_move(messages[0], tx.home)]
-    if entry.noted and tx.me.is_gm:
-        messages.append(notices.note(board, entry, true_room(tx.game)))
-    return Reply(tuple(messages))
+        return Reply((card(tx.board),))
+    opening = first_move(tx.home) if entry.told.number == 1 else ""
+    told = report(tx.board, entry.told, opening=opening) if entry.told.events else ()
+    return Reply((*told, screen(tx, entry=entry)) if entry.noted and tx.me.is_gm else told)
 
 
 def rule_on(tx: Transaction, game: Game, remark: str = "", shelved: Shelved | None = None) -> Reply:
@@ -35,16 +35,41 @@ def rule_on(tx: Transaction, game: Game, remark: str = "", shelved: Shelved | No
     was_waiting = held_notes(tx.game)
     entry = tx.stored.commit(end_the_stand_in(game), shelved)
     board = tx.board
-    note = notices.done(board, entry, remark, true_room(tx.game))
     if was_waiting and game.party.held and held_notes(tx.game) != was_waiting:
-        note = pending(tx, notices.changes_the_stage(note.text))
-    if entry and entry.told.events:
-        return Reply((note, replace(report(board, entry.told), also_in=tx.home)))
-    return Reply((note,))
+        note = screen(tx, lines(describe_notes(entry.noted if entry else ()), remark, words.CHANGES_THE_STAGE))
+    elif entry and _is_a_move(entry):
+        note = screen(tx, remark, entry)
+    else:
+        note = words.done(board, words.Notes(entry, ()), remark)
+    return Reply((note, *report(board, entry.told, also_in=tx.home)) if entry and entry.told.events else (note,))
 
 
-def pending(tx: Transaction, opening: str = "", entry: Entry | None = None) -> Message:
-    """What waits for the GM, as it would play out now, after the settled notes of `entry`."""
-    if tx.game.party.unresolved:
-        entry = tx.stored.event_log.latest_telling("reach_travelled", "paused")
-    return notices.pending(tx.board, opening, entry, held_notes(tx.game), true_room(tx.game))
+def screen(tx: Transaction, opening: str = "", entry: Entry | None = None) -> Message:
+    """The GM's screen, with the notes on what waits, or else on `entry`, or else on the last move."""
+    game, log = tx.game, tx.stored.event_log
+    if game.party.unresolved and (waits := log.latest_telling("reach_travelled", "paused")):
+        if entry and entry.number != waits.number:
+            opening = lines(describe_notes(entry.noted), opening)
+        entry = waits
+    truth = words.Truth(held_notes(game), this_room(game), beyond_the_proposal(game), true_room(game))
+    return words.now(tx.board, opening, notes_on(tx, entry or _last_move(tx)), truth)
+
+
+def present(tx: Transaction, opening: str) -> Message:
+    """Where things stand, for the caller alone."""
+    return screen(tx, opening) if tx.me.is_gm else card(tx.board, opening, public=False)
+
+
+def notes_on(tx: Transaction, entry: Entry | None) -> words.Notes:
+    number = (entry and entry.told.number) or tx.stored.log_length(public=True) + 1
+    return words.Notes(entry, tx.game.shared, tx.stored.event_log.noted_before(number))
+
+
+def _last_move(tx: Transaction) -> Entry | None:
+    newest = tx.stored.log_length(public=True)
+    entries = map(tx.stored.event_log.entry_told_as, range(newest, max(0, newest - _FARTHEST_MOVE), -1))
+    return next((entry for entry in entries if entry and _is_a_move(entry) and not entry.told.undone), None)
+
+
+def _is_a_move(entry: Entry) -> bool:
+    return any(isinstance(event, Move) for event in entry.told.events)

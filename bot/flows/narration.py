@@ -1,12 +1,12 @@
 """The GM's notes, and settling what waits for the GM."""
 
 from bot.flows.buttons import Lifetime, button
-from bot.flows.moves import pending, play
+from bot.flows.moves import notes_on, play, screen
 from bot.session.seats import Access
 from bot.session.session import reads, writes
 from bot.session.transaction import Transaction
 from bot.ui.denial import Denial, Denied
-from bot.ui.gm import notices
+from bot.ui.gm import screen as words
 from bot.ui.reply import Reply
 from rules.basics.dice import without_notation
 from rules.basics.names import fold
@@ -15,23 +15,17 @@ from rules.dungeon.travel import journey
 from rules.events.secret import EncounterRolled
 from rules.gm import places, refereeing
 from rules.play import encounters
-from rules.showing import true_room
 from rules.state.map_roll import CELLS
-from rules.views import InRoom, Proposing, Waiting
 
 
 @button("notes", who=Access.GM, lasts=Lifetime.PARTY)
 @reads
-def show_notes(tx: Transaction, told_number: int, *, prompt: int) -> Reply:
-    """The note behind a public message. If that message is still waiting for the GM, the means to settle it."""
-    board, entry = tx.board, tx.stored.event_log.entry_told_as(told_number)
-    if prompt == board.prompt and isinstance(board.view.prompt, Waiting):
-        return Reply((pending(tx, entry=entry if tx.game.party.held else None),))
-    if prompt == board.prompt and isinstance(board.view.prompt, Proposing):
-        return Reply((notices.proposal_note(board, entry, true_room.beyond_the_proposal(tx.game)),))
-    if prompt == board.prompt and isinstance(board.view.prompt, InRoom):
-        return Reply((notices.room_note(board, entry, true_room.this_room(tx.game), true_room.true_room(tx.game)),))
-    return Reply((notices.past_note(board, entry),))
+def show_notes(tx: Transaction, told_number: int) -> Reply:
+    """The screen as things stand, or with the notes on that entry of the players' log."""
+    entry = tx.stored.event_log.entry_told_as(told_number)
+    if entry is None or told_number == tx.stored.log_length(public=True):
+        return Reply((screen(tx),))
+    return Reply((words.earlier(tx.board, entry, notes_on(tx, entry)),))
 
 
 @button("tell", who=Access.GM, lasts=Lifetime.PARTY)
@@ -41,7 +35,7 @@ def edit_before_sharing(tx: Transaction, number: int, index: int) -> Reply:
     if f"{number}:{index}" in tx.game.shared:
         raise Refusal(Why.ALREADY_SHARED)
     name = met.place.name if met.place and places.goes_on_the_map(tx.game, met.place) else None
-    return Reply(text_box=notices.share_box(tx.board, number, index, without_notation(met.text or ""), name))
+    return Reply(text_box=words.share_box(tx.board, number, index, without_notation(met.text or ""), name))
 
 
 @button("told", who=Access.GM, lasts=Lifetime.PARTY)
@@ -55,7 +49,7 @@ def share_as_edited(tx: Transaction, number: int, index: int, *, value: str, hea
         game = places.learn(game, entry, place_name)
     reply = play(tx, game)
     if entry and game.party.country and game.party.lost:
-        return Reply((*reply.messages, notices.NOT_ON_THEIR_MAP))
+        return Reply((*reply.messages, words.NOT_ON_THEIR_MAP))
     return reply
 
 

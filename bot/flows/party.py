@@ -1,6 +1,5 @@
 """The party's state, its rest and light, and its characters."""
 
-from dataclasses import replace
 from typing import Literal
 
 from bot.flows.buttons import Lifetime, button
@@ -10,7 +9,8 @@ from bot.session.session import Session, reads, writes
 from bot.session.transaction import Transaction
 from bot.ui.board import Board
 from bot.ui.players import prompts, questions
-from bot.ui.players.report import present, summary
+from bot.ui.players.card import card
+from bot.ui.players.report import summary
 from bot.ui.reply import Reply
 from rules.basics.characters import User
 from rules.basics.clock import LONGEST_CAMP, LightKind, until_dawn
@@ -31,10 +31,10 @@ Player = User | Literal["nobody"] | None
 def status(tx: Transaction) -> Reply:
     tx.require_party()
     board = tx.board
-    message = present(board, summary(board, map_labels(tx.game)), public=True)
+    controls = prompts.buttons(board)
     if _waits_for_a_player(board) and _may_be_taken_over(tx):
-        message = replace(message, controls=(*message.controls, prompts.take_over(board)))
-    return Reply((message,))
+        controls += (prompts.take_over(board),)
+    return Reply((card(board, summary(board, map_labels(tx.game)), controls),))
 
 
 @button("takeover", who=Access.ANYONE, lasts=Lifetime.PROMPT)

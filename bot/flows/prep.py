@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from bot.flows.buttons import Lifetime, button
 from bot.flows.editing import edit_or_upload, preview_file
 from bot.flows.editors import KeyEditor, TerrainEditor
-from bot.flows.moves import rule_on
+from bot.flows.moves import rule_on, screen
 from bot.flows.site_editor import SiteEditor
 from bot.flows.table_editor import TableEditor
 from bot.session.attachment import Attachment
@@ -102,7 +102,7 @@ def show_whole_site(tx: Transaction, name: str) -> Reply:
 @writes
 def start_in_site(tx: Transaction, way_in: Literal["enter", "map"], name: str) -> Reply:
     if tx.game.party.position.known_in(still_there(tx.game.atlas.site_called(name)).id):
-        return Reply((site_words.already_there(tx.board),), source="spent")
+        return Reply((screen(tx, site_words.ALREADY_THERE),), source="spent")
     game = handouts.start_in(tx.game, tx.rng, name, site_words.FOUND_MAP if way_in == "map" else None)
     return replace(rule_on(tx, game), source="spent")
 

@@ -9,8 +9,8 @@ from bot.session.session import reads, writes
 from bot.session.transaction import Transaction
 from bot.ui import refusals
 from bot.ui.players import prompts, questions
+from bot.ui.players.card import card
 from bot.ui.players.odds import describe_odds, modifier_unused
-from bot.ui.players.report import with_next_steps
 from bot.ui.reply import Answer, Message, Reply, private
 from rules.basics.cards import Card, Suit
 from rules.basics.refusal import Refusal, Why
@@ -57,34 +57,34 @@ def _draw(tx: Transaction, orienteer: str | None, modifier: int | None, *, certa
 
 @button("pick", who=Access.ANYONE, lasts=Lifetime.PROMPT)
 @writes
-def pick(tx: Transaction, card: Card) -> Reply:
-    return play(tx, reaches.select(tx.game, tx.caller, tx.rng, card))
+def pick(tx: Transaction, chosen: Card) -> Reply:
+    return play(tx, reaches.select(tx.game, tx.caller, tx.rng, chosen))
 
 
 @button("joker", who=Access.ANYONE, lasts=Lifetime.PROMPT)
 @reads
 def offer_the_jokers_suits(tx: Transaction) -> Reply:
     _own_watch(tx)
-    return Reply(source=Message("", prompts.joker_suits(tx.board)))
+    return Reply(source=card(tx.board, "", prompts.joker_suits(tx.board)))
 
 
 @button("suit", who=Access.ANYONE, lasts=Lifetime.PROMPT)
 @reads
 def offer_the_jokers_numbers(tx: Transaction, suit: Suit) -> Reply:
-    return Reply(source=Message("", prompts.joker_numbers(tx.board, _own_watch(tx), suit)))
+    return Reply(source=card(tx.board, "", prompts.joker_numbers(tx.board, _own_watch(tx), suit)))
 
 
 @button("hand", who=Access.ANYONE, lasts=Lifetime.PROMPT)
 @reads
 def offer_the_hand_again(tx: Transaction) -> Reply:
     _own_watch(tx)
-    return Reply(source=Message("", prompts.buttons(tx.board)))
+    return Reply(source=card(tx.board))
 
 
 @button("wild", who=Access.ANYONE, lasts=Lifetime.PROMPT)
 @writes
-def pick_the_joker(tx: Transaction, card: Card) -> Reply:
-    return play(tx, reaches.select(tx.game, tx.caller, tx.rng, card, joker=True))
+def pick_the_joker(tx: Transaction, chosen: Card) -> Reply:
+    return play(tx, reaches.select(tx.game, tx.caller, tx.rng, chosen, joker=True))
 
 
 def _own_watch(tx: Transaction) -> InWatch:
@@ -123,8 +123,7 @@ def give_up_and_consult(tx: Transaction, orienteer: int, save: Literal["", "pass
 def odds(tx: Transaction, orienteer: str | None, advisers: str | None) -> Reply:
     members = {**tx.stored.members, tx.me.number: tx.me}
     text = describe_odds(forecast(tx.game.party, tx.caller, orienteer, advisers), members)
-    message = Message(text, public=True)
-    return Reply((with_next_steps(tx.board, message) if tx.stored.exists else message,))
+    return Reply((card(tx.board, text) if tx.stored.exists else Message(text, public=True),))
 
 
 def _goal_at_stake(tx: Transaction) -> str | None:

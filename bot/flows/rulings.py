@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from bot.flows.buttons import Lifetime, button
-from bot.flows.moves import pending, rule_on
+from bot.flows.moves import rule_on, screen
 from bot.session.seats import Access, own_parties
 from bot.session.session import reads, writes
 from bot.session.transaction import Transaction
@@ -14,7 +14,6 @@ from bot.ui.gm import status as words
 from bot.ui.gm.loose_ends import unknown_hex
 from bot.ui.gm.settings import changes_text, settings_text
 from bot.ui.gm.sites import ways_on
-from bot.ui.players.report import present
 from bot.ui.reply import Reply, private
 from bot.ui.text import lines
 from rules.basics.refusal import Refusal, Why
@@ -26,7 +25,6 @@ from rules.gm.places import hex_meant, place_in_hex
 from rules.play import timekeeping
 from rules.showing.true_room import true_room
 from rules.state.map_roll import Score
-from rules.views import Waiting
 
 _PARTIES_IN_AN_INBOX = 25
 
@@ -35,7 +33,7 @@ _PARTIES_IN_AN_INBOX = 25
 def status(tx: Transaction) -> Reply:
     board = tx.board
     text = words.beside_the_truth(board, tx.game, inbox_words.news(board, _since_my_last_move(tx)))
-    return Reply((pending(tx, text) if isinstance(board.view.prompt, Waiting) else present(board, text),))
+    return Reply((screen(tx, text),))
 
 
 @reads

@@ -12,6 +12,7 @@ from bot.session.transaction import Transaction
 from bot.ui.denial import Denial, Denied
 from bot.ui.players import questions
 from bot.ui.players import seats as words
+from bot.ui.players.card import card
 from bot.ui.reply import Message, Reply, private
 from rules.basics.characters import System, User
 from rules.gm.refereeing import configure
@@ -45,7 +46,8 @@ async def seat(session: Session, user: User, *, is_bot: bool, seated: bool) -> R
 def _seat(tx: Transaction, user: User, *, seated: bool) -> Reply:
     if seated and user.id == tx.origin.user.id and tx.me.is_gm:
         return private(words.ALREADY_YOURS)
-    announcement = seats.change(tx, user, seated=seated)
+    news = seats.change(tx, user, seated=seated).text
+    announcement = replace(card(tx.board, news), also_in=tx.home)
     return Reply((Message(words.CHANGED if tx.caller.party_has_gm else words.NOW_EMPTY), announcement))
 
 

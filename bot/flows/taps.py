@@ -22,6 +22,7 @@ from bot.flows import (  # noqa: F401 - They declare the buttons.
     ways,
 )
 from bot.flows.buttons import Address, Lifetime
+from bot.flows.moves import present
 from bot.session.session import Session
 from bot.session.transaction import Transaction
 from bot.ui.players import stale
@@ -44,15 +45,16 @@ async def answer(session: Session, address: Address | None, submitted: dict[str,
 
 
 async def _show_the_present(session: Session) -> Reply:
-    return Reply((await session.peek(lambda tx: stale.unknown(tx.board)),), source="spent")
+    return await session.peek(_too_late, stale.UNKNOWN)
 
 
 def _require_current(address: Address, tx: Transaction) -> None:
-    nonce, prompt = tx.stored.stamp
+    nonce, prompt, _ = tx.stored.stamp
     if address.nonce != nonce:
-        message = stale.earlier_game(tx.board) if tx.stored.log_length() or tx.stored.had_gm else stale.NO_PARTY
-    elif address.declared.lasts is Lifetime.PROMPT and address.prompt != prompt:
-        message = stale.moved_on(tx.board)
-    else:
-        return
-    raise Answer(Reply((message,), source="spent"))
+        raise Answer(_too_late(tx, stale.EARLIER_GAME))
+    if address.declared.lasts is Lifetime.PROMPT and address.prompt != prompt:
+        raise Answer(_too_late(tx, stale.MOVED_ON))
+
+
+def _too_late(tx: Transaction, why: str) -> Reply:
+    return Reply((present(tx, why) if tx.stored.log_length() or tx.stored.had_gm else stale.NO_PARTY,), source="stale")

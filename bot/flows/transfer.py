@@ -1,10 +1,8 @@
 """The party as a whole: undo, export, import and deletion."""
 
-from dataclasses import replace
-
 from bot.flows.buttons import Lifetime, button
 from bot.flows.editing import PREP_BYTES
-from bot.flows.moves import pending
+from bot.flows.moves import screen
 from bot.formats.export import UNPACKED_BYTES, pack, unpack
 from bot.session import seats
 from bot.session.attachment import Attachment
@@ -37,9 +35,9 @@ def _undo(tx: Transaction) -> Reply:
     undone, undoing = result
     board = tx.board
     text = words.undone(undone, board.members)
-    note = pending(tx, text) if isinstance(board.view.prompt, Waiting) else Message(text)
+    note = screen(tx, text) if isinstance(board.view.prompt, Waiting) else Message(text)
     if undoing.told.events:
-        return Reply((note, replace(report(board, undoing.told, taken_back=undone.told), also_in=tx.home)))
+        return Reply((note, *report(board, undoing.told, taken_back=undone.told, also_in=tx.home)))
     return Reply((note,))
 
 

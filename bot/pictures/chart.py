@@ -24,7 +24,7 @@ _BADGE_PITCH = 34
 _QUERY_ROOM = 20  # Between a stub's words and the middle of its question mark.
 _STUB, _DASHED_STUB = 20, 32  # Of a line, on each side of its time. The longer holds two dashes and their gaps.
 
-_MOST_CELLS = 20  # For boxes and stubs together.
+_MOST_CELLS, _INSET_CELLS = 20, 9  # For boxes and stubs together.
 _MOST_ON_A_BOX = 5
 
 
@@ -35,7 +35,7 @@ def chart(facts: Facts) -> tuple[Drawing, list[Time]]:
     """
     boxes = facts.graph.boxes
     numbers = {fold(box.name): number for number, box in enumerate(boxes)}
-    stubs = stub_words(facts.unexplored, len(boxes) + len(facts.areas), facts.here)
+    stubs = stub_words(facts.unexplored, len(boxes) + len(facts.areas), facts.here, inset=facts.inset)
     names = [_name(facts, key, counting_ways=stubs.get(key) == []) for key in numbers]
     sizes = [(max(_LEAST_WIDTH, name.width + _PADDING[0]), name.height + _PADDING[1]) for name in names]
 
@@ -62,6 +62,7 @@ def chart(facts: Facts) -> tuple[Drawing, list[Time]]:
             for link, tag in tags.items()
         },
         groups,
+        inset=facts.inset,
     )
 
     parts = [
@@ -145,12 +146,14 @@ def _time(minutes: int) -> str:
     return " ".join(f"{amount}{unit}" for unit, amount in amounts.items() if amount)
 
 
-def stub_words(labels: Mapping[str, Sequence[str]], boxes: int, here: str) -> dict[str, list[str]]:
+def stub_words(
+    labels: Mapping[str, Sequence[str]], boxes: int, here: str, *, inset: bool = False
+) -> dict[str, list[str]]:
     """The words at the end of each stub, by area. An area with no room for a stub has an empty list.
 
     Every area gets one before any gets two. After that, the area that the party is in comes first.
     """
-    room = _MOST_CELLS - boxes
+    room = (_INSET_CELLS if inset else _MOST_CELLS) - boxes
     shares = dict.fromkeys(sorted(labels, key=lambda area: area != here), 0)
     for most in (1, _MOST_ON_A_BOX):
         for area, share in shares.items():

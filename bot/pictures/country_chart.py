@@ -44,7 +44,9 @@ def country_chart(facts: CountryFacts) -> CountryChart:
             parts.append(moved(*frame.at(cell), tag("path", d=outline, fill="none", stroke=ink, stroke_width=4)))
     # A way goes behind what is written in a hex, unless the hexes are so small that little of it would show.
     ways = [symbols.trail(dots), *map(symbols.arrow, arrows)]
-    writing = [moved(*frame.at(cell), _writing(facts, frame, cell)) for cell in facts.cells]
+    known = {facts.here, *facts.looks, *facts.places, *facts.heading}
+    numbered = [cell for cell in facts.cells if cell in known or not facts.inset]
+    writing = [moved(*frame.at(cell), _writing(facts, frame, cell)) for cell in numbered]
     parts += writing + ways if frame.ruled else ways + writing
 
     marks, houses, taken = _marks(facts, frame)
@@ -52,8 +54,11 @@ def country_chart(facts: CountryFacts) -> CountryChart:
     detail = dots + [point for points in arrows for point in points]
     for x, y in map(frame.at, facts.looks):
         detail += [(x + side, y + _SYMBOL_DROP * frame.pitch) for side in (-10, 10)]
-    numbers = [_number(frame, cell)[1] for cell in facts.cells]
-    taken += numbers
+    numbers = [_number(frame, cell)[1] for cell in numbered]
+    if facts.inset:  # It has no list of places under it, so a name may hide a number.
+        detail += [(each.x + side, each.y) for each in numbers for side in (-18, 0, 18)]
+    else:
+        taken += numbers
     names, plates = {}, []
     party = frame.at(facts.here) if facts.here else frame.bounds[:2]
     for cell in sorted(houses, key=lambda cell: round(math.dist(houses[cell], party)))[:_MOST_NAMES]:

@@ -22,7 +22,7 @@ class CountryFacts:
     def __init__(self, whole: GmCountryScene) -> None:
         scene = whole.scene
         self.layout = scene.layout
-        self.unsure = scene.unsure
+        self.unsure, self.inset = scene.unsure, scene.inset
         self.here = cell_of(scene.here or "")
         self.truly = cell_of(whole.truly or "")
         self.asked = cell_of(whole.asked or "")

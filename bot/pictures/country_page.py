@@ -8,7 +8,7 @@ from bot.pictures.country_facts import CountryFacts
 from bot.pictures.gm_scene import GmCountryScene
 from bot.pictures.hex_frame import hatching, hexagon
 from bot.pictures.legend import Entry, legend_rows
-from bot.pictures.parchment import LEAST_WIDTH, flourish, parchment, remark, scaled, title
+from bot.pictures.parchment import LEAST_WIDTH, flourish, inset, parchment, remark, scaled, title
 from bot.pictures.svg import Drawing, moved, tag
 from rules.basics.hex_grid import distance, name_of
 from rules.basics.names import fold
@@ -24,6 +24,8 @@ _ENLARGEMENT = 2.5  # Enough pixels to read the smallest hex numbers when the pi
 
 def country_page(whole: GmCountryScene) -> Drawing:
     facts = CountryFacts(whole)
+    if whole.scene.inset:
+        return inset(country_chart(facts).drawing)
     blocks = [title(whole.scene.title, LEAST_WIDTH), flourish(LEAST_WIDTH)]
     if facts.cells:
         chart = country_chart(facts)

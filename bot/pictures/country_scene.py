@@ -1,9 +1,12 @@
 """What a picture of the country shows."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from bot.pictures.scene import Drawable
-from rules.basics.hex_grid import Layout
+from rules.basics.hex_grid import Cell, Layout, cell_of, centre, on_the_grid
+
+_INSET_REACH = 2.6, 1.8  # East and south of the party's hex, in hexes.
 
 
 @dataclass(frozen=True)
@@ -18,3 +21,11 @@ class CountryScene(Drawable):
     heading: tuple[str, ...] = ()  # The hexes ahead, which may be unknown or run off the page.
     here: str | None = None
     unsure: bool = False  # The party may have left `here`.
+    inset: bool = False  # For the card: only the hexes.
+
+
+def inset_cells(here: str, layout: Layout) -> list[Cell]:
+    column, row = middle = cell_of(here) or (0, 0)
+    near = filter(on_the_grid, product(range(column - 3, column + 4), range(row - 2, row + 3)))
+    (x, y), (wide, high) = centre(middle, layout), _INSET_REACH
+    return [cell for cell in near if abs((at := centre(cell, layout))[0] - x) <= wide and abs(at[1] - y) <= high]

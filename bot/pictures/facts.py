@@ -22,7 +22,7 @@ class Facts:
         self.graph = whole if scene.shown is None else whole.only(scene.shown)
         self.captions = {fold(name): words for name, words in captions(whole.names).items()}
         self.here, self.truly = fold(scene.here or ""), fold(secrets.truly or "")
-        self.unsure = scene.unsure
+        self.unsure, self.inset = scene.unsure, scene.inset
         self.route = [fold(name) for name in scene.route]
         self.visited = set(map(fold, secrets.visited))
         self.legs = {ends(a, b) for a, b in pairwise((self.here, *self.route))}

@@ -34,7 +34,9 @@ _GROUPED_STARTS = 4  # Groups cannot pass through one another, so much depends o
 _SLACK = 1.3  # Cells for each box of a group, so that its boxes can change places.
 
 
-def arrange(count: int, links: Sequence[Link], groups: Sequence[Group] = (), phone_columns: int = 4) -> list[Cell]:
+def arrange(
+    count: int, links: Sequence[Link], groups: Sequence[Group] = (), phone_columns: int = 4, *, inset: bool = False
+) -> list[Cell]:
     """A different cell for each box, with no empty row or column. Each group has a rectangle of cells to itself."""
     if count < 2:
         return [(0, 0)] * count
@@ -46,6 +48,8 @@ def arrange(count: int, links: Sequence[Link], groups: Sequence[Group] = (), pho
     if count <= _PHONE_CELLS:
         columns = min(columns, phone_columns)
     rows = math.ceil(1.7 * roominess * count / columns)
+    if inset:
+        columns, rows = 3, max(2, math.ceil((count + 1) / 3)) if count < 9 else 3
     boards = [_start(count, links, groups, columns, rows, rng) for _ in range(starts)]
     for board in boards:
         board.anneal(effort, rng)

@@ -43,11 +43,16 @@ class _Tracks(NamedTuple):
 
 
 def lay_out(
-    sizes: Sequence[Size], links: Sequence[Link], labels: Mapping[Link, Label], groups: Sequence[Group] = ()
+    sizes: Sequence[Size],
+    links: Sequence[Link],
+    labels: Mapping[Link, Label],
+    groups: Sequence[Group] = (),
+    *,
+    inset: bool = False,
 ) -> Layout:
     """While some labels have no clear place, the gaps that their lines cross are widened, if that helps."""
     # Labels between all the columns take as much of a phone's width as another column would.
-    cells = arrange(len(sizes), links, groups, phone_columns=3 if 2 * len(labels) > len(links) else 4)
+    cells = arrange(len(sizes), links, groups, phone_columns=3 if 2 * len(labels) > len(links) else 4, inset=inset)
     rooms = {}
     for link, label in labels.items():
         margins = 2 * label.stub + STEP + 1

@@ -5,7 +5,7 @@ from bot.pictures.facts import Facts
 from bot.pictures.gm_scene import GmScene
 from bot.pictures.legend import legend
 from bot.pictures.notes import note_list
-from bot.pictures.parchment import LEAST_WIDTH, flourish, parchment, remark, scaled, title
+from bot.pictures.parchment import LEAST_WIDTH, flourish, inset, parchment, remark, scaled, title
 from bot.pictures.svg import Drawing, stacked
 from bot.pictures.timetable import timetable
 
@@ -15,6 +15,8 @@ _PLAIN_WIDTH = 600  # Beyond this, the title, legend and margins grow too, thoug
 def page(secrets: GmScene) -> Drawing:
     facts = Facts(secrets)
     shown, total = len(facts.graph.boxes), len(secrets.scene.graph.boxes)
+    if secrets.scene.inset and shown:
+        return inset(chart(facts)[0], secrets.scene.title)
     body = _with_times(facts) if shown else remark("Nothing is drawn here yet.", room=160)
     scale = max(1, body.width / _PLAIN_WIDTH) ** 0.7
     width = max(LEAST_WIDTH, body.width / scale)

@@ -11,6 +11,7 @@ from bot.pictures.symbols import FADED, INK, PARCHMENT
 LEAST_WIDTH = 520
 _MARGIN = 28
 _SPACING = 6
+_INSET_SIZE, _INSET_MARGIN, _INSET_MOST_ZOOM = (600, 400), 20, 1.15
 
 
 def parchment(blocks: Iterable[Drawing], width: float) -> Drawing:
@@ -22,6 +23,17 @@ def parchment(blocks: Iterable[Drawing], width: float) -> Drawing:
         top += block.height + _SPACING
     height = top + _MARGIN
     return Drawing(_background(width, height) + "".join(parts), width, height)
+
+
+def inset(chart: Drawing, name: str = "") -> Drawing:
+    """Always of one size, so that the card's buttons stay where they are as it is drawn again."""
+    (width, height), margin = _INSET_SIZE, _INSET_MARGIN
+    caption = lettering.line(lettering.shortened(name, 24, width - 3 * margin), 24)
+    top = caption.height if name else 0
+    zoom = min(_INSET_MOST_ZOOM, (width - margin) / chart.width, (height - margin - top) / chart.height)
+    body = centred(scaled(chart, zoom), width / 2, (height + top) / 2, fill=INK)
+    label = centred(caption, 1.3 * margin + caption.width / 2, 0.8 * margin + top / 2, fill=FADED)
+    return Drawing(_background(width, height) + label + body, width, height)
 
 
 def title(words: str, width: float) -> Drawing:

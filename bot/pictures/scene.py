@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.basics.map_graph import MapGraph
 
-PHONE_AREAS = 16
+PHONE_AREAS, INSET_AREAS = 16, 6
 
 
 class Drawable:
@@ -23,6 +23,7 @@ class Scene(Drawable):
     shown: frozenset[str] | None = None  # The boxes to draw; None is all of them.
     stubs: tuple[tuple[str, str], ...] = ()  # An area and a label, for each way that is not yet explored.
     notes: tuple[tuple[str, str], ...] = ()  # An area, and what the players wrote there.
+    inset: bool = False  # For the card: small, wider than high, and with no legend.
 
 
 def nearby(graph: MapGraph, centre: str | None) -> MapGraph:

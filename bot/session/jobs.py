@@ -102,12 +102,16 @@ class Jobs:
         ):
             yield Job(worker, tell, doing)
 
-    async def picture(self, origin: Origin, tell: Tell, scene: Drawable) -> bytes:
-        """A scene holds all that its picture shows, so equal scenes share a picture."""
+    async def picture(
+        self, origin: Origin, tell: Tell, scene: Drawable, wanted: Callable[[], bool] = lambda: True
+    ) -> bytes:
+        """A scene holds all that its picture shows, so equal scenes share one. No bytes, if it is not `wanted`."""
         key = hashlib.sha256(repr(scene).encode()).digest()
         if key in self._pictures:
             return self._pictures[key]
         async with self.turn(origin, tell, delivery.DRAWING) as job:
+            if not wanted():
+                return b""
             png = self._pictures.get(key) or await job.run(pictures.draw, scene)
         if len(png) <= _PICTURE_BYTES:
             self._pictures[key] = png

@@ -62,7 +62,7 @@ def change(tx: Transaction, user: User, *, seated: bool) -> Message:
     member = tx.stored.enrol(user, is_gm=seated)
     entry = tx.stored.record((SeatChanged(member.number, seated),))
     by = None if user.id == tx.origin.user.id else tx.origin.user.name
-    return replace(seat_changed(tx.board, entry.told, by), also_in=tx.home)
+    return Message(seat_changed(tx.board, entry.told, by), public=True, also_in=tx.home)
 
 
 @contextmanager

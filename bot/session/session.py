@@ -9,7 +9,6 @@ from random import Random
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.pictures.scene import Drawable
 from bot.session import seats
 from bot.session.jobs import Job, Jobs, Tell
 from bot.session.seats import Access
@@ -99,9 +98,6 @@ class Session:
     def turn(self, doing: str, *, long: bool = False) -> AbstractAsyncContextManager[Job]:
         """Wait for a worker. All slow work belongs inside a turn."""
         return self.resources.jobs.turn(self.origin, self.tell, doing, long=long)
-
-    async def picture(self, scene: Drawable) -> bytes:
-        return await self.resources.jobs.picture(self.origin, self.tell, scene)
 
     def leave_parent(self) -> int | None:
         """From now on a thread counts as a channel of its own. Returns its parent."""

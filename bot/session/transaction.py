@@ -1,6 +1,7 @@
 """One caller's visit to one party: what a flow has to work with inside a transaction."""
 
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from bot.storage import codec
@@ -8,11 +9,12 @@ from bot.storage.drafts import Draft
 from bot.storage.stored_party import Origin, StoredParty
 from bot.ui.board import Board
 from bot.ui.denial import Denial, Denied
+from bot.ui.reply import Stamp
 from rules.basics.characters import Caller, Member
 from rules.dungeon.maps.handouts import Handout
 from rules.events.secret import Entry
 from rules.game import Game
-from rules.showing.party import party_view
+from rules.showing.party import map_in_play, party_view
 from rules.state.tables import Scope
 
 _LATEST = 50
@@ -42,7 +44,8 @@ class Transaction:
 
     @property
     def board(self) -> Board:
-        return Board(party_view(self.game), self.stored.members, *self.stored.stamp)
+        game, stored = self.game, self.stored
+        return Board(party_view(game), stored.members, Stamp(*stored.stamp), partial(map_in_play, game))
 
     @property
     def home(self) -> int | None:

@@ -15,6 +15,7 @@ from rules.events.public import Told
 from rules.events.secret import Entry
 
 UNDO_DEPTH = 50
+_FARTHEST_NOTES = 30
 _NO_NOTES = codec.NOTED.dump(())
 
 
@@ -47,6 +48,16 @@ _OLDEST_KEPT = _NEWEST_IMAGE.with_only_columns(_IMAGE).offset(UNDO_DEPTH - 1).co
 _TOO_OLD = (_OUR_IMAGES, _IMAGE < _OLDEST_KEPT)
 _SIZE_OF_OLD_IMAGES = select(func.sum(func.length(undo_images.c.replaced))).where(*_TOO_OLD)
 _PRUNE_IMAGES = delete(undo_images).where(*_TOO_OLD)
+_BLANK = {"blank": _NO_NOTES}
+_NOTED_BEFORE = Prepared(
+    select(func.max(event_log.c.told_number)).where(
+        event_log.c.party_id == bindparam("party"),
+        event_log.c.told_number >= bindparam("since"),
+        event_log.c.told_number < bindparam("before"),
+        event_log.c.noted != bindparam("blank"),
+        ~event_log.c.undone,
+    )
+)
 _DROP_IMAGE = delete(undo_images).where(_OUR_IMAGES, undo_images.c.number == bindparam("entry"))
 
 
@@ -97,6 +108,11 @@ class EventLog:
     def latest_telling(self, *kinds: str) -> Entry | None:
         telling = or_(*(event_log.c.told.contains(f'"kind":"{kind}"') for kind in kinds))
         return self._latest(telling & ~event_log.c.undone)
+
+    def noted_before(self, told_number: int) -> int | None:
+        """The players' number for the last entry before that one which has notes, if it is not far back."""
+        asked = {"party": self._party, "before": told_number, "since": told_number - _FARTHEST_NOTES}
+        return next((number for (number,) in _NOTED_BEFORE.run(self._connection, asked | _BLANK)), None)
 
     def keep_image(self, number: int, replaced: Mapping[str, str | None]) -> None:
         text = json.dumps(replaced, ensure_ascii=False)

@@ -120,9 +120,9 @@ class StoredParty:
         return self._row.had_gm
 
     @property
-    def stamp(self) -> tuple[str, int]:
-        """The nonce and the prompt number."""
-        return self._row.nonce, self._row.prompt
+    def stamp(self) -> tuple[str, int, int]:
+        """The nonce, the prompt number and the length of the players' log."""
+        return self._row.nonce, self._row.prompt, self._row.entries_told
 
     def log_length(self, *, public: bool = False) -> int:
         return self._row.entries_told if public else self._row.entries

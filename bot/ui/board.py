@@ -1,23 +1,22 @@
 """Where things stand, as the table may see it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.ui.reply import Action
+from bot.ui.reply import Action, Stamp
 from rules.basics.characters import Member, Members
-from rules.views import PartyView
+from rules.views import CountryMap, MapView, PartyView
 
 
 @dataclass(frozen=True)
 class Board:
-    """`nonce` is new for each party and import; `prompt` counts public moves, and undo never rewinds it."""
-
     view: PartyView
     members: Members
-    nonce: str
-    prompt: int
+    stamp: Stamp
+    chart: Callable[[], MapView | CountryMap | None]  # The players' map, if the card has one.
 
     def action(self, name: str, *arguments: object) -> Action:
-        return Action(self.nonce, self.prompt, name, arguments)
+        return Action(self.stamp.nonce, self.stamp.prompt, name, arguments)
 
     @property
     def gms(self) -> list[Member]:

@@ -1,11 +1,12 @@
 """What the bot answers with."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.pictures.scene import Drawable
 
 Style = Literal["primary", "secondary", "success", "danger"]
+Tone = Literal["quiet", "threat", "discovery", "lost"]
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,26 @@ class Picture:
     alt: str
 
 
+class Stamp(NamedTuple):
+    """Where a game stands. Both numbers count only public events, and undo rewinds neither."""
+
+    nonce: str  # New for each party and import.
+    prompt: int  # Rises with each move.
+    told: int  # Rises with each entry of the players' log.
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Makes a message a card: the table's if it is public, and else a screen. The message's text is its story."""
+
+    heading: str
+    state: str = ""
+    tone: Tone = "quiet"
+    footer: str = ""
+    as_of: Stamp | None = None
+    moved: bool = False  # The story ends with a move that has just been made.
+
+
 @dataclass(frozen=True)
 class Message:
     """Private unless it says otherwise, so that forgetting to say leaks nothing."""
@@ -60,7 +81,7 @@ class Message:
     files: tuple[File, ...] = ()
     picture: Picture | None = None
     pings: tuple[int, ...] = ()
-    as_of: tuple[str, int] | None = None  # The nonce and prompt, if it shows where the game stands.
+    panel: Panel | None = None
     also_in: int | None = None  # Another channel that must hear this too.
     advises: bool = False  # The commands that it names become mentions.
 
@@ -79,9 +100,9 @@ class TextBox:
 class Reply:
     messages: tuple[Message, ...] = ()
     text_box: TextBox | None = None
-    # What becomes of the message whose button was tapped: a new text and controls (an empty text keeps the
-    # old one), or its one-time controls disabled, or only the tapped one.
-    source: Message | Literal["spent", "tapped"] | None = None
+    # What becomes of the message whose button was tapped: another takes its place, or its one-time controls are
+    # used up. The table's card keeps its controls for as long as it is not stale.
+    source: Message | Literal["spent", "stale"] | None = None
 
 
 def private(text: str, *controls: Control) -> Reply:

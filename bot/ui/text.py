@@ -94,6 +94,10 @@ def commas(*parts: str | None) -> str:
     return ", ".join(filter(None, parts))
 
 
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
 def lines(*parts: str | None) -> str:
     """One under another. A gap follows a quote or a list, which would otherwise swallow the next line."""
     joined: list[str] = []

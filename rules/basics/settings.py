@@ -38,6 +38,7 @@ class Settings:
     turn_minutes: Annotated[int, Setting(announced=True, within=(1, DAY))] = 10
     search_chance: Annotated[int, Setting(announced=False, within=(0, 6))] = 2
     hex_layout: Annotated[Layout, Setting(announced=False)] = "even-columns-low"
+    pictures: Annotated[bool, Setting(announced=True)] = True
 
     def as_typed(self, name: str) -> str:
         value = getattr(self, name)

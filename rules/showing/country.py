@@ -10,7 +10,7 @@ from rules.state.country import Country
 from rules.views import CountryMap, CountryView
 
 _PLACES_OFFERED = 25
-MAP_RADIUS = 7
+MAP_RADIUS, NEAR_RADIUS = 7, 3
 
 
 def country_view(game: Game, country: Country) -> CountryView:
@@ -29,13 +29,13 @@ def country_view(game: Game, country: Country) -> CountryView:
     )
 
 
-def country_map(game: Game, country: Country) -> CountryMap:
-    near = {hex_grid.name_of(each) for each in within(game, country.hex, MAP_RADIUS)}
+def country_map(game: Game, country: Country, radius: int = MAP_RADIUS) -> CountryMap:
+    near = {hex_grid.name_of(each) for each in within(game, country.hex, radius)}
     columns = {cell(name)[0]: name for name in near}.values()
     terrain = tuple(sorted(pair for name in columns for pair in game.land(name).seen.items() if pair[0] in near))
     here, layout = country_view(game, country), game.party.settings.hex_layout
     return CountryMap(
-        here, game.party.lost, layout, MAP_RADIUS, terrain, _places(game, country.hex), country.trail, country.path
+        here, game.party.lost, layout, radius, terrain, _places(game, country.hex), country.trail, country.path
     )
 
 

@@ -12,15 +12,17 @@ from rules.dungeon.travel.routes import believed_route
 from rules.events.public import Arrived, PublicEvent, SetOut
 from rules.game import Game
 from rules.reach.odds import nothing_fits
-from rules.showing.country import country_view
+from rules.showing.country import NEAR_RADIUS, country_map, country_view
 from rules.state.atlas import Map
 from rules.state.party import Party
 from rules.state.position import MEMORY
-from rules.views import InWatch, MapLabel, MapView, OnJourney, PartyView, Prompt, Proposing, Waiting
+from rules.views import CountryMap, InRoom, InWatch, MapLabel, MapView, OnJourney, PartyView, Prompt, Proposing, Waiting
 
 
 def party_view(game: Game) -> PartyView:
     party, known = game.party, game.party.position.known
+    prompt = _prompt(party) or exploring_prompt(game)
+    exploring = exploring_prompt(game) if isinstance(prompt, Proposing | Waiting) and not party.held else prompt
     return PartyView(
         clock=party.clock,
         system=party.settings.system,
@@ -33,8 +35,9 @@ def party_view(game: Game) -> PartyView:
         hexes=party.hexes,
         lost=party.lost,
         last_known=known.area if known else None,
+        room=exploring.room if isinstance(exploring, InRoom) else None,
         unsure=party.position.unsure,
-        prompt=_prompt(party) or exploring_prompt(game),
+        prompt=prompt,
         dark=known is not None and party.has_used_light and not party.lights,
         country=country_view(game, party.country) if party.country and known is None else None,
         can_enter=way_in(game) is not None,
@@ -77,6 +80,15 @@ def map_to_show(game: Game, name: str | None) -> MapView:
     if name is None and known:
         return view_of(game, maps_to_hand(game, known)[0][0])
     return view_of(game, choose_map(game, name))
+
+
+def map_in_play(game: Game) -> MapView | CountryMap | None:
+    party = game.party
+    if not party.settings.pictures:
+        return None
+    if party.position.known:
+        return map_to_show(game, None)
+    return country_map(game, party.country, NEAR_RADIUS) if party.country else None
 
 
 def map_or_memory(game: Game, name: str) -> Map | None:

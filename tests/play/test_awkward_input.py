@@ -58,7 +58,8 @@ def test_any_text_survives_markdown(text):
 def test_any_message_splits_within_the_limit_and_loses_nothing(text):
     parts = rendering.split(Message(f"a{text}z"))
     assert all(0 < len(part.text.encode("utf-16-le")) <= 4000 for part in parts)
-    whole = parts[-1].files[0].data.decode() if parts[-1].files else "".join(part.text for part in parts)
+    attached = "".join(file.data.decode() for part in parts for file in part.files)
+    whole = attached or "".join(part.text for part in parts)
     assert re.sub(r"\s|\\(?=>)", "", whole) == re.sub(r"\s", "", f"a{text}z")
 
 

@@ -24,7 +24,7 @@ async def halt(table, said, reason):
     assert "Take over" not in status.labels
     assert await table.game() == before
     assert f"**Waiting for you:** {reason}" in (await gm("gm inbox")).private
-    assert (await gm("gm status")).private.startswith(f"**Waiting for you:** {reason}")
+    assert f"**Waiting for you:** {reason}" in (await gm("gm status")).private
     resolved = await gm.tap(said, "Resolved")
     assert "Nothing waits" in (await gm("gm inbox")).private
     return resolved

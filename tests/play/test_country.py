@@ -45,16 +45,16 @@ async def test_there_and_back_again_by_taps(table):
     table.rng.stack("7♥ 2♠")
     said = await reach(ann, said, "7♥")
     assert "**You arrive** at **Lakeside tombs**" in said.public
-    assert "Day 1, 15:00" in said.public
+    assert "**15:00**" in said.public
     assert "7 of 8 h" in said.public
     assert "Three doors" not in said.public
     assert "Three doors" in (await table.gm.tap(said, "GM notes")).private
     said = await ann.tap(said, "Enter")
     assert "no time lost" in said.public
-    assert said.public.count("**porch**") == 1
+    assert said.public.partition("\n\n")[0].count("**porch**") == 1
     said = await ann.tap(await ann.tap(await ann.tap(said, "way 1"), "Back"), "Way out")
     said = await ann.tap(await ann.choose(said, "Head for", "Highford"), "Camp until dawn")
-    assert "Day 2, 06:00" in said.public
+    assert said.when == "day 2, 06:00"
     for card in ("8♥", "7♥"):
         table.rng.stack(f"{card} 2♠")
         said = await reach(ann, said, card)
@@ -81,7 +81,7 @@ async def test_the_lost_hear_no_hex_until_a_safe_watch_gives_back_their_bearings
 async def test_a_wandering_hit_breaks_camp_but_never_at_a_safe_place(table):
     await set_off(table, wander_chance=6)
     said = await table.ann.tap(await table.gm("gm time", set="20:00"), "Camp until dawn")
-    assert "Day 2, 06:00" in said.public
+    assert said.when == "day 2, 06:00"
     await table.gm("gm place", hex="0601")
     table.rng.roll(1, 90)
     said = await table.ann.tap(await table.ann("party camp"), "Camp anyway")

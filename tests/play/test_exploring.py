@@ -20,15 +20,9 @@ async def enter(table, text=TOMB, **settings):
     return await table.gm.tap(await table.site(text, "Tomb"), "Enter")
 
 
-async def taps(person, said, *labels):
-    for label in labels:
-        said = await person.tap(said, label)
-    return said
-
-
 async def below(table, **settings):
     """In the cistern, with the iron door open."""
-    locked = await taps(table.ann, await enter(table, **settings), "bronze", "iron")
+    locked = await table.ann.taps(await enter(table, **settings), "bronze", "iron")
     return await table.ann.tap(await table.gm.tap(locked, "Allow"), "steps")
 
 
@@ -37,13 +31,14 @@ def options(said, menu):
 
 
 async def test_a_room_is_read_aloud_once_under_its_public_name_and_its_note_is_the_gms(table):
-    said = await taps(table.ann, await enter(table), "bronze", "north arch")
+    said = await table.ann.taps(await enter(table), "bronze", "north arch")
     assert said.public.startswith("10 minutes on, you enter **painted room** (Upper tomb).\n> Faded saints")
     assert set(said.labels) == {"hall: iron door", "Go to", "Search", "Back", "Way out", "GM notes"}
     assert "shrine" not in said.public + json.dumps(controls(said.messages[0]))
     note = await table.gm.tap(said, "GM notes")
     assert note.refusal.startswith("They are in **shrine** (painted room).\n> The third saint's eye")
-    assert note.labels == ["hall (south arch)", "reliquary (secret, panel)", "Set the ways", "Read it out"]
+    assert note.labels[:2] == ["hall (south arch)", "reliquary (secret, panel)"]
+    assert {"Set the ways", "Read it out", "Search", "Way out"} <= set(note.labels)
     hall = await table.ann.tap(said, "Back")
     assert "Back" not in hall.labels
     again = await table.ann.choose(hall, "Go to", "painted room")
@@ -54,7 +49,7 @@ async def test_a_room_is_read_aloud_once_under_its_public_name_and_its_note_is_t
 async def test_under_explore_gm_a_players_tap_waits_and_pings_and_a_gms_moves(table):
     room = await enter(table, explore="gm")
     asked = await table.ann.tap(room, "bronze")
-    assert [user.id for user in asked.messages[0].message.mentions] == [table.gm.id]
+    assert asked.pinged == [table.gm.id]
     assert "waiting for the GM" in (await table.ann("reach draw")).refusal
     assert "Beyond it is **hall**" in (await table.gm.tap(asked, "GM notes")).refusal
     await table.restart()
@@ -80,7 +75,7 @@ async def test_a_lock_holds_until_allowed_and_trying_it_in_vain_takes_a_turn(tab
     locked = await table.gm.tap(hall, "iron")
     assert "**iron door**, and it is **locked**" in locked.public
     refused = await table.gm.tap(locked, "Not that way")
-    assert "Day 1, 06:20" in refused.public
+    assert refused.when == "day 1, 06:20"
     stair = await table.gm.tap(await table.ann.tap(refused, "iron"), "Allow")
     assert "you enter **stair**" in stair.public
     assert "back in **hall**" in (await table.ann.tap(stair, "Back")).public
@@ -107,7 +102,7 @@ async def test_a_stage_stops_before_a_lock_and_its_roll_stands_once_allowed(tabl
 
 
 async def test_a_search_finds_on_its_chance_and_the_gm_can_grant_it(table):
-    room = await taps(table.ann, await enter(table), "bronze", "north arch")
+    room = await table.ann.taps(await enter(table), "bronze", "north arch")
     table.rng.roll(3)
     missed = await table.ann.tap(room, "Search")
     assert "find no hidden way" in missed.public
@@ -142,7 +137,7 @@ async def test_the_flight_is_one_roll_from_memory_and_walks_on_to_the_way_out(ta
 async def test_a_makers_map_grows_by_area_and_is_preferred_to_memory(table):
     await enter(table)
     await table.ann("map draw")
-    locked = await taps(table.ann, await table.ann("map explore"), "bronze", "iron")
+    locked = await table.ann.taps(await table.ann("map explore"), "bronze", "iron")
     await table.gm.tap(locked, "Allow")
     assert "- **Drowned level**: Upper tomb. Unexplored: steps" in (await table.ann("map show")).public
     assert "leads by Mira's map" in (await table.ann("map travel", route="exit")).public
@@ -170,7 +165,7 @@ async def test_the_dark_is_mentioned_only_once_a_light_has_been_used(table):
     lit = await table.ann("party light", kind="torch", minutes=10)
     assert "Torch: 10 minutes" in lit.public
     dark = await table.ann.tap(lit, "bronze")
-    assert "**It is dark.**" in dark.public
+    assert "**It is dark**" in dark.public
     assert "Torch: 1 hour" in (await table.ann.tap(dark, "Light a torch")).public
 
 
@@ -186,7 +181,7 @@ async def test_notes_on_the_map_are_public_and_the_gms_come_back_on_the_next_vis
     await table.ann("map note", text="@everyone mind the step")
     assert "- (1) **Upper tomb**: \\@everyone mind the step" in (await table.ann("map show")).public
     assert "no area called" in (await table.ann("map note", text="x", area="Drowned level")).refusal
-    back = await taps(table.gm, await table.ann("party status"), "north", "Back")
+    back = await table.gm.taps(await table.ann("party status"), "north", "Back")
     assert "- the \\*ghoul\\* is dead" in back.private
     assert "ghoul" not in (await table.ann("party log")).private
     await table.ann("map note", text="-")
@@ -245,7 +240,7 @@ async def test_a_bad_mark_is_refused_and_the_text_is_kept(table, mark, cause):
 async def test_many_ways_are_a_menu_with_pages(table):
     room = await enter(table, "\n".join(f"hub - cell {n}" for n in range(30)))
     assert options(room, "Unexplored")[23:] == ["way 24", "More…"]
-    await table.ann.choose(room, "Unexplored", "More")
+    room = await table.ann.choose(room, "Unexplored", "More")
     assert options(room, "Unexplored") == [*(f"way {n}" for n in range(25, 31)), "From the top…"]
     assert "you enter **cell 29**" in (await table.ann.choose(room, "Unexplored", "way 30")).public
 
@@ -301,7 +296,7 @@ async def test_a_false_way_in_tells_no_true_name_passes_no_lock_and_still_export
     await table.ann.tap(await enter(table), "Way out")
     await redraw(table, f"!{door} - Upper tomb")
     told = (await table.ann("map travel", route=door)).public
-    assert told.startswith(f"The party is in **{door}**.\n**Day")
+    assert told.startswith(f"The party is in **{door}**.\n\n**06:")
     assert (await table.party()).position.true.room == "porch"
     other = table.gm.at(table.guild.create_text_channel("other"))
     saved = ("party.json", await (await table.gm("gm export")).attachments[0].read())
@@ -363,8 +358,8 @@ HOUSE = "!porch - hall - stair - crypt\nUpper: (rooms) porch, hall\nLower: (room
 
 
 async def test_a_map_started_past_the_first_room_knows_the_way_out(table):
-    await taps(table.ann, await enter(table, HOUSE), "way 1")
-    await taps(table.ann, await table.ann("map draw"), "way 2")
+    await table.ann.taps(await enter(table, HOUSE), "way 1")
+    await table.ann.taps(await table.ann("map draw"), "way 2")
     assert "leads by Mira's map" in (await table.ann("map travel", route="exit")).public
 
 
@@ -376,7 +371,7 @@ async def test_a_map_drawn_just_before_entering_is_followed_by_one_that_grows(ta
 
 async def test_splitting_a_walked_area_leaves_the_partys_map_whole(table):
     await enter(table, HOUSE)
-    await taps(table.ann, await table.ann("map draw"), "way 1", "way 2", "way 3")
+    await table.ann.taps(await table.ann("map draw"), "way 1", "way 2", "way 3")
     await table.site("!porch - hall - stair - crypt\nUpper: (rooms) hall", "Tomb")
     drawn = (await table.game()).graph(1)
     assert (drawn.route("crypt", "porch"), drawn.ways_out) == (("crypt", "stair", "Upper", "porch"), ("porch",))
@@ -385,7 +380,7 @@ async def test_splitting_a_walked_area_leaves_the_partys_map_whole(table):
 
 @pytest.mark.parametrize("proposed", [False, True])
 async def test_a_renamed_room_can_still_be_gone_to(table, proposed):
-    hall = await taps(table.ann, await enter(table, HOUSE), "way 1")
+    hall = await table.ann.taps(await enter(table, HOUSE), "way 1")
     if proposed:
         await table.gm("gm settings", explore="gm")
         await table.ann.choose(await table.ann("party status"), "Go to", "porch")
@@ -405,11 +400,11 @@ async def test_a_journey_that_meets_a_lock_takes_the_time_to_walk_there(table):
     )
     await table.gm("gm map give", name="Chart", to="Mira", maker_int=18)
     said = await table.ann("map travel", route="stair")
-    assert ("chapel" in said.public, "Day 1, 09:00" in said.public, "Allow" in said.labels) == (True, True, True)
+    assert ("chapel" in said.public, said.when, "Allow" in said.labels) == (True, "day 1, 09:00", True)
 
 
 async def test_an_encounter_short_of_the_way_out_does_not_end_the_journey(table):
-    await taps(table.ann, await enter(table, HOUSE), "way 1", "way 2")
+    await table.ann.taps(await enter(table, HOUSE), "way 1", "way 2")
     await table.gm("gm settings", wander_chance=6, wander_minutes=1)
     table.rng.roll(3, 3)
     met = await table.ann("map travel", route="exit")
@@ -436,7 +431,7 @@ async def test_an_area_that_an_edit_puts_behind_a_secret_keeps_its_name_on_the_m
 async def test_a_split_draws_the_links_that_were_walked_and_no_others(table, handed_on):
     ring = "!porch - hall (way: oak) - stair (way: elm) - crypt (way: yew) - porch (way: fir)"
     await enter(table, ring + "\nTomb: (rooms) porch, hall, stair, crypt\nstair - cave")
-    await taps(table.ann, await table.ann("map draw"), "oak", "elm", "yew")
+    await table.ann.taps(await table.ann("map draw"), "oak", "elm", "yew")
     if handed_on:
         await table.ann("pc add", name="Odo", int=9)
         await table.ann("map give", map="Mira", to="Odo")
@@ -446,7 +441,7 @@ async def test_a_split_draws_the_links_that_were_walked_and_no_others(table, han
 
 async def test_a_name_that_stays_with_unvisited_rooms_takes_no_way_out_with_it(table):
     await enter(table, "!porch - hall - stair - crypt - cave\nTomb: (rooms) porch, hall, stair, crypt")
-    await taps(table.ann, await table.ann("map draw"), "way 1")
+    await table.ann.taps(await table.ann("map draw"), "way 1")
     await table.site(
         "!porch - hall - stair - crypt - cave\nEntry: (rooms) porch, hall\nTomb: (rooms) stair, crypt", "Tomb"
     )
@@ -454,7 +449,7 @@ async def test_a_name_that_stays_with_unvisited_rooms_takes_no_way_out_with_it(t
 
 
 async def test_a_proposed_walk_outlasts_a_regroup(table):
-    await taps(table.ann, await enter(table, HOUSE), "way 1")
+    await table.ann.taps(await enter(table, HOUSE), "way 1")
     await table.gm("gm settings", explore="gm")
     await table.ann.choose(await table.ann("party status"), "Go to", "porch")
     await table.site("!porch - hall - stair - crypt", "Tomb")

@@ -221,7 +221,7 @@ async def test_several_imports_can_be_undone_in_turn(table, saved):
 async def test_from_a_thread_replacing_and_deleting_name_the_channel_and_are_announced_there(table, saved):
     gm = table.gm.at(await table.thread())
     for command, options, label in (("gm import", {"file": ("p.json", saved)}, "Replace"), ("gm delete", {}, "Delete")):
-        asked, mark = await gm(command, **options), table.env.backend.snowflake()
+        asked, mark = await gm(command, **options), table.ann.mark()
         assert f"the party of <#{table.channel.id}>" in asked.refusal
         await gm.tap(asked, label)
         assert "The GM has" in table.ann.heard_since(mark)[0].content

@@ -11,12 +11,9 @@ async def test_once_its_token_has_run_out_a_button_is_left_until_it_is_tapped(ta
     ann = table.ann.at(table.guild.create_text_channel("hidden", overwrites=unseen))
     hand = await ann("reach draw", modifier=2)
 
-    def is_spent():
-        return all(control.get("disabled") for control in controls(ann.heard_since(0)[0]))
-
     await table.env.advance_time(16 * 60)
     await ann.tap(await ann("party status"), hand.labels[0])
-    assert not is_spent()
+    assert controls(hand.card.live)
     assert (await ann.tap(hand, hand.labels[0])).refusal
-    assert is_spent()
+    assert not controls(hand.card.live)
     assert "refused" not in caplog.text

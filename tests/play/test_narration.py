@@ -12,7 +12,7 @@ async def waiting(table):
 
 
 async def test_a_stage_waits_pings_the_gm_and_blocks_the_players(table, waiting):
-    assert [user.id for user in waiting.messages[0].message.mentions] == [table.gm.id]
+    assert waiting.pinged == [table.gm.id]
     assert "unsure" not in waiting.public
     assert "waiting for the GM" in (await table.ann("reach draw")).refusal
     assert "waiting for the GM" in (await table.ann("map give", map="odo", to="Mira")).refusal
@@ -29,7 +29,8 @@ async def test_the_gm_chooses_another_result_and_the_log_marks_it(table, waiting
     log = (await table.gm("gm log")).refusal.split("\n\n**")[0]
     assert "**set by hand**" in log
     assert "Rolled: Lost, previous area. Chosen instead" in log
-    assert "has been settled" in (await table.gm.tap(waiting, "GM notes")).refusal
+    earlier = await table.gm.taps(said, "GM notes", "Earlier notes")
+    assert "how it was settled" in earlier.refusal
     assert "hand" not in (await table.ann("party log")).private
 
 
@@ -46,7 +47,7 @@ async def test_both_statuses_offer_it_again_after_a_restart(table, waiting):
     assert "Lost, previous area" in note.refusal
     assert "Lost, previous area" in status.refusal
     assert (await table.gm.tap(status, "Announce")).public
-    assert "nothing changed" in (await table.gm.tap(note, "Announce")).refusal
+    assert "nothing changed" in (await table.gm.tap(status, "Announce")).refusal
 
 
 async def test_a_secret_move_shows_what_becomes_of_the_waiting_stage(table, waiting):

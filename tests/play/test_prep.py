@@ -40,12 +40,13 @@ async def test_a_spade_gives_the_gm_the_entry_to_share_once(table):
     table.rng.roll(5, 2, 3)
     reach = await table.ann("reach draw")
     assert "goblins" not in reach.public
-    notes = [await table.gm.tap(reach, "GM notes") for _ in range(2)]
-    assert "> 5 goblins" in (await table.gm.share(notes[0])).public
-    assert "already been shared" in (await table.gm.tap(notes[1], "Share")).refusal
+    note = await table.gm.tap(reach, "GM notes")
+    assert "> 5 goblins" in (await table.gm.share(note)).public
+    assert "already been shared" in (await table.gm.tap(note, "Share")).refusal
     await table.gm("gm undo")
     await table.gm("gm undo")
-    assert "This was undone" in (await table.gm.tap(reach, "GM notes")).refusal
+    assert "goblins" not in (await table.gm.tap(reach, "GM notes")).refusal
+    assert "undone" in (await table.gm.tap(note, "Share")).refusal
 
 
 async def test_a_diamond_on_the_route_gives_the_keyed_location(table):

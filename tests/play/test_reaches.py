@@ -13,23 +13,22 @@ async def test_a_second_draw_shows_the_same_hand(table):
     first = await table.ann("reach draw", modifier=2)
     again = await table.ann("reach draw", modifier=9)
     assert len(first.labels) == 3
-    assert controls(again.messages[0]) == controls(first.messages[0])
+    assert [each["custom_id"] for each in controls(again.card)] == [each["custom_id"] for each in controls(first.card)]
 
 
-async def test_a_card_is_picked_after_a_restart_and_its_buttons_are_then_disabled(table):
+async def test_a_card_is_picked_after_a_restart_and_its_buttons_are_then_gone(table):
     table.rng.stack("3♥ 5♠")
     hand = await table.ann("reach draw", modifier=1)
     await table.restart()
     await table.env.advance_time(40 * 24 * 3600)
     assert "**5♠**" in (await table.ann.tap(hand, "5♠")).public
-    assert [button["disabled"] for button in controls(hand.messages[0])] == [True, True]
+    assert not controls(hand.card.live)
 
 
 async def test_two_taps_at_once_give_one_reach(table):
     table.rng.stack("3♥ 5♣")
     hand = await table.ann("reach draw", modifier=1)
-    message, buttons = hand.messages[0], controls(hand.messages[0])
-    said = await table.together(*(table.ann.actor.click(message, custom_id=each["custom_id"]) for each in buttons))
+    said = await table.together(*(table.ann.press(hand.card, each) for each in controls(hand.card)))
     assert said.public.count("all quiet") == 1
     assert "nothing changed" in said.private
     assert len((await table.party()).watch.source.selected) == 1
@@ -43,16 +42,6 @@ async def test_a_stale_tap_privately_offers_buttons_that_work(table):
     stale = await table.ann.tap(reach, "End watch")
     assert "choose: 4♥ 5♥" in stale.refusal
     assert "**4♥**" in (await table.ann.tap(stale, "4♥")).public
-
-
-async def test_buttons_that_the_game_has_passed_are_disabled_but_gm_notes_stay(table):
-    await table.gm("party start")
-    table.rng.stack("2♠")
-    reach, status = await table.ann("reach draw"), await table.bob("party status")
-    assert not any(button["disabled"] for button in controls(reach.messages[0]))
-    await table.ann("reach end")
-    assert [button["disabled"] for button in controls(reach.messages[0])] == [True, True, False]
-    assert [button["disabled"] for button in controls(status.messages[0])] == [True, True]
 
 
 async def test_an_interaction_that_was_refused_does_nothing_when_delivered_again(table):
@@ -102,16 +91,13 @@ async def test_a_hand_of_all_29_cards_fits_by_sharing_buttons(table):
 async def test_the_joker_opens_its_choices_in_place_and_can_go_back(table):
     table.rng.stack("Joker 8♠")
     hand = await table.ann("reach draw", modifier=1)
-    await table.ann.tap(hand, "Joker")
-    assert hand.labels == ["♥ quiet", "♣ quiet", "♠ threat", "♦ discovery", "Back"]
-    await table.ann.tap(hand, "♦")
-    assert hand.labels == [*(f"{value}♦ discovery" for value in range(2, 9)), "Back"]
-    await table.ann.tap(hand, "Back")
-    await table.ann.tap(hand, "Back")
-    assert hand.labels == ["8♠ threat", "Joker"]
-    await table.ann.tap(hand, "Joker")
-    await table.ann.tap(hand, "♣")
-    assert "**Joker as 4♣**" in (await table.ann.tap(hand, "4♣")).public
+    suits = await table.ann.tap(hand, "Joker")
+    assert suits.labels == ["♥ quiet", "♣ quiet", "♠ threat", "♦ discovery", "Back"]
+    values = await table.ann.tap(suits, "♦")
+    assert values.labels == [*(f"{value}♦ discovery" for value in range(2, 9)), "Back"]
+    assert (await table.ann.taps(values, "Back", "Back")).labels == ["8♠ threat", "Joker"]
+    assert "**Joker as 4♣**" in (await table.ann.taps(hand, "Joker", "♣", "4♣")).public
+    assert len(table.channel.history()) == 1
 
 
 async def test_drawing_at_seven_asks_first(table):
@@ -154,7 +140,7 @@ async def test_dice_that_fall_alike_share_a_button(table):
     await table.gm("gm settings", randomiser="d8")
     table.rng.roll(*[3] * 8)
     hand = await table.ann("reach draw", modifier=10)
-    assert hand.labels == ["3♦ discovery", "3♥ quiet", "3♠ threat"]
+    assert hand.labels == ["3♦ discovery", "3♥ quiet", "3♠ threat", "GM notes"]
 
 
 async def test_a_stray_tap_does_not_take_the_lead_for_the_next_watch(table):

@@ -47,7 +47,7 @@ async def test_a_key_and_one_text_box_make_a_playable_site(table):
     assert "- Ways: north door, south door" in preview.private
     assert (await preview.attachments[-1].read()).startswith(b"\x89PNG")
     foot = await gm.tap(preview, "Save and enter")
-    assert foot.public.startswith("You are in **Room 1**.\n**Day")
+    assert foot.public.startswith("You are in **Room 1**.\n\n**06:00**")
     await ann("map draw")
     vats = await ann.tap(foot, "north door")
     assert "10 minutes on, you enter **Room 2**." in vats.public

@@ -33,9 +33,9 @@ async def test_an_empty_seat_is_filled_only_by_manage_server_and_in_public(table
         assert "lie" not in (await table.ann(command, **options)).refusal
     role = table.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
     manager = table.person("meg", roles=[role])
-    mark = table.env.backend.snowflake()
+    mark = manager.mark()
     await manager.at(await table.thread())("gm seat", user=table.bob)
-    assert "**bob** is now a GM here. (Changed by meg.)" in [each.content for each in manager.heard_since(mark)]
+    assert "**bob** is now a GM here. (Changed by meg.)" in manager.heard_since(mark)[-1].content
     assert "a lie" in (await table.bob("gm status")).private
     assert "GM only" in (await manager("gm status")).refusal
 
@@ -110,6 +110,8 @@ async def test_where_there_has_never_been_a_gm_nobody_has_a_gms_buttons_or_sugge
     await table.ann.type(await table.ann("map draw"), "exit - hall")
     walk = await table.ann("map travel", route="hall exit")
     before = await table.rows()
-    assert "this channel has none" in (await table.ann.tap(walk, "GM notes")).refusal
+    assert "GM notes" not in walk.labels
+    notes = walk.control("Show the route")[1]["custom_id"].replace(":route:", ":notes:")
+    assert "this channel has none" in (await table.ann.send_id(notes)).refusal
     assert await table.ann.suggestions("gm place", "area") == []
     assert await table.rows() == before

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from rules.showing import party as view
+from tests import cards
 from tests.dice import Loaded
-from tests.table import Person, controls, open_table
+from tests.table import Person, open_table
 
 PUBLIC_LINES = ["exit - gates - crypts - vaults", "gates - prison - caves - crypts"]
 MAPPED = ["exit", "gates", "crypts", "vaults", "prison", "caves"]
@@ -26,11 +27,23 @@ class Twin(Loaded):
 
 
 class Witness(Person):
-    """A player who keeps what the channel does not: text boxes and suggestions."""
+    """A player who keeps every state of every message, and what the channel does not: text boxes and suggestions."""
 
     def __init__(self, person):
         super().__init__(person.table, person.actor, person.channel)
-        self.shown = []
+        self.shown, self._showing = [], {}
+        self.table.env.backend.subscribers.insert(0, lambda event, _: event == "INTERACTION_CREATE" and self._look())
+
+    def _look(self):
+        """Each message that is new or has changed, by its place in the channel."""
+        backend = self.table.env.backend
+        visible = (each for each in backend.messages.get(self.channel.id, {}).values() if each.visible_to(self.id))
+        for place, message in enumerate(visible):
+            files = [(f["filename"], f.get("description"), backend.cdn.get(f["url"])) for f in message.attachments]
+            parts = [{**each, "components": None, "items": None} for each in cards.walk(message.components)]
+            if self._showing.get(place) != (state := (place, message.content, parts, files)):
+                self._showing[place] = state
+                self.shown.append(state)
 
     async def _hear(self, action):
         said = await super()._hear(action)
@@ -41,16 +54,9 @@ class Witness(Person):
         self.shown.append(await super().suggestions(*arguments, **filled))
 
     async def received(self):
-        """Everything that the player can see, as it stands after all edits, with the party's nonce masked."""
-        seen = [
-            (
-                message.content,
-                controls(message),
-                [(f.filename, f.description, await f.read()) for f in message.attachments],
-            )
-            for message in self.channel.history(viewer=self.actor)
-        ]
-        return [re.sub(r"o1:\w+:", "o1::", repr(each)) for each in seen + self.shown]
+        """With the party's nonce masked."""
+        self._look()
+        return [re.sub(r"o1:\w+:", "o1::", repr(each)) for each in self.shown]
 
 
 class World:

@@ -182,7 +182,9 @@ async def test_a_lettered_hex_is_not_a_die(table):
 async def test_watches_have_names(table):
     for moment, watch in (("05:00", "night"), ("07:00", "morning"), ("14:00", "evening"), ("22:00", "night")):
         await table.gm("gm time", set=f"day 2 {moment}")
-        assert f"**Day 2, {moment}, {watch} watch**" in (await table.ann("party status")).public
+        status = await table.ann("party status")
+        assert status.when == f"day 2, {moment}"
+        assert f"{watch.capitalize()} watch" in status.public
 
 
 async def test_a_lost_watch_credits_its_miles_to_the_earlier_reaches(table):

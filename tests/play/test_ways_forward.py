@@ -32,7 +32,7 @@ async def test_a_players_own_character_leads_before_one_with_no_player_unless_th
         table.rng.stack("8♥ 8♣ 8♦ 8♠")
         said = await person("reach draw", **options)
         await table.gm("gm place")
-        return said.public.split()[0]
+        return said.public.removeprefix("-# ").split()[0]
 
     await table.sample()
     await table.ann("pc add", name="Ida", int=3)
@@ -144,7 +144,7 @@ async def test_a_sold_map_can_be_edited_before_the_players_hear_of_it(table):
     await table.restart()
     box = await table.gm.tap(made, "Edit the lines")
     given = await table.gm.type(box, f"{box.typed}\nexit - library")
-    assert given.public == "Mira now holds **Bargain**."
+    assert given.public.startswith("Mira now holds **Bargain**.\n\n")
     assert "a lie" in given.private
     assert "False lines: exit to library" in given.private
     assert "already saved" in (await table.gm.tap(made, "Hand it over")).refusal
@@ -154,7 +154,7 @@ async def test_a_map_that_was_held_back_goes_over_as_it_is_unless_its_holder_has
     await table.sample()
     made = [await table.gm("gm map give", name=f"For {to}", to=to, edit=True) for to in ("Mira", "Odo")]
     await table.gm("pc remove", name="Odo")
-    assert (await table.gm.tap(made[0], "Hand it over")).public == "Mira now holds **For Mira**."
+    assert (await table.gm.tap(made[0], "Hand it over")).public.startswith("Mira now holds **For Mira**.")
     assert "has been removed since" in (await table.gm.tap(made[1], "Hand it over")).refusal
 
 
@@ -216,6 +216,6 @@ async def test_a_ruling_in_a_thread_is_announced_in_the_partys_channel_too(table
     await table.sample()
     await table.ann("reach draw")
     gm = table.gm.at(await table.thread())
-    mark = table.env.backend.snowflake()
+    mark = table.ann.mark()
     said = await gm(command, **options)
     assert [each.content for each in table.ann.heard_since(mark)] == [said.public]

@@ -5,6 +5,7 @@ from functools import wraps
 
 from aiohttp import web
 
+from tests import cards
 from tests.wire import PATIENCE, TOKEN, FakeDiscord
 from tests.wire.gateway import Gateway
 from tests.wire.records import EPHEMERAL
@@ -29,7 +30,7 @@ def _spoilable(handler):
         answer = handler(self, request, path) if applied else {}
         message = answer.get("resource", {}).get("message", answer)
         if "content" in message and not message["flags"] & EPHEMERAL:
-            self.ever_public[channel] += message["content"] + "\n"
+            self.ever_public[channel] += message["content"] + cards.words(message["components"]) + "\n"
         if interaction and any(each.content not in {"", "…"} for each in interaction.messages):
             interaction.answered.set()
         if status:

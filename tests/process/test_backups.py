@@ -1,5 +1,6 @@
 import asyncio
 import shutil
+from copy import copy
 
 from sqlalchemy import make_url
 
@@ -30,7 +31,7 @@ async def test_a_backup_taken_in_play_can_be_restored_after_a_crash(discord, sql
         while not backing_up.done():
             assert (await busy.slash("party rest", hours=1).ask()).public
         assert "Parties: 2" in backing_up.result().out
-        await ann.tap(hand, ":pick:").ask()
+        await ann.tap(copy(hand), ":pick:").ask()
         assert "Stop the bot first" in (await orienteer(tmp_path, "restore", "saved.db")).complaint
     assert files_of(sqlite.file)[1].stat().st_size  # The kill has left a log that the backup must not meet.
 

@@ -21,8 +21,12 @@ async def test_a_move_whose_reply_fails_applies_once_and_is_still_announced(runn
     hand = await deal(ann)
     discord.rest.spoil(ann.channel, "callback", status, applied)
     await ann.tap(hand, ":pick:").send()
-    await until(lambda: hand.control(":pick:")["disabled"] and len(discord.history(ann.channel)) > 1)
-    assert len(discord.history(ann.channel)) == await running.store.moves(ann) == 2
+
+    def reaches():
+        return sum(each.content.count(" miles, ") for each in discord.history(ann.channel))
+
+    await until(lambda: reaches() and not hand.control(":pick:"))
+    assert (reaches(), await running.store.moves(ann)) == (1, 2)
 
 
 async def test_status_recovers_a_hand_that_could_not_be_shown(running):

@@ -53,7 +53,7 @@ async def test_a_button_is_deferred_silently(running):
     hand = await deal(ann)
     pick, meddling = ann.tap(hand, ":pick:"), bob.at(ann.channel).tap(hand, ":pick:")
     await late(running.store, meddling, pick)
-    await until(lambda: pick.public and meddling.private and hand.control(":pick:")["disabled"])
+    await until(lambda: pick.public and meddling.private and not hand.control(":pick:"))
     assert pick.response["type"] == meddling.response["type"] == SILENT
     assert not meddling.public
 
@@ -68,7 +68,7 @@ async def test_a_text_box_is_offered_if_too_late_to_open_and_is_answered_in_priv
     typed = gm.submit(await gm.text_box(gm.tap(offer, offer.controls[0]["custom_id"])), "gate ? oubliette")
     await late(running.store, typed)
     await until(lambda: "Keep" in typed.private)
-    assert deferral(typed) == (THINKING, True)
+    assert typed.response["type"] == SILENT
     assert "oubliette" not in running.discord.rest.ever_public[gm.channel]
 
 
@@ -91,8 +91,8 @@ async def test_a_deferred_ping_comes_in_a_new_message_and_only_once(running, den
     await gm.slash("gm settings", pace="narrated").ask()
     travel = ann.slash("map travel", route="crypts exit", reader="Brann")
     await late(running.store, travel)
-    await until(lambda: travel.original.deleted)
+    await until(lambda: len(travel.messages) == 2)
     assert deferral(travel) == (THINKING, False)
-    assert shown(travel) == [(True, False)]
-    assert travel.messages[-1].control("GM notes")
+    assert shown(travel) == [(True, False)] * 2
+    assert travel.original.control("GM notes")
     assert [user for message in discord.history(channel.id) for user in message.notified] == [gm.id]

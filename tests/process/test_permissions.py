@@ -54,29 +54,33 @@ async def gm_of(discord, channel):
 
 
 def is_spent(hand):
-    return hand.control(":pick:")["disabled"]
+    return not hand.control(":pick:")
 
 
 @pytest.mark.parametrize("what", LACKS)
-async def test_spent_buttons_are_disabled(discord, what):
+async def test_a_card_that_is_left_behind_loses_its_buttons(discord, what):
     ann = someone(discord, await place_lacking(discord, what))
     hand = await deal(ann)
     status = (await ann.slash("party status").ask()).messages[0]
-    pick = await ann.tap(hand, ":pick:").send()
+    pick = await ann.tap(status, ":pick:").send()
     await until(lambda: pick.public and is_spent(hand) and is_spent(status))
     assert not pick.private
 
 
-async def test_a_follow_up_and_a_deferred_reply_are_disabled_by_their_tokens_too(running, discord):
+async def test_a_follow_up_and_a_deferred_reply_are_closed_by_their_tokens_too(running, discord):
     channel = await discord.channel(denied=VIEW)
     gm = await gm_of(discord, channel)
     draw = gm.slash("reach draw", modifier=2)
     await late(running.store, draw)
     await until(lambda: draw.public)
-    pick = await gm.tap((await gm.slash("party status").ask()).messages[0], ":pick:").send()
-    await until(lambda: pick.public and is_spent(draw.messages[0]))
+    status = (await gm.slash("party status").ask()).messages[0]
+    await until(lambda: is_spent(draw.messages[0]))
+    discord.rest.say(channel.id, "Which?")
+    pick = await gm.tap(status, ":pick:").send()
+    follow_up = await until(lambda: next((each for each in pick.messages if each.public), None))
+    assert follow_up is not status
     await gm.slash("gm undo").ask()
-    await until(lambda: pick.messages[0].controls[0]["disabled"])
+    await until(lambda: not follow_up.controls)
 
 
 @pytest.mark.parametrize("what", LACKS)
@@ -126,7 +130,7 @@ async def test_whoever_changes_a_seat_in_a_thread_hears_each_time_that_the_paren
         assert f"**{name}** is now a GM" in discord.history(gm.channel)[-1].content
 
 
-async def test_a_move_in_a_thread_disables_the_buttons_in_its_parent(discord):
+async def test_a_move_in_a_thread_closes_the_card_in_its_parent(discord):
     channel = await discord.channel()
     ann = someone(discord, channel)
     hand = await deal(ann)
@@ -140,13 +144,15 @@ async def test_a_long_copy_arrives_whole_with_its_buttons_and_a_tap_on_either_sp
     channel = await discord.channel()
     thread, gm = await discord.channel(PUBLIC_THREAD, parent=channel), await gm_of(discord, channel)
     for letter in "abcdefghijklmnopqrstuv":
-        await gm.slash("pc add", name=letter + "_*" * 15, int=10).ask()
+        await gm.slash(
+            "pc add", name=letter + "_*" * 29, int=10, wis=10, player=someone(discord, channel, "_*" * 16)
+        ).ask()
     old = await deal(gm)
     saved = Upload(*next(iter((await gm.slash("gm export").ask()).messages[0].files.items())))
     before, gm = len(discord.history(channel.id)), gm.at(thread.id)
     asked = await gm.slash("gm import", file=saved).ask()
     await gm.tap(asked.messages[0], "Replace").ask()
-    await until(lambda: is_spent(old))
+    await until(lambda: is_spent(old) and any(each.control(":pick:") for each in discord.history(thread.id)))
 
     both = discord.history(channel.id)[before:], discord.history(thread.id)
     assert len(both[0]) > 1
@@ -182,13 +188,11 @@ async def test_a_ruling_in_a_thread_pings_once_and_in_the_partys_channel_if_it_c
     await ann.slash("pc add", name="Ida", int=16).ask()
     hand = (await ann.slash("reach draw", orienteer="Ida").ask()).messages[0]
     pick = await ann.tap(hand, ":pick:").send()
-    await until(lambda: pick.public)
+    await until(lambda: any(gm.id in each.notified for each in pick.messages) or hand.control("Draw again"))
     before = len(discord.history(channel.id))
     await gm.at(thread.id).slash("gm undo").send()
-    await until(lambda: discord.history(thread.id))
-    in_thread, copies = discord.history(thread.id)[0], discord.history(channel.id)[before:]
-    if denied:
-        assert (in_thread.notified, copies) == ([ann.id], [])
-    else:
-        assert (in_thread.notified, [copy.notified for copy in copies]) == ([], [[ann.id]])
-        assert copies[0].control(":pick:")
+    await until(lambda: any(ann.id in each.notified for each in discord.rest.messages.values()))
+    in_thread, copies = discord.history(thread.id), discord.history(channel.id)[before:]
+    notified = [[each.notified for each in messages] for messages in (in_thread, copies)]
+    assert notified == ([[[], [ann.id]], []] if denied else [[[]], [[], [ann.id]]])
+    assert denied or copies[0].control(":pick:")

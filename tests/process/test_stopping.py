@@ -42,6 +42,7 @@ async def keep_playing(person, announced):
             move = person.slash("reach draw", modifier=2)
         try:
             await move.ask()
+            await until(lambda made=move: made.messages)
         finally:
             if move.public:
                 announced.append(f"{int(move.payload['id']):x}")
@@ -57,7 +58,7 @@ async def test_no_kill_loses_an_announced_move_or_leaves_half_of_one(discord, st
             await until(lambda announced=announced: all(announced.values()))
             await asyncio.sleep(rng.uniform(0, 0.3))
         assert bot.returncode == -signal.SIGKILL
-        assert all(task.cancel() for task in playing)
+        assert not [task.exception() for task in playing if not task.cancel()]
         await asyncio.wait(playing)
 
         await store.require_whole()

@@ -100,6 +100,7 @@ class Person:
     def _interaction(self, kind, data, source=None):
         number = snowflake()
         channel = self.discord.rest.channels.get(self.channel) or Channel(self.channel, self.guild)
+        last = self.discord.rest.last_messages.get(self.channel)
         payload = {
             "id": str(number),
             "token": f"interaction-token-{number}",
@@ -109,7 +110,7 @@ class Person:
             "data": data,
             "guild_id": str(self.guild),
             "channel_id": str(self.channel),
-            "channel": channel.payload(),
+            "channel": {**channel.payload(), "last_message_id": last and str(last)},
             "app_permissions": str(channel.app_permissions),
             "member": {"user": self._user(), **self._member()},
             "attachment_size_limit": self.file_limit,

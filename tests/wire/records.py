@@ -5,7 +5,9 @@ import itertools
 import time
 from dataclasses import dataclass, field
 
-EPHEMERAL, LOADING = 64, 128
+from tests import cards
+
+EPHEMERAL, LOADING, CARD = 64, 128, 1 << 15
 PATIENCE = 300  # Seconds. It only ends a test that hangs, so it is far more than the busiest machine needs.
 BOT_USER = {"id": "900", "username": "orienteer", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = BOT_USER["id"]
@@ -79,7 +81,8 @@ class Message:
     public: bool
     thinking: bool = False
     deleted: bool = False
-    content: str = ""
+    plain: str = ""
+    is_card: bool = False
     components: list = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     notified: list[int] = field(default_factory=list)  # Only a new message notifies, never an edit.
@@ -87,7 +90,11 @@ class Message:
 
     @property
     def controls(self):
-        return [control for row in self.components for control in row["components"]]
+        return cards.controls_in(self.components)
+
+    @property
+    def content(self):
+        return cards.words(self.components) if self.is_card else self.plain
 
     def control(self, which):
         """The first whose label starts with `which`, or whose id contains it; else None."""
@@ -98,9 +105,14 @@ class Message:
 
     def update(self, body, files):
         self.thinking = False
-        self.content = body.get("content", self.content) or ""
+        self.plain = body.get("content", self.plain) or ""
+        self.is_card |= bool(body.get("flags", 0) & CARD)
         self.components = body.get("components", self.components) or []
         self.files = files if "attachments" in body else self.files
+        if self.is_card:
+            shown = (item for each in cards.walk(self.components) for item in each.get("items", ()))
+            assert {item["media"]["url"].removeprefix("attachment://") for item in shown} <= self.files.keys()
+            assert not self.plain
         return self
 
     def payload(self):
@@ -109,9 +121,9 @@ class Message:
             "channel_id": str(self.channel),
             "type": 0,
             "author": BOT_USER,
-            "content": self.content,
+            "content": self.plain,
             "components": self.components,
-            "flags": (0 if self.public else EPHEMERAL) | (LOADING if self.thinking else 0),
+            "flags": (0 if self.public else EPHEMERAL) | (LOADING if self.thinking else 0) | (CARD * self.is_card),
         }
 
 
@@ -121,7 +133,7 @@ class Interaction:
     def __init__(self, gateway, payload, source=None):
         self._gateway, self.payload, self.source = gateway, payload, source
         self.requests: list[Request] = []  # Every one that used its token, refused or not.
-        self.messages: list[Message] = []  # The reply and follow-ups, as they stand now.
+        self.messages: list[Message] = []  # The reply, follow-ups and a card that it went on, as they are now.
         self.original: Message | None = None
         self.notice: Message | None = None  # Where a tap is shown `progress`. A command has it in its placeholder.
         self.progress: list[str] = []

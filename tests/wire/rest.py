@@ -7,6 +7,7 @@ from collections import defaultdict, deque
 
 from aiohttp import web
 
+from tests import cards
 from tests.wire.records import APPLICATION, BOT_USER, EPHEMERAL, Channel, Interaction, Message, Request, snowflake
 
 _REPLY, _THINK, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
@@ -28,6 +29,7 @@ class Rest:
         self.requests: list[Request] = []
         self.channels: dict[int, Channel] = {}
         self.messages: dict[int, Message] = {}
+        self.last_messages: dict[int, int] = {}
         self.interactions: dict[str, Interaction] = {}
         self.uploads: dict[str, bytes] = {}
         self._faults = defaultdict(deque)
@@ -93,7 +95,7 @@ class Rest:
             interaction.original = self._reply(interaction, data, request.files)
             interaction.original.thinking = kind == _THINK
         elif kind in {_DEFER_UPDATE, _UPDATE}:
-            interaction.original = interaction.source.update(data, request.files)
+            interaction.original = self._update(interaction, interaction.source, data, request.files)
         if kind in {_REPLY, _UPDATE}:
             resource["message"] = interaction.original.payload()
         interaction.acknowledged.set()
@@ -122,7 +124,7 @@ class Rest:
         message = self._find(path, interaction.original)
         if message is not interaction.original and message not in interaction.messages:
             raise Refused(404, 10008)
-        return message.update(request.body, request.files).payload()
+        return self._update(interaction, message, request.body, request.files).payload()
 
     def delete(self, request, path):
         if (notice := self.interactions[path["token"]].notice) and path["message"] == str(notice.id):
@@ -178,11 +180,23 @@ class Rest:
         interaction.messages.append(self._create(int(interaction.payload["channel_id"]), body, files, public=public))
         return interaction.messages[-1]
 
+    def _update(self, interaction, message, body, files):
+        message.update(body, files)
+        if body and message not in interaction.messages and cards.words(message.components, cards.STATE):
+            interaction.messages.append(message)
+        return message
+
+    def say(self, channel, text):
+        """As a person would."""
+        self._create(channel, {"content": text}, {}, public=True)
+
     def _create(self, channel, body, files, *, public):
         message = Message(channel, public).update(body, files)
         allowed = (body.get("allowed_mentions") or {}).get("users", ())
         message.notified = [int(user) for user in allowed if public and f"<@{user}>" in message.content]
         self.messages[message.id] = message
+        if public:
+            self.last_messages[channel] = message.id
         return message
 
     def _serving(self, handler):

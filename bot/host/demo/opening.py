@@ -6,6 +6,8 @@ from collections.abc import Awaitable
 import simcord
 import typer
 
+from bot.host.demo.stage import controls, words
+
 
 async def play_opening(env: simcord.Env) -> None:
     """In a server of its own, so that it uses up nothing that the page offers."""
@@ -40,10 +42,13 @@ class _Opening:
 async def _show(
     actor: simcord.MemberActor, doing: str, action: Awaitable[simcord.InteractionResult]
 ) -> simcord.ResponseMessage:
-    message = (await action).response
+    result = await action
+    message = next((each for each in result.followups if not each.ephemeral), result.response)
     if message is None:
         raise RuntimeError(f"The bot did not answer {doing}")
-    lines = re.sub(r"^-# |\*\*|`|\\(?=\W)|<(?=/)|:\d+>", "", message.content).splitlines()
+    lines = re.sub(
+        r"^-?#+ |\*\*|`|\\(?=\W)|<(?=/)|:\d+>|\ufe0e", "", words(message.message), flags=re.MULTILINE
+    ).splitlines()
     buttons = " ".join(f"[{label}]" for label in _labels(message))
     private = f"(only {actor.name} sees this)" if message.ephemeral else ""
     typer.secho(f"{actor.name} {doing}", bold=True)
@@ -52,4 +57,4 @@ async def _show(
 
 
 def _labels(message: simcord.ResponseMessage) -> list[str]:
-    return [button["label"] for row in message.components for button in row["components"]]
+    return [each["label"] for each in controls(message.message) if "label" in each]

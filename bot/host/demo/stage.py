@@ -101,13 +101,18 @@ class Seat:
         return result.modal
 
 
-def rows(message: discord.Message) -> list[list[Control]]:
-    action_rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return [[dict(control.to_dict()) for control in row.children] for row in action_rows]
+def parts(message: discord.Message) -> list[Control]:
+    """Its components, as Discord sends them. Those of a card are taken out of its container."""
+    outer: list[Control] = [dict(each.to_dict()) for each in message.components]
+    return outer[0]["components"] if message.flags.components_v2 else outer
 
 
 def controls(message: discord.Message) -> list[Control]:
-    return [control for row in rows(message) for control in row]
+    return [control for part in parts(message) for control in part.get("components", ())]
+
+
+def words(message: discord.Message) -> str:
+    return message.content or "\n".join(part["content"] for part in parts(message) if "content" in part)
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.host.demo.stage import Control, Stage, controls
+from bot.host.demo.stage import Control, Stage, controls, words
 from bot.ui.players import country
 from bot.ui.players.events import story
 from rules.events.public import GoalReached, SampleLoaded
@@ -41,7 +41,7 @@ HOME = Step(
 
 def next_step(stage: Stage, channel: str) -> Step:
     public = stage.channels[channel].history()
-    told = "\n".join(message.content for message in public)
+    told = "\n".join(map(words, public))
     if _is_gm("Player", told):
         return _UNSEAT if _is_gm("Referee", told) else _SEAT
     if story([SampleLoaded()], {}) not in told:

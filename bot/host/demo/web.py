@@ -13,7 +13,7 @@ import discord
 import simcord
 from aiohttp import web
 
-from bot.host.demo.stage import Seat, Stage, rows
+from bot.host.demo.stage import Seat, Stage, parts
 from bot.host.demo.tour import next_step
 from bot.host.demo.typed import Mistyped
 
@@ -123,7 +123,10 @@ class _Routes:
             "caption": self._stage.captions.get(message.id, ""),
             "text": message.content,
             "private": message.flags.ephemeral,
-            "rows": rows(message),
+            "colour": next(
+                (str(each.accent_colour) for each in message.components if hasattr(each, "accent_colour")), ""
+            ),
+            "parts": parts(message),
             "files": [await _described(file) for file in message.attachments],
         }
 

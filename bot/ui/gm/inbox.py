@@ -32,13 +32,12 @@ def news(board: Board, since: Sequence[secret.Entry]) -> str:
     ]
     if len(met) > _MOST_LINES:
         met[:-_MOST_LINES] = ["- `/gm log` has what came before these."]
-    return lines(_waits(board), "**Since your last move**" if met else "", *met)
+    return lines("**Since your last move**" if met else "", *met)
 
 
 def of_party(channel: int, board: Board, since: Sequence[secret.Entry]) -> str:
-    return lines(
-        f"<#{channel}>, {moment(board.view.clock)}", news(board, since) or "Nothing waits, and nothing new was met."
-    )
+    text = lines(waits(board), news(board, since)) or "Nothing waits, and nothing new was met."
+    return lines(f"<#{channel}>, {moment(board.view.clock)}", text)
 
 
 def inbox(parties: Sequence[str], *, left_out: bool) -> str:
@@ -46,7 +45,7 @@ def inbox(parties: Sequence[str], *, left_out: bool) -> str:
     return "\n\n".join([*parties, more] if left_out else parties) or NO_PARTIES
 
 
-def _waits(board: Board) -> str:
+def waits(board: Board) -> str:
     match board.view.prompt:
         case Waiting(why):
             return f"**Waiting for you:** {_WAITS[why]}."

@@ -1,6 +1,6 @@
 """Secret events in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from bot.ui.gm import rooms
@@ -36,8 +36,30 @@ _FAILURES = {
 }
 
 
-def describe_notes(events: Iterable[e.SecretEvent]) -> str:
+def describe_notes(events: Sequence[e.SecretEvent]) -> str:
+    return lines(facts_of(events), dice_of(events))
+
+
+def facts_of(events: Iterable[e.SecretEvent]) -> str:
     return lines(*map(_describe, events))
+
+
+def dice_of(events: Iterable[e.SecretEvent]) -> str:
+    return lines(*map(_dice_behind, events))
+
+
+def _dice_behind(event: e.SecretEvent) -> str:
+    match event:
+        case e.WanderingRolled(dice):
+            return _wandering(dice)
+        case e.StageRolled(roll=roll):
+            overruled = f"Rolled: {cell_text(roll.cell)}. Chosen instead by you." if event.chosen_by_gm else ""
+            return sentences(f"{_dice(roll)}.", overruled, _wandering(event.wandering))
+    return ""
+
+
+def _wandering(dice: Sequence[int]) -> str:
+    return f"Wandering: {', '.join(map(str, dice))}." if dice else ""
 
 
 def _describe(event: e.SecretEvent) -> str:
@@ -134,15 +156,10 @@ def scope_text(scope: Scope, site: str) -> str:
 
 
 def _stage(event: e.StageRolled) -> str:
-    dice = sentences(
-        f"{_dice(event.roll)}.",
-        f"Rolled: {cell_text(event.roll.cell)}. Chosen instead by you." if event.chosen_by_gm else "",
-        f"Wandering: {', '.join(map(str, event.wandering))}." if event.wandering else "",
-    )
     outcome = sentences(
         "Not yet announced:" if event.held else "", _outcome(event), _ADDED if event.area_invented else ""
     )
-    return lines(sentences(outcome, dice), quote(event.area_note))
+    return lines(outcome, quote(event.area_note))
 
 
 def _outcome(event: e.StageRolled) -> str:

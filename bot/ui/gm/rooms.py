@@ -1,6 +1,5 @@
 """The GM's side of exploring: a room's note, a search's dice, and the ways by their true names."""
 
-from collections.abc import Sequence
 from typing import assert_never
 
 from bot.ui.board import Board
@@ -22,8 +21,8 @@ def describe(event: e.RoomEvent) -> str:
             return lines(f"They are in {_both_names(event)}.", quote(note), _light(light_left))
         case e.Recalled(notes):
             return lines("Your notes from before:", *(f"- {escaped(note)}" for note in notes))
-        case e.WanderingRolled(dice):
-            return f"Wandering: {', '.join(map(str, dice))}."
+        case e.WanderingRolled():
+            return ""  # It is only dice.
         case e.SearchRolled(None):
             return "They are not where they believe, so they find nothing."
         case e.SearchRolled(room, ()):
@@ -54,19 +53,19 @@ def beyond(room: e.RoomSeen | None) -> str:
     return lines(f"Beyond it is {_both_names(room)}.", quote(room.note)) if room else ""
 
 
-def controls(board: Board, room: TrueRoom | None) -> tuple[Control, ...]:
-    if room is None:
+def tools(board: Board, room: TrueRoom | None) -> tuple[Button, ...]:
+    if room is None or not room.is_written:
         return ()
-    own = (
-        Button("Set the ways", board.action("joins", room.site, "", room.name)),
+    return (
         Button("Read it out", board.action("voice", room.site, room.name)),
+        Button("Set the ways", board.action("joins", room.site, "", room.name)),
     )
-    return *_ways(board, room.ways), *(own if room.is_written else ())
 
 
-def _ways(board: Board, offered: Sequence[TrueWay]) -> tuple[Control, ...]:
+def ways(board: Board, room: TrueRoom | None) -> tuple[Control, ...]:
+    offered = room.ways if room else ()
     if len(offered) <= _MOST_WAY_BUTTONS:
-        return tuple(Button(_label(way), board.action("link", way.to)) for way in offered)
+        return tuple(Button(_label(way), board.action("link", way.to), "primary") for way in offered)
     options = tuple((_label(way), way.to) for way in offered[:_MENU_OPTIONS])
     return (Menu("Lead them to", board.action("links"), options),)
 

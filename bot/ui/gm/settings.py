@@ -28,6 +28,7 @@ WORDS = {
     "turn_minutes": Words("the turn", "Minutes for a search, or to walk between two rooms"),
     "search_chance": Words("the search chance", "The chance in 6 that a search finds each secret link"),
     "hex_layout": Words("the hex layout", "Which columns or rows of your hex map are offset"),
+    "pictures": Words("pictures", "Show the players' map on the card"),
 }
 
 

@@ -7,7 +7,6 @@ from bot.pictures.gm_scene import GmScene
 from bot.pictures.scene import Scene, nearby
 from bot.ui.board import Board
 from bot.ui.players.maps import alt_text
-from bot.ui.players.report import present
 from bot.ui.reply import Button, Message, Picture
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, quote, route, shortened, span
 from rules.basics.map_graph import MapGraph
@@ -20,6 +19,7 @@ from rules.state.site_plan import SitePlan
 from rules.state.site_progress import SiteProgress
 from rules.state.tables import Table, TableKind
 
+ALREADY_THERE = "The party is already in that site."
 FOUND_MAP = "Found map"
 NEW_WAYS = "The players see any new ways at their next step, or when you use `/map explore`."
 _AREAS_LISTED = 3
@@ -61,10 +61,6 @@ def grouping(plan: SitePlan, grouped: SitePlan) -> str:
 
 def mismatched(maps: Sequence[str]) -> str:
     return f"**Warning:** these maps no longer match the site: {listed(maps)}." if maps else ""
-
-
-def already_there(board: Board) -> Message:
-    return present(board, "The party is already in that site.")
 
 
 def ways_on(game: Game) -> str:

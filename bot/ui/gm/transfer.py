@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.ui.board import Board
 from bot.ui.gm.log import gm_log_entry
-from bot.ui.players.report import present, summary
+from bot.ui.players.card import card
+from bot.ui.players.report import summary
 from bot.ui.reply import Button, File, Message, Reply
 from bot.ui.text import commas, counted, escaped, lines, shortened
 from rules.basics.characters import Members
@@ -109,5 +110,5 @@ def _ask(board: Board, question: str, yes: Button, token: str, *, again: bool) -
 
 
 def _replaced(board: Board, maps: Sequence[MapLabel], home: int | None, note: str, opening: str) -> Reply:
-    told = present(board, lines(opening, summary(board, maps)), public=True)
+    told = card(board, lines(opening, summary(board, maps)))
     return Reply((Message(note), replace(told, also_in=home)), source="spent")

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.pictures.country_scene import CountryScene
+from bot.pictures.country_scene import CountryScene, inset_cells
 from bot.ui.board import Board
 from bot.ui.reply import Menu, Message, Picture
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, sentences, shortened, span
@@ -74,8 +74,7 @@ def through(hexes: tuple[tuple[str, str], ...]) -> str:
     return named[0] if len(named) == 1 else f"{commas(*named[:-1])} and {named[-1]}"
 
 
-def standing(view: CountryView, *, lost: bool, here: bool = True) -> str:
-    """`here` may be left out where it has just been said."""
+def standing(view: CountryView, *, lost: bool) -> str:
     goal = escaped(view.goal or "")
     if lost:
         return f"**Lost**, and still making for {goal}." if goal and view.hexes_to_go else "**Lost.**"
@@ -84,10 +83,10 @@ def standing(view: CountryView, *, lost: bool, here: bool = True) -> str:
     if view.hexes_to_go:
         ahead = f"{counted(view.hexes_to_go, 'hex', 'hexes')} to {goal}."
     if not view.miles_out or not view.place:
-        return sentences(f"You are {where(view.hex, view.terrain, view.place)}." if here else "", ahead)
+        return sentences(f"You are {where(view.hex, view.terrain, view.place)}.", ahead)
     miles = counted(max(1, round(view.miles_out)), "mile")
     ahead = "You have turned back." if view.goal == view.place and view.hexes_to_go == 1 else ahead
-    return sentences(f"You are {miles} out of {bold(view.place)} ({view.hex})." if here else "", ahead)
+    return sentences(f"You are {miles} out of {bold(view.place)} ({view.hex}).", ahead)
 
 
 def menu(board: Board, view: CountryView) -> tuple[Menu, ...]:
@@ -127,6 +126,16 @@ def scene(country: CountryMap) -> CountryScene:
     return CountryScene(
         TITLE, country.layout, country.terrain, places, country.trail, country.path, country.here.hex, country.lost
     )
+
+
+def inset(country: CountryMap) -> Picture:
+    """A window of one size round the party, in which the hexes that it has not seen are blank."""
+    layout, here, seen = country.layout, country.here.hex, dict(country.terrain)
+    window = {name: seen.get(name, "") for name in map(hex_grid.name_of, inset_cells(here, layout))}
+    places = tuple((hex_name, name) for hex_name, name, _ in country.places if hex_name in window)
+    trail, ahead = country.trail[-_TRAIL_LISTED:], country.path[:_TRAIL_LISTED]
+    drawn = CountryScene(TITLE, layout, tuple(window.items()), places, trail, ahead, here, country.lost, inset=True)
+    return Picture(drawn, alt_text(TITLE, here, drawn.terrain))
 
 
 def alt_text(title: str, centre: str, terrain: tuple[tuple[str, str], ...]) -> str:

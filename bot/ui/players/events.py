@@ -1,6 +1,6 @@
 """Public events in words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
 from bot.ui.players import country, exploring_events, map_events, reach_events, terms
@@ -21,11 +21,13 @@ def describe(event: e.PublicEvent, members: Members) -> str:
     return _party(event, members)
 
 
-def story(events: Iterable[e.PublicEvent], members: Members) -> str:
+def story(
+    events: Iterable[e.PublicEvent], members: Members, small: Callable[[e.PublicEvent], bool] = lambda _: False
+) -> str:
     """Whom a GM acted for belongs in the log's heading instead."""
     told = [event for event in events if not isinstance(event, e.ActedFor)]
     said_better = [e.Placed(event.room) for event in told if isinstance(event, e.Entered) and not event.minutes]
-    return lines(*(describe(event, members) for event in told if event not in said_better))
+    return lines(*("-# " * small(event) + describe(event, members) for event in told if event not in said_better))
 
 
 def _party(event: e.PartyEvent, members: Members) -> str:

@@ -1,14 +1,13 @@
 """A held map, as a picture and in words."""
 
-from bot.pictures.scene import Scene, nearby
+from bot.pictures.scene import INSET_AREAS, Scene, nearby
 from bot.ui.board import Board
-from bot.ui.players.report import map_label
 from bot.ui.players.terms import map_name, room_name, way_names
 from bot.ui.reply import Button, Message, Picture
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, route, sentences, shortened, span
 from rules.basics.map_graph import MapGraph
 from rules.basics.names import counting_order
-from rules.views import MapView
+from rules.views import MapLabel, MapView
 
 ALT_LENGTH = 1000
 
@@ -17,7 +16,7 @@ def show_map(board: Board, view: MapView, *, whole: bool, public: bool) -> Messa
     graph, here, title = view.graph, view.last_known, map_name(view.label.name)
     part = graph if whole else nearby(graph, here)
     partial = len(part.boxes) < len(graph.boxes)
-    stubs = tuple(zip((area for area, _ in view.stubs), way_names([way for _, way in view.stubs]), strict=True))
+    stubs = _stubs(view)
     notes = tuple((graph.box(area).name, note) for area, note in view.notes if area in graph)
     elsewhere = [(area, note) for area, note in view.notes if area not in graph]
     text = lines(
@@ -33,6 +32,33 @@ def show_map(board: Board, view: MapView, *, whole: bool, public: bool) -> Messa
     more = (Button("Whole map", board.action("map", view.label.name)),) if partial else ()
     alt = alt_text(title, part, f"Last known area: {here}." if here else "")
     return Message(text, more, public, picture=Picture(scene, alt))
+
+
+def inset(view: MapView) -> Picture:
+    """The few areas round the party, and those next on its route."""
+    graph, here, title = view.graph, view.last_known, map_name(view.label.name)
+    ahead = [area for area in (here or "", *view.route[: INSET_AREAS // 2]) if area in graph]
+    part = graph.only(list(dict.fromkeys((*ahead, *graph.distances(here or ""))))[:INSET_AREAS])
+    part = part if part.boxes else graph.only(graph.names[:INSET_AREAS])
+    around = graph.only({*part.names, *(other for name in part.names for other in graph.neighbours(name))})
+    stubs = tuple(stub for stub in _stubs(view) if stub[0] in part)
+    scene = Scene(title, around, here, view.unsure, view.route, frozenset(part.names), stubs, inset=True)
+    return Picture(scene, alt_text(title, part, f"Last known area: {here}." if here else ""))
+
+
+def map_label(label: MapLabel) -> str:
+    if not label.name:
+        return "**From memory:** the areas that you have been in"
+    facts = commas(
+        f"held by {escaped(label.holder)}" if label.holder else "held by the party",
+        f"made by {escaped(label.maker)}" if label.maker else "",
+        "damaged" if label.damaged else "",
+    )
+    return f"{bold(label.name)}: {facts}"
+
+
+def _stubs(view: MapView) -> tuple[tuple[str, str], ...]:
+    return tuple(zip((area for area, _ in view.stubs), way_names([way for _, way in view.stubs]), strict=True))
 
 
 def _area(graph: MapGraph, name: str, stubs: tuple[tuple[str, str], ...]) -> str:

@@ -5,65 +5,36 @@ from collections.abc import Iterable
 from bot.ui.board import Board
 from bot.ui.players import country, rooms, terms
 from bot.ui.reply import Button, Control, Style
-from bot.ui.text import escaped, lines, percent, sentences, span, time_of_day
+from bot.ui.text import bold, escaped, percent
 from rules.basics import clock
 from rules.basics.cards import JOKER, SUITED, WATCH_LENGTH, Card, Suit
-from rules.views import Astray, InRoom, InWatch, OnJourney, PartyView, Proposing, Waiting
+from rules.views import Astray, InRoom, InWatch, OnJourney, Proposing, Waiting
 
 _MOST_BUTTONS = 23  # A message holds 25, and a hand may have two beside it.
-_WATCHES = {1: "morning watch", 2: "evening watch", 3: "night watch"}
 _STYLES: dict[str, Style] = {"quiet": "secondary", "threat": "danger", "discovery": "success"}
 
 
-def now(board: Board) -> str:
-    time = board.view.clock
-    return f"Day {clock.day_of(time)}, {time_of_day(time)}, {_WATCHES[clock.watch_of(time)]}"
-
-
-def question(board: Board, *, gauge: bool = True, room: bool = True) -> str:
-    """The time, and what is wanted next. `gauge` and `room` may be left out where they have just been given."""
-    view = board.view
-    time, setting = f"**{now(board)}**", _light(view)
-    if view.country:
-        setting = country.standing(view.country, lost=view.lost, here=room)
+def question(board: Board) -> str:
     match prompt := board.view.prompt:
-        case InWatch():
-            name = terms.who(board.members, prompt.orienteer)
-            if gauge:
-                time += f" {terms.gauge(prompt.spent, prompt.scale)}"
-            if prompt.hand:
-                return lines(
-                    f"{time}. {setting}" if setting else time, f"**{name}**, choose: {terms.hand_names(prompt.hand)}"
-                )
-            asked = f"{name}, draw or end the watch?"
+        case InWatch(orienteer, hand=()):
+            return f"**{terms.who(board.members, orienteer)}**, draw or end the watch?"
+        case InWatch(orienteer):
+            return f"**{terms.who(board.members, orienteer)}**, choose: {terms.hand_names(prompt.hand)}"
         case OnJourney(reader="", goal=goal):
-            asked = f"Press on to {escaped(goal)}?"
+            return f"Press on to {escaped(goal)}?"
         case OnJourney():
-            asked = f"{escaped(prompt.reader)}, press on to {escaped(prompt.goal)}?"
+            return f"{bold(prompt.reader)}, press on to {escaped(prompt.goal)}?"
         case Waiting() | Proposing() if not board.gms:
-            asked = "This was waiting for a GM, and there is none now, so anyone may go on."
+            return "This was waiting for a GM, and there is none now, so anyone may go on."
         case Waiting(None):
-            asked = "Waiting for the GM to say how it goes."
-        case Waiting("wandering" | "lost" | "arrival" | "room"):
-            asked = "Waiting for the GM."
-        case Waiting(encounter):
-            asked = f"Waiting for the GM to resolve the {encounter}."
-        case Proposing():
-            asked = "Waiting for the GM."
-        case InRoom() if room:
-            asked = f"You are in {terms.room_name(prompt.room, prompt.area)}."
+            return "Waiting for the GM to say how it goes."
+        case Waiting("threat" | "discovery" as encounter):
+            return f"Waiting for the GM to resolve the {encounter}."
+        case Waiting() | Proposing():
+            return "Waiting for the GM."
         case Astray():
-            asked = "You cannot explore until you know where you are."
-        case _:
-            asked = ""
-    return sentences(f"{time}.", setting, asked) if setting or asked else time
-
-
-def _light(view: PartyView) -> str:
-    if view.dark:
-        return "**It is dark.**"
-    burning = view.lights if view.last_known else ()
-    return sentences(*(f"{light.kind.capitalize()}: {span(light.ends - view.clock)}." for light in burning))
+            return "You cannot explore until you know where you are."
+    return ""
 
 
 def buttons(board: Board, pages: rooms.Pages | None = None) -> tuple[Control, ...]:
@@ -145,8 +116,8 @@ def joker_numbers(board: Board, prompt: InWatch, suit: Suit) -> tuple[Button, ..
     return *cards, Button("Back", board.action("joker"))
 
 
-def gm_notes(board: Board, told_number: int = 0) -> Button:
-    return Button("GM notes", board.action("notes", told_number))
+def gm_notes(board: Board) -> tuple[Button, ...]:
+    return (Button("GM notes", board.action("notes", 0)),) if board.gms else ()
 
 
 def must_act(board: Board) -> list[int]:

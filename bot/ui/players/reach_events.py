@@ -59,10 +59,9 @@ def _travelled(event: e.ReachTravelled) -> str:
     covered = commas(time, terms.distance(event.miles, event.hexes))
     if event.through:
         covered = f"{time} through {country.through(event.through)}"
-    gauge = terms.gauge(event.spent, event.scale)
     if card.effect == "quiet":
-        return f"**{name}**: {covered}, and all quiet. {gauge}"
-    return f"**{name}**: {covered}, and **a {card.effect}**. {gauge}"
+        return f"**{name}**: {covered}, and all quiet."
+    return f"**{name}**: {covered}, and **a {card.effect}**."
 
 
 def _watch_ended(event: e.WatchEnded) -> str:

@@ -1,13 +1,12 @@
 """Starting a party, and changes of GM, in words."""
 
-from dataclasses import replace
 from typing import get_args
 
 from bot.ui.board import Board
+from bot.ui.players.card import card
 from bot.ui.players.events import story
-from bot.ui.players.report import report, with_next_steps
 from bot.ui.reply import Button, Message
-from bot.ui.text import escaped, lines
+from bot.ui.text import escaped, lines, sentences
 from rules.basics.settings import Pace
 from rules.events.public import Told
 
@@ -22,9 +21,8 @@ _FIRST_STEPS = "Add characters with `/pc add`, or go straight to `/reach draw`. 
 _SAMPLE_STEPS = "Tap **Explore** to go room by room, or make straight for the way out: `/map travel crypts exit`."
 
 
-def seat_changed(board: Board, told: Told, by: str | None) -> Message:
-    message = report(board, told)
-    return replace(message, text=f"{message.text} (Changed by {escaped(by)}.)") if by else message
+def seat_changed(board: Board, told: Told, by: str | None) -> str:
+    return sentences(story(told.events, board.members), f"(Changed by {escaped(by)}.)" if by else "")
 
 
 def started(board: Board, parent: int | None, seated: Message | None, told: Told | None, *, sample: bool) -> Message:
@@ -39,8 +37,7 @@ def started(board: Board, parent: int | None, seated: Message | None, told: Told
         text.append(seated.text)
     if told:
         text.append(story(told.events, board.members))
-    message = Message(lines(*text, _SAMPLE_STEPS if sample else _FIRST_STEPS), public=True)
-    return with_next_steps(board, message)
+    return card(board, lines(*text, _SAMPLE_STEPS if sample else _FIRST_STEPS))
 
 
 def paces(board: Board) -> Message:

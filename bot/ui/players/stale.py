@@ -1,7 +1,5 @@
 """What a tap on an old button is told."""
 
-from bot.ui.board import Board
-from bot.ui.players.report import present
 from bot.ui.reply import Action, Button, Message
 
 NO_PARTY = Message(
@@ -9,17 +7,6 @@ NO_PARTY = Message(
     "once, and `/party start` makes you the GM.",
     (Button("Draw a card", Action("", 0, "begin", ("draw",)), "primary"),),
 )
-
-
-def earlier_game(board: Board) -> Message:
-    return present(board, "That was for an earlier game, so nothing changed. Here is the present one.")
-
-
-def moved_on(board: Board) -> Message:
-    return present(board, "The game has moved on since that message, so nothing changed. As of now:")
-
-
-def unknown(board: Board) -> Message:
-    return (
-        present(board, "That button is no longer in use, so nothing changed. As of now:") if board.nonce else NO_PARTY
-    )
+EARLIER_GAME = "That was for an earlier game, so nothing changed. Here is the present one."
+MOVED_ON = "The game had moved on before that tap, so nothing changed."
+UNKNOWN = "That button is no longer in use, so nothing changed."

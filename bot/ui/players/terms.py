@@ -9,7 +9,9 @@ from rules.basics.characters import Character, Members, Who
 from rules.basics.clock import Scale
 from rules.views import WayView
 
-PIPS = {Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.SPADES: "♠", Suit.DIAMONDS: "♦", Suit.WILD: "?"}
+_AS_TEXT = "\N{VARIATION SELECTOR-15}"  # A bare pip may be drawn as a black emoji, which a dark theme hides.
+_PIPS = {Suit.HEARTS: "♥", Suit.CLUBS: "♣", Suit.SPADES: "♠", Suit.DIAMONDS: "♦"}
+PIPS = {suit: pip + _AS_TEXT for suit, pip in _PIPS.items()} | {Suit.WILD: "?"}
 
 
 def card_name(card: Card) -> str:

@@ -95,9 +95,10 @@ def room_seen(game: Game, spot: Spot, light_left: int | None = None) -> RoomSeen
     return RoomSeen(spot.room, gm_text(game, spot), light_left, game.plan(spot.site).known_as(spot.room))
 
 
-def tell_where(game: Game) -> Game:
+def tell_where(game: Game, *, look: bool = True) -> Game:
     known = game.party.position.known
-    return take_in_the_room(game.tell(Placed(known.area if known else None)))
+    game = game.tell(Placed(known.area if known else None))
+    return take_in_the_room(game) if look else game
 
 
 def stray_to(game: Game, spot: Spot | None) -> Game:

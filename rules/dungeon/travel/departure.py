@@ -62,13 +62,12 @@ def _travel_by(
         reader = _choose_reader(game, caller, held_map, reader_name, remembered=remembered)
     graph, named = graph_of(game, held_map.id), goals_in(game, caller, held_map, route)
     start = game.party.position.known_in(held_map.site)
-    entering = start is None
-    if start is None:
-        start = way_in(game, caller, held_map, named)
-        game = enter(game, entrance(game, caller, held_map.site, start))
+    entering, start = start is None, start or way_in(game, caller, held_map, named)
     goals = with_ways_out(graph, start, named)
-    if entering and goals == (start,):
-        return game
+    if entering:
+        game = enter(game, entrance(game, caller, held_map.site, start), stays=goals == (start,))
+        if goals == (start,):
+            return game
     if game.party.position.sure_of(goals[0]):
         goals = goals[1:]
     if not goals:

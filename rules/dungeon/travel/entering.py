@@ -45,10 +45,13 @@ def entrance(game: Game, caller: Caller, site: int, area: str) -> Spot:
     return spot_in(game, site, rooms[0]) if rooms else Spot(site, area, "")
 
 
-def enter(game: Game, spot: Spot) -> Game:
-    """The party believes that it is at `spot`. It is not, if it was moved in secret or there is no such room."""
+def enter(game: Game, spot: Spot, *, stays: bool = True) -> Game:
+    """The party believes that it is at `spot`. It is not, if it was moved in secret or there is no such room.
+
+    One that goes straight on does not look about, which would tell it whether the room is real.
+    """
     position, plan = game.party.position, game.plan(spot.site)
-    game = tell_where(come_to(game, spot, seen=False))
+    game = tell_where(come_to(game, spot, seen=False), look=stays)
     if position.true and not position.knows_the_truth:
         return stray_to(game, position.true)
     return game if spot.room in plan.graph else stray_to(game, spot_in(game, spot.site, plan.first_room))

@@ -135,6 +135,11 @@ for (const tab of document.querySelectorAll("#channels button")) {
       return refresh();
     });
 }
+document.getElementById("theme").onclick = () => {
+  const { style } = document.documentElement;
+  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  style.colorScheme = isDark ? "light" : "dark";
+};
 addEventListener("resize", () => go({}));
 go({});
 inTurn(refresh);

@@ -11,7 +11,6 @@ const INLINE = new RegExp(
     String.raw`\*(?<italic>(?:\\.|[^\\*])+)\*`,
     String.raw`__(?<underlined>(?:\\.|[^\\])+?)__`,
     String.raw`\[(?<title>[^\]]+)\]\(<?(?<url>https://[^\s>)]+)>?\)`,
-    String.raw`(?<suit>[♥♦♠♣])`,
   ].join("|"),
   "gu",
 );
@@ -46,7 +45,7 @@ export function inline(text, context) {
   return [...nodes, text.slice(end)];
 }
 
-function span({ escaped, command, options, code, sign, id, bold, italic, underlined, title, url, suit }, context) {
+function span({ escaped, command, options, code, sign, id, bold, italic, underlined, title, url }, context) {
   if (command) return commandButton(options ? `${command} ${options}` : command, context);
   if (code) return code.startsWith("/") ? commandButton(code, context) : element("code", {}, code);
   if (id) return element("span", { className: "mention" }, sign + (context.names[id] ?? "unknown"));
@@ -54,18 +53,9 @@ function span({ escaped, command, options, code, sign, id, bold, italic, underli
   if (italic) return element("em", {}, ...inline(italic, context));
   if (underlined) return element("u", {}, ...inline(underlined, context));
   if (url) return element("a", { href: url, target: "_blank", rel: "noreferrer" }, title);
-  return suit ? pip(suit) : escaped;
+  return escaped;
 }
 
 export function commandButton(command, context) {
   return element("button", { className: "command", type: "button", onclick: () => context.fill(command) }, command);
-}
-
-// A label is plain text.
-export function withPips(label) {
-  return label.split(/([♥♦♠♣])/).map((piece, number) => (number % 2 ? pip(piece) : piece));
-}
-
-function pip(suit) {
-  return element("span", { className: "♥♦".includes(suit) ? "pip red" : "pip" }, suit);
 }
