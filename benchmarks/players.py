@@ -26,7 +26,7 @@ def shown(interaction: Interaction) -> list[Message]:
 
 
 async def reply(interaction: Interaction) -> Message:
-    """The first message. A deferred tap edits its buttons before that."""
+    """The first message, or the card that it went on. A tap may close its own card before that."""
     await interaction.ask()
     return (shown(interaction) or await until(lambda: shown(interaction)))[0]
 
@@ -96,8 +96,10 @@ class Table(Caller):
             if not again or "100%" in again["label"]:
                 break
 
-    async def start_sample(self) -> Self:
+    async def start_sample(self, *, pictures: bool = False) -> Self:
         await self.gm.slash("party start", sample=True).ask()
+        if not pictures:
+            await self.gm.slash("gm settings", pictures=False).ask()
         return self
 
     async def prepare(self, *, small_prep: bool = True) -> Self:  # noqa: ARG002

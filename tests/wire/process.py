@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import tempfile
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 from tests.wire.records import PATIENCE, snowflake, until
@@ -41,6 +41,19 @@ class BotProcess:
     def signal(self, number):
         with suppress(ProcessLookupError):
             self._child.send_signal(number)
+
+    @contextmanager
+    def workers_stopped(self):
+        """On Linux only."""
+        lists = Path(f"/proc/{self.pid}/task").glob("*/children")
+        workers = [int(pid) for each in lists for pid in each.read_text().split()]
+        for pid in workers:
+            os.kill(pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            for pid in workers:
+                os.kill(pid, signal.SIGCONT)
 
     async def ended(self, seconds=PATIENCE):
         """Wait for the end of the process and of its output, and return the exit status."""

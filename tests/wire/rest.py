@@ -188,7 +188,7 @@ class Rest:
 
     def say(self, channel, text):
         """As a person would."""
-        self._create(channel, {"content": text}, {}, public=True)
+        return self._create(channel, {"content": text}, {}, public=True)
 
     def _create(self, channel, body, files, *, public):
         message = Message(channel, public).update(body, files)
