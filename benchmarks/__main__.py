@@ -8,13 +8,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import copying, neighbours, postgres, report, scale, speed
+from benchmarks import cards, copying, neighbours, postgres, report, scale, speed
 from benchmarks.rig import QUICK, Sizes
 
 # The stages of `scale` build on one database, in this order.
 _PARTS = {
     "start": (speed.start_up,),
     "play": (speed.play,),
+    "cards": (cards.with_pictures,),
     "postgres": (postgres.play,),
     "pictures": (scale.drawing, scale.first_preview),
     "scale": (scale.crowd, scale.huge_party, scale.large_files),

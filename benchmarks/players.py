@@ -107,6 +107,18 @@ class Table(Caller):
         return self
 
 
+class Tapper(Table):
+    """After the first draw, a player goes from watch to watch by taps alone."""
+
+    def script(self) -> Script:
+        yield "draw", (last := self.player.slash("reach draw", orienteer="Odo"))
+        while True:
+            card = shown(last)[0]
+            again = card.control("Draw again")
+            labels = (":pick:", "End watch" if again and "100%" in again["label"] else "Draw", "Next watch")
+            yield "tap", (last := self.player.tap(card, next(filter(card.control, labels))))
+
+
 class Explorer(Table):
     """A player taps down a corridor of unexplored rooms, and the GM takes those steps back."""
 

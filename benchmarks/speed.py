@@ -7,11 +7,11 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.players import Caller, Explorer, Rider, Table, audited, take_turns
+from benchmarks.players import Caller, Explorer, Rider, Table, Tapper, audited, take_turns
 from benchmarks.report import Figure, Headline, median_ms, p99_ms, sync_ms
 from benchmarks.rig import FLOOR, ORIENTEER, Rig, Sizes, running
 
-_BUSY_CHANNELS, _BURST_CHANNELS = 1_000, 1_000_000
+_BUSY_CHANNELS, _TAPPED_CHANNELS, _BURST_CHANNELS = 1_000, 10_000, 1_000_000
 _IN_A_ROW = 30
 
 
@@ -32,7 +32,7 @@ async def start_up(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
 
 async def play(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
     async with running(ORIENTEER, folder / "play.db") as ours, running(FLOOR, folder / "unused.db") as floor:
-        for measure in (latency, _steps_and_reaches, _back_to_back, throughput, _burst):
+        for measure in (latency, _steps_and_reaches, _back_to_back, throughput, _by_taps, _burst):
             async for figure in measure(ours, floor, sizes):
                 yield figure
 
@@ -40,7 +40,7 @@ async def play(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
 async def latency(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
     callers = await Table(ours, 1).start_sample(), Caller(floor, 1)
     await take_turns(callers, sizes.timed_moves // 10)
-    draw, pick, *others = await _latencies(callers, "after a pause", sizes.timed_moves, in_a_row=1)
+    draw, pick, *others = await latencies(callers, "after a pause", sizes.timed_moves, in_a_row=1)
     for figure in (replace(draw, target=3, aim=2.5, headline=Headline.DRAW), replace(pick, target=3, aim=2.5), *others):
         yield figure
 
@@ -48,14 +48,14 @@ async def latency(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
 async def _back_to_back(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
     callers = Table(ours, 1), Caller(floor, 1)  # Its undo history is full by now.
     stored = ours.stored_bytes()
-    for figure in await _latencies(callers, "back to back", sizes.timed_moves, _IN_A_ROW):
+    for figure in await latencies(callers, "back to back", sizes.timed_moves, _IN_A_ROW):
         yield figure
     yield Figure("An fsync on that disk", sync_ms(ours.database.parent), "ms")
     growth = (ours.stored_bytes() - stored) / sizes.timed_moves
     yield Figure("Database growth for a move", growth, "bytes", headline=Headline.MOVE_BYTES)
 
 
-async def _latencies(callers: tuple[Table, Caller], manner: str, moves: int, in_a_row: int) -> list[Figure]:
+async def latencies(callers: tuple[Table, Caller], manner: str, moves: int, in_a_row: int) -> list[Figure]:
     async with audited(callers[:1]):
         timed, bare = await take_turns(callers, moves, in_a_row)
     baseline, every = median_ms(bare["draw"]), [seconds for kind in timed.values() for seconds in kind]
@@ -82,8 +82,22 @@ async def _steps_and_reaches(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterat
 
 
 async def throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
-    channels = range(_BUSY_CHANNELS, _BUSY_CHANNELS + sizes.channels)
-    tables = [await Table(ours, channel, gm=channel).start_sample() for channel in channels]
+    rate, cpu = await moves_a_second(Table, _BUSY_CHANNELS, ours, floor, sizes)
+    yield replace(rate, target=0.3, aim=0.5, headline=Headline.THROUGHPUT)
+    yield cpu
+
+
+async def _by_taps(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
+    rate, cpu = await moves_a_second(Tapper, _TAPPED_CHANNELS, ours, floor, sizes)
+    yield replace(rate, name=f"{rate.name}, by taps alone", target=0.3)
+    yield cpu
+
+
+async def moves_a_second(
+    kind: type[Table], first: int, ours: Rig, floor: Rig, sizes: Sizes, *, pictures: bool = False
+) -> tuple[Figure, Figure]:
+    channels = range(first, first + sizes.channels)
+    tables = [await kind(ours, channel, gm=channel).start_sample(pictures=pictures) for channel in channels]
     callers = [Caller(floor, channel) for channel in channels]
     async with audited(tables):
         rounds = [
@@ -91,9 +105,10 @@ async def throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figur
             for _ in range(sizes.rounds)
         ]
     rate, cpu, bare_rate, bare_cpu = map(statistics.median, zip(*rounds, strict=True))
-    name = f"Moves a second in {sizes.channels} channels"
-    yield Figure(name, rate, "", bare_rate, target=0.3, aim=0.5, more_is_better=True, headline=Headline.THROUGHPUT)
-    yield Figure("Processor time for each of those", cpu * 1000, "ms", bare_cpu * 1000)
+    return (
+        Figure(f"Moves a second in {sizes.channels} channels", rate, "", bare_rate, more_is_better=True),
+        Figure("Processor time for each of those", cpu * 1000, "ms", bare_cpu * 1000),
+    )
 
 
 async def _flat_out(callers: Sequence[Caller], seconds: float) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """Putting a reply's card or screen in its place: on the one that is showing if that may go on, or on a new one."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -11,8 +12,6 @@ from bot.app.cards import Cards, Screen, Shown
 from bot.app.courier import Courier, Sent
 from bot.storage.stored_party import Origin
 from bot.ui.reply import File, Message, Panel, Picture
-
-PICTURE_SECONDS = 0.5
 
 Send = Callable[[Message, int], Awaitable[Sent | None]]
 """As a new message, to that channel."""
@@ -26,7 +25,7 @@ class CardSender:
         self._now, self._user = interaction.id, interaction.user.id
         self._drawing: asyncio.Task[tuple[File, ...]] | None = None
         self._picture: Picture | None = None
-        self._deadline, self._late = 0.0, False
+        self._late = False
         self._placed: set[int] = set()
 
     # The table's card
@@ -38,11 +37,10 @@ class CardSender:
             return await draw(picture, lambda: not self._placed or bool(self._showing(picture)))
 
         self._picture, self._drawing = picture, asyncio.create_task(drawing())
-        self._deadline = asyncio.get_running_loop().time() + PICTURE_SECONDS
 
-    async def wait_for_the_picture(self) -> None:
+    async def wait_for_the_picture(self, until: float) -> None:
         if self._drawing:
-            await asyncio.wait([self._drawing], timeout=max(0, self._deadline - asyncio.get_running_loop().time()))
+            await asyncio.wait([self._drawing], timeout=max(0, until - time.monotonic()))
 
     async def show(self, news: Message, channel: int, send: Send) -> bool:
         news, old = self._brought_up_to_date(news), self._card_in(channel)

@@ -214,7 +214,7 @@ class Courier:
             response.close()
             return False
         first, self._attempted = not self._attempted, True
-        outcome = await _attempt(asyncio.wait_for(response, _RESPONSE_SECONDS))
+        outcome = await _attempt(response, seconds=_RESPONSE_SECONDS)
         if isinstance(outcome, discord.HTTPException) and outcome.code == _ALREADY_ACKNOWLEDGED:
             answered_in_private = await self._catch_up()
             return first and not self._thinking and not (news and answered_in_private)
@@ -238,10 +238,11 @@ class Courier:
         return original.flags.ephemeral
 
 
-async def _attempt(request: Awaitable[T], level: int = logging.WARNING) -> T | Exception:
+async def _attempt(request: Awaitable[T], level: int = logging.WARNING, seconds: float | None = None) -> T | Exception:
     # Only the status is logged: an error's text may hold the interaction's token or the message.
     try:
-        return await request
+        async with asyncio.timeout(seconds):
+            return await request
     except discord.HTTPException as error:
         level = logging.ERROR if error.code == _INVALID_FORM else level
         log.log(level, "Discord refused a reply: HTTP %s, code %s", error.status, error.code)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import discord
+from discord import ComponentType as Kind
 from discord import ui
 
 from bot.flows import buttons
@@ -14,6 +15,8 @@ from bot.ui import delivery
 from bot.ui.reply import Button, Control, File, Message, Panel, TextBox, Tone
 from bot.ui.text import shortened, units, unmarked
 from rules.basics.limits import NAME_LENGTH
+
+Json = dict[str, Any]
 
 _LENGTH = 2000
 _BUTTON_LABEL, _OPTION_LABEL = 80, 100
@@ -71,7 +74,7 @@ def arguments(message: Message) -> dict[str, Any]:
     """For sending. Made anew for each attempt, since that uses up the files."""
     options: dict[str, Any] = {} if message.panel else {"content": message.text, "suppress_embeds": True}
     if message.panel or message.controls:
-        options["view"] = _view(message)
+        options["view"] = _Components(message)
     if message.files:
         options["files"] = _files(message)
     if message.pings:
@@ -82,7 +85,7 @@ def arguments(message: Message) -> dict[str, Any]:
 
 def changes(message: Message, attached: tuple[File, ...] | None = None) -> dict[str, Any]:
     """For editing another message into this one. Files that are `attached` already are not sent again."""
-    options = {"content": None if message.panel else message.text, "view": _view(message)}
+    options = {"content": None if message.panel else message.text, "view": _Components(message)}
     return options if message.files and message.files == attached else {**options, "attachments": _files(message)}
 
 
@@ -90,31 +93,37 @@ def _files(message: Message) -> list[discord.File]:
     return [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in message.files]
 
 
-def _view(message: Message) -> ui.View | ui.LayoutView:
-    built: ui.View | ui.LayoutView
-    if message.panel:
-        built = ui.LayoutView(timeout=None).add_item(_container(message, message.panel))
-    else:
-        built = ui.View(timeout=None)
-        for control in message.controls:
-            built.add_item(_item(control))
-    built.stop()  # Taps are routed by their ids, so discord.py need keep nothing in memory.
-    return built
+class _Components(ui.LayoutView):
+    """As Discord's JSON. Building discord.py's items, only to turn them into that, took a twelfth of a move."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(timeout=None)
+        self._is_card = message.panel is not None
+        self._json = _card(message, message.panel) if message.panel else _action_rows(message.controls)
+        self.stop()  # Taps are routed by their ids, so discord.py need keep nothing in memory.
+
+    def has_components_v2(self) -> bool:
+        return self._is_card
+
+    def to_components(self) -> list[Json]:
+        return self._json
 
 
-def _container(message: Message, panel: Panel) -> ui.Container[ui.LayoutView]:
-    parts: list[ui.Item[ui.LayoutView]] = [ui.TextDisplay(_HEADING_MARK + panel.heading, id=_HEADING)]
-    if message.text:
-        parts.append(ui.TextDisplay(message.text, id=_STORY))
-    if pictures := [discord.MediaGalleryItem(f"attachment://{f.name}", description=f.alt) for f in message.files]:
-        parts.append(ui.MediaGallery(*pictures))
-    if panel.state:
-        parts += [ui.Separator()] if message.text and not message.files else []
-        parts.append(ui.TextDisplay(panel.state, id=_STATE))
-    parts += (ui.ActionRow(*map(_item, row)) for row in _rows(message.controls))
-    if panel.footer:
-        parts.append(ui.TextDisplay(_small(panel.footer), id=_FOOTER))
-    return ui.Container(*parts, accent_colour=_COLOURS[panel.tone])
+def _card(message: Message, panel: Panel) -> list[Json]:
+    def text(content: str, number: int) -> list[Json]:
+        return [{"type": Kind.text_display.value, "content": content, "id": number}] if content else []
+
+    parts = [*text(_HEADING_MARK + panel.heading, _HEADING), *text(message.text, _STORY)]
+    if pictures := [{"media": {"url": f"attachment://{f.name}"}, "description": f.alt} for f in message.files]:
+        parts.append({"type": Kind.media_gallery.value, "items": pictures})
+    elif message.text and panel.state:
+        parts.append({"type": Kind.separator.value})
+    parts += [*text(panel.state, _STATE), *_action_rows(message.controls), *text(_small(panel.footer), _FOOTER)]
+    return [{"type": Kind.container.value, "accent_color": _COLOURS[panel.tone], "components": parts}]
+
+
+def _action_rows(controls: Sequence[Control]) -> list[Json]:
+    return [{"type": Kind.action_row.value, "components": list(map(_control, row))} for row in _rows(controls)]
 
 
 def _rows(controls: Sequence[Control]) -> list[Sequence[Control]]:
@@ -140,15 +149,13 @@ def read_back(card: discord.Message) -> Message:
     return Message(texts.get(_STORY, ""), public=not card.flags.ephemeral, panel=panel)
 
 
-def _item(control: Control) -> ui.Item[Any]:
+def _control(control: Control) -> Json:
     custom_id = buttons.custom_id(control.action)
     if isinstance(control, Button):
-        label = shortened(control.label, _BUTTON_LABEL)
-        return ui.Button(label=label, custom_id=custom_id, style=discord.ButtonStyle[control.style])
-    options = [
-        discord.SelectOption(label=shortened(label, _OPTION_LABEL), value=value) for label, value in control.options
-    ]
-    return ui.Select(custom_id=custom_id, placeholder=control.placeholder, options=options)
+        label, style = shortened(control.label, _BUTTON_LABEL), discord.ButtonStyle[control.style].value
+        return {"type": Kind.button.value, "custom_id": custom_id, "label": label, "style": style}
+    options = [{"label": shortened(label, _OPTION_LABEL), "value": value} for label, value in control.options]
+    return {"type": Kind.select.value, "custom_id": custom_id, "placeholder": control.placeholder, "options": options}
 
 
 def spent_view(source: discord.Message, tapped: str) -> ui.View:

@@ -1,5 +1,6 @@
 """Sending a whole reply: its messages and their copies, the buttons that it outdates, and word of what failed."""
 
+import time
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from bot.ui import delivery
 from bot.ui.reply import Message, Panel, Reply, TextBox
 
 _SLOW_UPLOAD_BYTES = 256 * 1024
+_PICTURE_SECONDS = 0.25  # From a move's arrival, so that is the most by which other tables' pictures can delay it.
 
 
 class Responder:
@@ -25,6 +27,7 @@ class Responder:
         self._courier = Courier(interaction, private=private)
         self.meanwhile = self._courier.progress.tell
         self._apologies: list[str] = []
+        self._arrived = time.monotonic()
 
     async def send(self, reply: Reply, session: Session | None, told: permissions.Told) -> None:
         courier, tapped = self._courier, self._courier.tapped
@@ -40,7 +43,7 @@ class Responder:
         on_a_card = tapped is not None and tapped.flags.components_v2
         in_turn = on_a_card or any(each.panel for each in reply.messages)
         async with self._cards.turn(self._party) if in_turn else nullcontext():
-            await sender.wait_for_the_picture()
+            await sender.wait_for_the_picture(self._arrived + _PICTURE_SECONDS)
             await courier.get_ready(slow=_is_slow(reply), for_a_gm=self._gm is not None)
             await self._send_all(reply, card)
             if card and card.panel:

@@ -42,34 +42,34 @@ def country_chart(facts: CountryFacts) -> CountryChart:
         if cell in facts.cells:
             outline = hexagon(facts.layout, frame.pitch - inset)
             parts.append(moved(*frame.at(cell), tag("path", d=outline, fill="none", stroke=ink, stroke_width=4)))
-    # A way goes behind what is written in a hex, unless the hexes are so small that little of it would show.
-    ways = [symbols.trail(dots), *map(symbols.arrow, arrows)]
     known = {facts.here, *facts.looks, *facts.places, *facts.heading}
-    numbered = [cell for cell in facts.cells if cell in known or not facts.inset]
-    writing = [moved(*frame.at(cell), _writing(facts, frame, cell)) for cell in numbered]
-    parts += writing + ways if frame.ruled else ways + writing
+    numbers = {cell: _number(frame, cell)[1] for cell in facts.cells if cell in known or not facts.inset}
 
     marks, houses, taken = _marks(facts, frame)
     taken += [Rect(*points[-1], 20, 20) for points in arrows]
     detail = dots + [point for points in arrows for point in points]
     for x, y in map(frame.at, facts.looks):
         detail += [(x + side, y + _SYMBOL_DROP * frame.pitch) for side in (-10, 10)]
-    numbers = [_number(frame, cell)[1] for cell in numbered]
-    if facts.inset:  # It has no list of places under it, so a name may hide a number.
-        detail += [(each.x + side, each.y) for each in numbers for side in (-18, 0, 18)]
+    if facts.inset:  # It has no list of places under it, so a name may take the place of a number.
+        detail += [(each.x + side, each.y) for each in numbers.values() for side in (-18, 0, 18)]
     else:
-        taken += numbers
-    names, plates = {}, []
+        taken += numbers.values()
+    names, lines, plates = {}, [], []
     party = frame.at(facts.here) if facts.here else frame.bounds[:2]
     for cell in sorted(houses, key=lambda cell: round(math.dist(houses[cell], party)))[:_MOST_NAMES]:
         label = lettering.line(", ".join(facts.places[cell]), _SIZE)
         if label.width <= _WIDEST and (spot := clear_spot(label, houses[cell], frame.bounds, taken, detail)):
             names[cell] = spot
             taken.append(spot)
-            parts.append(tag("path", d=polyline([houses[cell], spot[:2]]), stroke=symbols.INK, stroke_width=3))
+            lines.append(tag("path", d=polyline([houses[cell], spot[:2]]), stroke=symbols.INK, stroke_width=3))
             plates.append(moved(spot.x, spot.y, symbols.name_plate(spot.width, spot.height, label)))
-    drawing = Drawing("".join(parts + plates + marks), LEAST_WIDTH, frame.height)
-    return CountryChart(drawing, names, numbers, bool(dots), bool(arrows))
+    numbers = {cell: room for cell, room in numbers.items() if not any(map(room.overlaps, names.values()))}
+    # A way goes behind what is written in a hex, unless the hexes are so small that little of it would show.
+    ways = [symbols.trail(dots), *map(symbols.arrow, arrows)]
+    writing = [moved(*frame.at(cell), _writing(facts, frame, cell, numbered=cell in numbers)) for cell in facts.cells]
+    parts += writing + ways if frame.ruled else ways + writing
+    drawing = Drawing("".join(parts + lines + plates + marks), LEAST_WIDTH, frame.height)
+    return CountryChart(drawing, names, list(numbers.values()), bool(dots), bool(arrows))
 
 
 def _ground(facts: CountryFacts, frame: HexFrame, cell: Cell) -> str:
@@ -87,12 +87,12 @@ def _number(frame: HexFrame, cell: Cell) -> tuple[Drawing, Rect]:
     return number, Rect(x, y - _NUMBER_RISE * frame.pitch, number.width, number.height * 0.7)
 
 
-def _writing(facts: CountryFacts, frame: HexFrame, cell: Cell) -> str:
+def _writing(facts: CountryFacts, frame: HexFrame, cell: Cell, *, numbered: bool) -> str:
     """Its number and its terrain's symbol."""
     look = facts.looks.get(cell)
     number, room = _number(frame, cell)
     backing = rectangle(room.width, room.height, rx=4, fill=look.colour if look else symbols.PARCHMENT)
-    svg = moved(0, -_NUMBER_RISE * frame.pitch, backing, centred(number, fill=symbols.INK))
+    svg = moved(0, -_NUMBER_RISE * frame.pitch, backing, centred(number, fill=symbols.INK)) if numbered else ""
     if look:
         scale = min(frame.pitch / 50, 1.6)
         symbol = tag("g", tag("circle", r=10, fill=look.colour), look.symbol, transform=f"scale({scale:.3f})")

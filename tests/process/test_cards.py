@@ -21,9 +21,9 @@ def open_card(discord, channel):
 async def tap(person, which):
     """On the card that is open, and wait for the next state."""
     card = open_card(person.discord, person.channel)
-    before = card.controls
     interaction = await person.tap(card, which).ask()
-    await until(lambda: (now := open_card(person.discord, person.channel)) and now.controls != before)
+    await until(lambda: interaction.messages)
+    assert interaction.public, interaction.private
     return interaction
 
 
@@ -41,13 +41,14 @@ async def test_a_players_tap_makes_no_request_on_a_channel_route(running):
     channel = await discord.channel()
     gm, ann = Person(discord, "gwen", channel.id), Person(discord, "ann", channel.id)
     await gm.slash("party start", sample=True).ask()
-    await gm.slash("gm settings", pace="narrated").ask()
+    await gm.slash("gm settings", pace="encounters").ask()
     await gm.slash("gm place", hex="0604").ask()
     in_thread = ann.at((await discord.channel(PUBLIC_THREAD, parent=channel)).id)
     await in_thread.slash("party status").ask()
-    await ann.slash("party status").ask()
+    await ann.slash("reach draw", orienteer="Odo").ask()
+    await until(lambda: sum(bool(each.controls) for each in discord.history(channel.id)) == 1)
     first = len(discord.rest.requests)
-    for turn in range(30):
+    for turn in range(20):
         if turn % 4 == 3:
             discord.rest.say(channel.id, "Hm.")
         card = open_card(discord, channel.id)
@@ -56,9 +57,9 @@ async def test_a_players_tap_makes_no_request_on_a_channel_route(running):
             await tap(gm, "Resolved")
             first = len(discord.rest.requests)
         else:
-            await tap(ann, next(filter(card.control, (":pick:", "End watch", card.controls[0]["custom_id"]))))
+            await tap(ann, next(filter(card.control, (":pick:", "End watch", "Next watch", "Draw"))))
     assert not CHANNEL_ROUTES & {each.kind for each in discord.rest.requests[first:]}
-    assert await running.store.moves(ann) > 30
+    assert await running.store.moves(ann) > 20
 
 
 async def test_a_picture_that_has_not_changed_is_not_sent_again(running):

@@ -84,7 +84,7 @@ class Message:
     plain: str = ""
     is_card: bool = False
     components: list = field(default_factory=list)
-    files: dict[str, bytes] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict, repr=False)
     notified: list[int] = field(default_factory=list)  # Only a new message notifies, never an edit.
     id: int = field(default_factory=snowflake)
 
