@@ -28,7 +28,7 @@ _GM = """**Running a game.** Every `/gm` and `/prep` reply is for your eyes only
 - **A dungeon:** `/prep site`, then tap **Enter** and explore by taps. `/gm map give` hands over a map.
 - **Let the players move:** `/gm settings explore: players`. `/gm note` remembers a room for the next visit.
 - **A hex map:** `/prep key`, then `/gm place hex:`, and I track the party. `/gm reveal` tells it of a place.
-- **Secret rolls:** tap **GM notes** under any result. `/gm status` and `/gm log` show the truth.
+- **Secret rolls:** **GM notes** on the card opens your private screen. `/gm status` and `/gm log` show the truth.
 - **A live table:** `/gm settings pace: narrated` holds each stage until you announce or change it.
 - **Play by post:** `/gm settings pace: encounters` stops only where you are needed. `/gm inbox` lists what waits.
 - **Several parties:** `/prep copy` and `/gm map copy` bring prep and maps from another that you run.

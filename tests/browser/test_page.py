@@ -21,7 +21,7 @@ def test_every_command_in_the_readme_runs_as_it_is_printed(demo):
 
 
 def test_the_sample_is_played_to_town_by_the_pages_advice_and_the_player_gets_no_secret(demo):
-    page, sent_to_the_player = demo.page, []
+    page, sent_to_the_player, screens = demo.page, [], ""
     page.on("response", lambda got: got.url.endswith("player/table/view") and sent_to_the_player.append(got))
     for _ in range(80):
         if "You are home" in page.inner_text("#step"):
@@ -35,11 +35,13 @@ def test_the_sample_is_played_to_town_by_the_pages_advice_and_the_player_gets_no
             expect(control).to_be_in_viewport()
             control.select_option(index=1) if control.locator("option").count() else control.click()
         demo.settle()
+        screens += demo.latest("gm").text_content()
     assert "You arrive at Highford" in demo.text("player")
-    assert "inkwell" in demo.text("gm")
+    assert "inkwell" in screens
     everything = demo.text("player") + sent_to_the_player[-1].text()
     assert [secret for secret in SECRETS if secret in everything] == []
-    picture = demo.send("player", "/map show").locator("img")
+    demo.send("player", "/map show")
+    picture = demo.view("player").locator("img").last
     expect(picture).to_be_in_viewport()
     expect(picture).not_to_have_js_property("naturalWidth", 0)
 

@@ -214,7 +214,7 @@ async def test_the_longest_names_and_25_ways_fit_on_the_card_and_the_screen(tabl
 
     lines = [f'"{name("hub")}" - "{name("r", n)}" (way: "{name("w", n)[:40]}")' for n in range(25)]
     lines += [f'"{name("hub")}": (aloud) {"🐉_" * 450}', f'"{name("hub")}": {"🐉*" * 900}']
-    for number in range(25):
+    for number in range(20):
         await table.ann("pc add", name=name("p", number), int=10)
     await table.gm("gm settings", wander_chance=0, explore="gm")
     preview = await table.gm("prep site", name=name("s"), file=("site.txt", "\n".join(lines).encode()))

@@ -1,7 +1,7 @@
 """The GM's private screen: the room or encounter, what waits, the ways, and the dice last."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.ui import secret_sections
 from bot.ui.board import Board
@@ -61,7 +61,9 @@ class Truth:
 
 
 def now(board: Board, opening: str, notes: Notes, truth: Truth) -> Message:
-    events, view = [*notes.settled, *truth.held], board.view
+    view = board.view  # It has the lights.
+    events = [replace(each, light_left=None) if isinstance(each, RoomSeen) else each for each in notes.settled]
+    events += truth.held
     placed = any(isinstance(event, RoomSeen | StageRolled | TrulyPlaced) for event in events)
     if isinstance(view.prompt, InRoom | Proposing) and truth.here and not (placed or truth.beyond):
         events.insert(0, truth.here)
