@@ -11,6 +11,7 @@ from bot.storage.failures import Unavailable
 from bot.storage.stored_party import Origin
 from bot.ui import delivery
 from bot.ui.denial import Denied
+from bot.ui.gm.screen import following
 from bot.ui.reply import File, Message, Picture
 from bot.ui.text import lines
 
@@ -38,6 +39,6 @@ async def drawn(session: Session, picture: Picture, wanted: Callable[[], bool]) 
 
 async def screen(resources: Resources, gm: Origin) -> Message | None:
     try:
-        return await Session(resources, gm, Access.GM, file_limit=0).peek(moves.screen)
+        return following(await Session(resources, gm, Access.GM, file_limit=0).peek(moves.screen))
     except (Denied, Unavailable):
         return None

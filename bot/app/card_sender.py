@@ -71,6 +71,17 @@ class CardSender:
         if old and old.is_open and not (unless_it_asks and old.asks_the_same_as(unless_it_asks)):
             await self._close(old)
 
+    async def keep_hold_of_the_tapped(self) -> None:
+        """Before an answer in private. That may lead to a move, which could not close an old card without a token."""
+        old = self._tapped_card()
+        if (
+            old
+            and old.is_open
+            and not self._courier.holds_a_token(old.sent)
+            and (sent := await self._courier.acknowledge())
+        ):
+            self._cards.keep(self._party, replace(old, sent=sent))
+
     async def add_a_late_picture(self) -> None:
         """This takes a turn of its own, and changes only a card that still wants that very picture."""
         if not (self._drawing and self._picture):
@@ -129,21 +140,28 @@ class CardSender:
         """A GM keeps one. Once they have tapped, it follows the game."""
         old = self._cards.screens(self._party).pop(self._user, None)
         place = self.tapped_screen
-        if old and not place and self._placed and self._courier.tapped:  # Their tap on the table's card.
+        if (
+            old and old.follows and not place and self._placed and self._courier.tapped
+        ):  # Their tap on the table's card.
             place = old.sent if self._cards.is_in_sight(old.sent, self._now) else None
         sent = place and rendering.fits(screen) and await self._courier.edit(place, screen)
         if not sent:
             await self.close_the_tapped_screen()
             sent = await send(screen, self._courier.here)
         if sent and old and old.sent.message != sent.message:
-            await self._courier.delete(old.sent)
-        if sent and gm and self._courier.tapped:
+            await (
+                self._courier.edit(old.sent, old.closed, late=True) if old.closed else self._courier.delete(old.sent)
+            )
+        if sent and gm:
             self._placed.add(sent.message)
-            self._cards.follow(self._party, Screen(sent, gm))
+            shown, typed = Shown(sent, rendering.split(screen)[-1]), self._courier.tapped is None
+            self._cards.keep_screen(
+                self._party, Screen(sent, gm, shown.is_open and not typed, shown.closed() if typed else None)
+            )
 
     async def follow_with_the_tapped_screen(self, gm: Origin) -> None:
         if sent := await self._courier.acknowledge():
-            self._cards.follow(self._party, Screen(sent, gm))
+            self._cards.keep_screen(self._party, Screen(sent, gm))
 
     async def close_the_tapped_screen(self) -> None:
         if (sent := self.tapped_screen) and (tapped := self._courier.tapped):
@@ -153,7 +171,7 @@ class CardSender:
         """Each is read afresh in its GM's name, after the table has had all that it gets."""
         screens = self._cards.screens(self._party)
         for gm, each in list(screens.items()):
-            if each.sent.message not in self._placed:
+            if each.follows and each.sent.message not in self._placed:
                 screen = await read(each.origin) if self._courier.holds_a_token(each.sent) else None
                 if not (screen and await self._courier.edit(each.sent, rendering.cut_to_fit(screen), late=True)):
                     del screens[gm]

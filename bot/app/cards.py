@@ -52,13 +52,17 @@ class Shown:
         return replace(news, text=story, panel=panel if panel.moved else replace(panel, tone=self.panel.tone))
 
     def closed(self) -> Message:
-        return Message(self.card.text, public=self.card.public, panel=Panel(self.panel.heading, tone=self.panel.tone))
+        """One with no story yet keeps, in small print, what it asked."""
+        panel = Panel(self.panel.heading, tone=self.panel.tone, footer="" if self.card.text else self.panel.state)
+        return Message(self.card.text, public=self.card.public, panel=panel)
 
 
 @dataclass(frozen=True)
 class Screen:
     sent: Sent
-    origin: Origin  # Of the GM's last tap on it.
+    origin: Origin  # Of the GM's last use of it.
+    follows: bool = True  # Not if it is a page of earlier notes, or the answer to a command.
+    closed: Message | None = None  # Such an answer is kept in this form when the next screen comes.
 
 
 def _size(cards: tuple[Shown, ...]) -> int:
@@ -92,10 +96,10 @@ class Cards:
         self._cards[party] = tuple(sorted((*others, shown), key=lambda each: each.is_open)[-_IN_A_PARTY:])
 
     def screens(self, party: int) -> dict[int, Screen]:
-        """By GM. They follow the game."""
+        """By GM."""
         return self._screens.get(party, {})
 
-    def follow(self, party: int, screen: Screen) -> None:
+    def keep_screen(self, party: int, screen: Screen) -> None:
         self._screens[party] = {**self.screens(party), screen.origin.user.id: screen}
 
     def heard(self, channel: int, message: int, *, public: bool = True) -> None:

@@ -21,7 +21,7 @@ Ping = Callable[[], Coroutine[Any, Any, None]]
 class Reminders:
     def __init__(self) -> None:
         self._wanted: FIFOCache[tuple[int, tuple[int, ...]], int] = FIFOCache(_REMEMBERED)
-        self._due: dict[int, tuple[float, Ping]] = {}  # By party.
+        self._due: dict[int, tuple[float, Ping, tuple[int, ...]]] = {}  # By party.
         self._sending: set[asyncio.Task[None]] = set()
 
     def were_just_wanted(self, party: int, users: tuple[int, ...], now: int) -> bool:
@@ -29,10 +29,14 @@ class Reminders:
         last, self._wanted[party, users] = self._wanted.get((party, users), 0), now
         return seconds_between(last, now) <= AT_THE_TABLE_SECONDS
 
-    def put_off(self, party: int, ping: Ping) -> None:
-        self._due[party] = time.monotonic() + PATIENCE_SECONDS, ping
+    def put_off(self, party: int, users: tuple[int, ...], ping: Ping) -> None:
+        self._due[party] = time.monotonic() + PATIENCE_SECONDS, ping, users
         if not self._watch.is_running():
             self._watch.start()
+
+    def has_answered(self, party: int, user: int) -> None:
+        if party in self._due and user in self._due[party][2]:
+            del self._due[party]
 
     async def close(self, patience: float) -> None:
         """What was put off is sent now, so that a restart leaves nobody uncalled."""
@@ -46,7 +50,7 @@ class Reminders:
         self._send(time.monotonic())
 
     def _send(self, due_by: float) -> None:
-        for party in [party for party, (due, _) in self._due.items() if due <= due_by]:
+        for party in [party for party, (due, *_) in self._due.items() if due <= due_by]:
             task = asyncio.create_task(self._due.pop(party)[1]())
             self._sending.add(task)
             task.add_done_callback(self._sending.discard)

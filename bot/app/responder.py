@@ -32,6 +32,7 @@ class Responder:
     async def send(self, reply: Reply, session: Session | None, told: permissions.Told) -> None:
         courier, tapped = self._courier, self._courier.tapped
         self._party = (session and session.party_channel) or courier.here
+        self._cards.reminders.has_answered(self._party, self._interaction.user.id)
         self._gm = session.origin if session and session.caller_is_gm else None
         self._sender = sender = CardSender(self._interaction, courier, self._cards, self._party)
         if isinstance(source := reply.source, Message) and source.panel:
@@ -41,14 +42,15 @@ class Responder:
             sender.draw(card.picture, partial(afterwards.drawn, session))
 
         on_a_card = tapped is not None and tapped.flags.components_v2
-        in_turn = on_a_card or any(each.panel for each in reply.messages)
+        is_watched = session and session.has_written and self._cards.screens(self._party)
+        in_turn = on_a_card or is_watched or any(each.panel for each in reply.messages)
         async with self._cards.turn(self._party) if in_turn else nullcontext():
             await sender.wait_for_the_picture(self._arrived + _PICTURE_SECONDS)
             await courier.get_ready(slow=_is_slow(reply), for_a_gm=self._gm is not None)
             await self._send_all(reply, card)
             if card and card.panel:
                 await sender.close_the_others(card.panel)
-            if session and (card or sender.tapped_screen):
+            if session and (card or sender.tapped_screen or session.has_written):
                 await sender.refresh_screens(partial(afterwards.screen, session.resources))
         if self._gm:
             await self._tell_what_is_missing(told)
@@ -84,6 +86,8 @@ class Responder:
         if tapped.flags.components_v2:
             if source == "stale":
                 await sender.close_the_tapped(unless_it_asks=screen.panel if screen else None)
+            if not card:
+                await sender.keep_hold_of_the_tapped()
             return card
         if isinstance(source, Message):
             await self._courier.edit(Sent(self._courier.here, tapped.id), rendering.split(source)[0])
@@ -136,7 +140,7 @@ class Responder:
                 await self._ping(ping)
 
         if self._cards.reminders.were_just_wanted(self._party, ping.pings, self._interaction.id):
-            self._cards.reminders.put_off(self._party, unless_answered)
+            self._cards.reminders.put_off(self._party, ping.pings, unless_answered)
         else:
             await self._ping(ping)
 

@@ -9,7 +9,7 @@ from bot.ui.players.report import first_move, report
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
 from rules.dungeon.travel.journey import held_notes
-from rules.events.public import Move
+from rules.events.public import Dealt, Move
 from rules.events.secret import Entry
 from rules.game import Game
 from rules.play.waiting import pause
@@ -66,9 +66,11 @@ def notes_on(tx: Transaction, entry: Entry | None) -> words.Notes:
 
 
 def _last_move(tx: Transaction) -> Entry | None:
+    """Dealing a hand does not take an encounter's notes from under the GM's eyes."""
     newest = tx.stored.log_length(public=True)
     entries = map(tx.stored.event_log.entry_told_as, range(newest, max(0, newest - _FARTHEST_MOVE), -1))
-    return next((entry for entry in entries if entry and _is_a_move(entry) and not entry.told.undone), None)
+    moves = (entry for entry in entries if entry and _is_a_move(entry) and not entry.told.undone)
+    return next((entry for entry in moves if entry.noted or not isinstance(entry.told.events[-1], Dealt)), None)
 
 
 def _is_a_move(entry: Entry) -> bool:

@@ -13,9 +13,11 @@ from bot.ui.denial import Denial, Denied
 from bot.ui.players import questions
 from bot.ui.players import seats as words
 from bot.ui.players.card import card
+from bot.ui.players.report import ping
 from bot.ui.reply import Message, Reply, private
 from rules.basics.characters import System, User
 from rules.gm.refereeing import configure
+from rules.views import Proposing, Waiting
 
 
 async def start(session: Session, system: System | None, *, sample: bool) -> Reply:
@@ -47,8 +49,10 @@ def _seat(tx: Transaction, user: User, *, seated: bool) -> Reply:
     if seated and user.id == tx.origin.user.id and tx.me.is_gm:
         return private(words.ALREADY_YOURS)
     news = seats.change(tx, user, seated=seated).text
-    announcement = replace(card(tx.board, news), also_in=tx.home)
-    return Reply((Message(words.CHANGED if tx.caller.party_has_gm else words.NOW_EMPTY), announcement))
+    board = tx.board
+    called = ping(board, tx.origin.user.id) if isinstance(board.view.prompt, Waiting | Proposing) else ()
+    announced = (replace(each, also_in=tx.home) for each in (card(board, news), *called))
+    return Reply((Message(words.CHANGED if tx.caller.party_has_gm else words.NOW_EMPTY), *announced))
 
 
 async def forget(session: Session) -> Reply:

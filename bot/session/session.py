@@ -54,7 +54,7 @@ class Session:
     announcements: list[Message] = field(default_factory=list)  # Of a seat taken on the way.
     party_channel: int | None = None  # As the latest transaction found it.
     caller_is_gm: bool = False  # Likewise.
-    _has_written: bool = False
+    has_written: bool = False
 
     async def check_seat(self) -> None:
         """Refuse the wrong caller before any slow work is done for them."""
@@ -88,9 +88,9 @@ class Session:
 
         async with self.resources.queue(self.origin.user, writing=True):
             seated, result, self.caller_is_gm = await write_party(
-                self.resources.database, self.origin, transaction, first=not self._has_written
+                self.resources.database, self.origin, transaction, first=not self.has_written
             )
-        self._has_written = True
+        self.has_written = True
         if seated:
             self.announcements.append(seated)
         return result

@@ -246,3 +246,53 @@ async def test_no_heading_mention_or_link_can_be_made_inside_a_card(table):
     said = await reach(table.ann, said, "2♥")
     assert "making for" in said.public
     assert not re.search(r"(?<!\\)(\[x\]\(|<@1>|@here)", "".join(channel(table)))
+
+
+async def test_undoing_a_share_does_not_say_it_again(table):
+    box = await table.gm.taps(await enter(table), "GM notes", "Read it out")
+    assert "OOPS" in (await table.gm.type(box, "OOPS")).public
+    assert "OOPS" not in (await table.gm("gm undo")).public
+
+
+async def test_a_screen_has_the_true_room_after_a_secret_placing_and_a_gm_has_one_live_screen(table):
+    screen = await table.gm.tap(await table.ann.tap(await enter(table), "bronze"), "GM notes")
+    await table.gm("gm place", area="nest", announce=False)
+    assert "They are in **nest**" in text_of(screen.screen.live)
+    for _ in range(2):
+        assert "They are in **hall**" not in (await table.gm("gm status")).private
+    assert len([each for each in live(table, table.gm) if each.flags.components_v2 and each.flags.ephemeral]) == 1
+
+
+async def test_a_gm_who_is_left_with_a_waiting_step_is_pinged(table):
+    await table.ann.tap(await enter(table, explore="gm"), "bronze")
+    assert (await table.gm("gm seat", user=table.bob)).pinged == []
+    assert (await table.gm("gm seat", user=table.gm, remove=True)).pinged == [table.bob.id]
+
+
+async def test_a_gm_who_has_looked_is_not_pinged(table):
+    asked = await table.ann.tap(await enter(table, explore="gm"), "bronze")
+    notes = await table.gm.tap(await table.ann.tap(await table.gm.tap(asked, "Allow"), "north arch"), "GM notes")
+    assert "Read it out" not in notes.labels
+    await table.env.advance_time(70)
+    assert "".join(channel(table)).count(f"<@{table.gm.id}>") == 1
+
+
+async def test_an_old_card_is_closed_by_an_answer_to_the_question_that_it_raised_in_private(table):
+    table.rng.stack("7♥")
+    said = await table.ann("reach draw")
+    await table.env.advance_time(3600)
+    ended = await table.ann.taps(said, "Draw again", "End watch")
+    assert [each.id for each in live(table)] == [ended.card.id]
+
+
+async def test_notes_are_not_taken_from_a_gm_who_is_reading_them(table):
+    await table.gm.type(await table.gm("prep table", kind="threat"), "1-6 goblins")
+    table.rng.stack("2♠ 8♠ 3♥ 8♦ 2♥ 7♦")
+    said = await table.ann.tap(await table.ann("reach draw", modifier=1), "2♠")
+    screen = await table.gm.tap(said, "GM notes")
+    said = await table.ann.tap(said, "Draw again")
+    assert "goblins" in text_of(screen.screen.live)
+    said = await table.ann.tap(said, "3♥")
+    earlier = await table.gm.taps(said, "GM notes", "Earlier notes")
+    await table.ann.tap(said, "Draw again")
+    assert "goblins" in text_of(earlier.screen.live)

@@ -21,7 +21,7 @@ BOXES = {
 }
 # A block that is none of these is taken for a site, so a new one cannot go unread.
 KINDS = {
-    "reply": r"Day \d+, \d\d:\d\d|\d = \d+",
+    "reply": r"\A┃|\d = \d+",
     "ways": r"\A!?\d-\d-",
     "key": r"\A\d{4}\b",
     "table": r"\A(?:die:|\d+-\d+)",

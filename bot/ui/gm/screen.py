@@ -1,6 +1,6 @@
 """The GM's private screen: the room or encounter, what waits, the ways, and the dice last."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.ui import secret_sections
@@ -20,6 +20,8 @@ CHANGES_THE_STAGE = "**That changes the waiting stage.** Its dice stand:"
 _TITLE = "GM’s screen"
 _NOTHING = "There are no notes on the last move."
 _SETTLED = "A stage waited here. The notes on a later move say how it was settled."
+_ONLY_DICE = "Nothing came of these dice."
+_FOLLOWS = "This follows the game for 14 minutes after your last tap on it."
 _LONGEST_FOOTER = 800
 
 
@@ -61,9 +63,7 @@ class Truth:
 
 
 def now(board: Board, opening: str, notes: Notes, truth: Truth) -> Message:
-    view = board.view  # It has the lights.
-    events = [replace(each, light_left=None) if isinstance(each, RoomSeen) else each for each in notes.settled]
-    events += truth.held
+    view, events = board.view, [*_still_true(notes.settled, truth.here), *truth.held]
     placed = any(isinstance(event, RoomSeen | StageRolled | TrulyPlaced) for event in events)
     if isinstance(view.prompt, InRoom | Proposing) and truth.here and not (placed or truth.beyond):
         events.insert(0, truth.here)
@@ -75,11 +75,26 @@ def now(board: Board, opening: str, notes: Notes, truth: Truth) -> Message:
     return Message(lines(opening, text, rooms.beyond(truth.beyond)) or _NOTHING, controls, panel=panel)
 
 
+def _still_true(events: Sequence[SecretEvent], here: RoomSeen | None) -> Iterator[SecretEvent]:
+    """The party may have been moved in secret since. The state has the lights."""
+    for event in events:
+        if not isinstance(event, RoomSeen):
+            yield event
+        elif here:
+            yield replace(event, light_left=None) if event.room == here.room else here
+
+
+def following(screen: Message) -> Message:
+    panel = screen.panel
+    return replace(screen, panel=panel and replace(panel, footer=lines(_FOLLOWS, panel.footer)))
+
+
 def earlier(board: Board, entry: Entry, notes: Notes) -> Message:
     text, dice = _apart(notes.settled)
+    text = text or (_ONLY_DICE if dice else _SETTLED)
     controls = (*notes.controls(board), *notes.way_back(board), Button("Now", board.action("notes", 0), "primary"))
-    panel = Panel(dotted(_TITLE, f"notes from {moment(entry.told.clock)}"), footer=dice)
-    return Message(lines("**This was undone.**" if entry.told.undone else "", text or _SETTLED), controls, panel=panel)
+    panel = Panel(dotted(_TITLE, f"the move that began on {moment(entry.told.clock)}"), footer=dice)
+    return Message(lines("**This was undone.**" if entry.told.undone else "", text), controls, panel=panel)
 
 
 def done(board: Board, notes: Notes, remark: str) -> Message:
@@ -106,6 +121,8 @@ def _answers(board: Board, room: TrueRoom | None) -> tuple[Control, ...]:
             )
         case Waiting():
             answers = (prompts.resolved(board),)
+        case Proposing():
+            room = None  # The screen is about the room beyond.
         case InRoom() if room:
             answers = tuple(each for each in answers if each.action.name != "way")
     return *rooms.ways(board, room), *answers, *rooms.tools(board, room)

@@ -8,6 +8,8 @@ from bot.ui.text import bold, commas, escaped, lines, moment, quote, span, time_
 from rules.basics.characters import Character, Members
 from rules.events import public as e
 
+_SWITCHES = {"True": "on", "False": "off"}
+
 
 def describe(event: e.PublicEvent, members: Members) -> str:
     if isinstance(event, e.ReachEvent):
@@ -42,7 +44,7 @@ def _party(event: e.PartyEvent, members: Members) -> str:
         case e.SeatChanged(member):
             return f"**{terms.member_name(members, member)}** is no longer a GM here."
         case e.SettingChanged(name, value):
-            return f"The GM sets {escaped(name.replace('_', ' '))} to {bold(value)}."
+            return f"The GM sets {escaped(name.replace('_', ' '))} to {bold(_SWITCHES.get(value, value))}."
         case e.CharacterChanged(before, after):
             return _character(before, after, members)
         case e.Rested(minutes, refreshed=True):

@@ -29,26 +29,26 @@ def report(
             (event for event in told.events if not _repeats_the_prompt(event, board)), board.members, _is_routine
         )
     moved = any(isinstance(event, e.Move) for event in (taken_back or told).events)
-    messages = [card(board, lines(opening, text), _next_steps(board, told), moves=told.events if moved else ())]
-    if moved and (pings := _pings(board, told)):
-        call = sentences(*(f"<@{user}>" for user in pings), prompts.question(board))
-        messages.append(Message(call, public=True, pings=pings))
-    return tuple(replace(message, also_in=also_in) for message in messages) if also_in else tuple(messages)
+    shown = card(board, lines(opening, text), _next_steps(board, told), moves=told.events if moved else ())
+    messages = (shown, *ping(board, board.members[told.member].user_id)) if moved else (shown,)
+    return tuple(replace(message, also_in=also_in) for message in messages) if also_in else messages
 
 
 def _taken_back(told: Told, board: Board) -> str:
+    if any(isinstance(event, e.Shared) for event in told.events):  # Perhaps by mistake, so it is not said again.
+        return "**The GM takes back** what was last shared."
     undone = story(told.events, board.members).splitlines()
     if len(undone) > _LINES_TAKEN_BACK:
         undone[_LINES_TAKEN_BACK:] = ["…"]
     return lines("**The GM takes back:**", *(f"> {line}" for line in undone))
 
 
-def _pings(board: Board, told: Told) -> tuple[int, ...]:
-    waited_for = prompts.must_act(board)
+def ping(board: Board, but_not: int) -> tuple[Message, ...]:
+    users = tuple(prompts.must_act(board))
     expected = board.view.pace != "automatic" or isinstance(board.view.prompt, Proposing)
-    if not expected or board.members[told.member].user_id in waited_for:
+    if not (users and expected) or but_not in users:
         return ()
-    return tuple(waited_for)
+    return (Message(sentences(*(f"<@{user}>" for user in users), prompts.question(board)), public=True, pings=users),)
 
 
 def _next_steps(board: Board, told: Told) -> tuple[Control, ...]:
