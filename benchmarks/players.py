@@ -76,7 +76,7 @@ class Caller:
 
 
 class Table(Caller):
-    """The GM places the party; then a player follows a map for two stages, and draws and picks through a watch."""
+    """The GM places the party; then a player follows a map for two stages. Then in the open, a watch is played."""
 
     def __init__(self, rig: Rig, channel: int, server: int = GUILD, gm: int = 1) -> None:
         super().__init__(rig, channel, server)
@@ -86,6 +86,7 @@ class Table(Caller):
         while True:
             yield "place", self.gm.slash("gm place", area="treasure vaults")
             yield "travel", self.player.slash("map travel", route="outer gates")
+            yield "place", self.gm.slash("gm place")
             yield from self._watch("pick")
 
     def _watch(self, kind: str) -> Script:
@@ -111,6 +112,7 @@ class Tapper(Table):
     """After the first draw, a player goes from watch to watch by taps alone."""
 
     def script(self) -> Script:
+        yield "place", self.gm.slash("gm place")
         yield "draw", (last := self.player.slash("reach draw", orienteer="Odo"))
         while True:
             card = shown(last)[0]
@@ -133,7 +135,6 @@ class Explorer(Table):
                 yield "undo", self.gm.slash("gm undo")
 
     async def prepare(self, *, small_prep: bool = True) -> Self:
-        await self.gm.slash("gm settings", explore="players").ask()
         if small_prep:
             await upload(self.gm, "prep site", texts.delve(0), name=DELVE)
         return self
@@ -152,6 +153,21 @@ class Rider(Table):
         if small_prep:
             await upload(self.gm, "prep key", texts.key(0))
             await upload(self.gm, "prep terrain", texts.terrain(0))
+        return self
+
+
+class Delver(Table):
+    """As a `Rider`, but from area to area of the largest site, by a map of it."""
+
+    def script(self) -> Script:
+        for start in cycle(range(0, 40, 5)):
+            yield "place", self.gm.slash("gm place", site=DELVE, area=f"cell {start}")
+            yield "heading", self.player.slash("reach toward", goal=f"Level {35 + start // 10}")
+            yield from self._watch("reach")
+
+    async def prepare(self, *, small_prep: bool = True) -> Self:  # noqa: ARG002
+        await upload(self.gm, "prep site", texts.delve(1), name=DELVE)
+        await answer(self.gm.slash("gm map give", name="Survey", to="Odo", maker="Odo", site=DELVE), "shows")
         return self
 
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.players import Caller, Explorer, Rider, Table, Tapper, audited, take_turns
+from benchmarks.players import Caller, Delver, Explorer, Rider, Table, Tapper, audited, take_turns
 from benchmarks.report import Figure, Headline, median_ms, p99_ms, sync_ms
 from benchmarks.rig import FLOOR, ORIENTEER, Rig, Sizes, running
 
@@ -32,7 +32,7 @@ async def start_up(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
 
 async def play(folder: Path, sizes: Sizes) -> AsyncIterator[Figure]:
     async with running(ORIENTEER, folder / "play.db") as ours, running(FLOOR, folder / "unused.db") as floor:
-        for measure in (latency, _steps_and_reaches, _back_to_back, throughput, _by_taps, _burst):
+        for measure in (latency, _steps_and_reaches, _in_a_site, _back_to_back, throughput, _by_taps, _burst):
             async for figure in measure(ours, floor, sizes):
                 yield figure
 
@@ -79,6 +79,15 @@ async def _steps_and_reaches(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterat
         async with audited([table]):
             timed, bare = await take_turns(callers, sizes.timed_moves // 3)
         yield Figure(f"Median {name}, after a pause", median_ms(timed[kind]), "ms", median_ms(bare["draw"]), 4.5)
+
+
+async def _in_a_site(ours: Rig, _: Rig, sizes: Sizes) -> AsyncIterator[Figure]:
+    tables = [await (await kind(ours, channel).start_sample()).prepare() for kind, channel in ((Delver, 4), (Rider, 5))]
+    await take_turns(tables, sizes.timed_moves // 20)
+    async with audited(tables):
+        site, hexes = await take_turns(tables, sizes.timed_moves // 3)
+    name = "Median reach in a site of 200 rooms, beside one across hexes"
+    yield Figure(name, median_ms(site["reach"]), "ms", median_ms(hexes["reach"]), target=1)
 
 
 async def throughput(ours: Rig, floor: Rig, sizes: Sizes) -> AsyncIterator[Figure]:

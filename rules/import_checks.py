@@ -12,9 +12,10 @@ from rules.basics.names import clean_name, fold
 from rules.basics.refusal import Refusal
 from rules.basics.settings import DECLARED
 from rules.country.paths import COMPASS
-from rules.dungeon.site.memory import map_of
 from rules.game import Game, KeyPage, key_path, land_path
+from rules.inside.memory import map_of
 from rules.play.encounters import SHARED_REMEMBERED
+from rules.play.timekeeping import LIGHT_MINUTES
 from rules.state.country import Land
 from rules.state.hex_key import HEX_MILES
 from rules.state.map_roll import CELLS, TOTALS
@@ -64,6 +65,7 @@ def _party(party: Party) -> _Checks:
             yield name, low <= getattr(party.settings, name) <= high
     yield "lights", len(party.burnt_out) <= 2 and all(each.ends <= party.clock for each in party.burnt_out)
     yield "lights", all(0 < each.lasts < 2**31 for each in party.lights + party.burnt_out)
+    yield "lights", len(party.put_by) <= 2 and all(minutes in LIGHT_MINUTES for _, minutes in party.put_by)
     yield "counters", min(party.watches_since_rest, party.minutes_since_wandering_roll) >= 0
     yield "characters", len(set(ids)) == len(ids) <= limits.CHARACTERS
     yield "characters", max(ids, default=0) <= party.characters_ever
@@ -170,7 +172,13 @@ def _travel(game: Game) -> _Checks:
     if true := position.true:
         yield "position", bool(game.part(f"site/{true.site}")) and true.room in game.plan(true.site).graph
         yield "position", fold(game.plan(true.site).area_of(true.room)) == fold(true.area)
+    if heading := position.heading:
+        areas = [name for name, _ in heading.path] + [heading.goal] * bool(heading.goal)
+        yield "position", position.known is not None and len(areas) <= 4 * limits.AREAS * limits.MAPS
+        yield "position", all(_named_well([name]) for name in areas) and 0 <= heading.made < 2**31
+        yield "position", all(0 < (minutes or 1) <= limits.LINK_MINUTES for _, minutes in heading.path)
     if proposal := game.party.proposal:
+        yield "proposal", proposal.step.kind != "draw" or bool(proposal.lock or game.party.watch)
         yield "proposal", not proposal.roll or (journey is not None and proposal.roll.total in TOTALS)
         yield "proposal", proposal.cell in (None, *CELLS)
     if journey:

@@ -13,7 +13,8 @@ from rules.basics.settings import Pace
 
 Halt = Encounter | Literal["wandering", "lost", "arrival", "room"]
 NOWHERE = "nowhere"  # The goal that drops a heading.
-StepKind = Literal["way", "room", "area", "back", "search", "out", "enter", "link", "open"]
+ONWARD = "onward"  # In a site, to wherever the party has not been.
+StepKind = Literal["way", "room", "area", "back", "search", "out", "enter", "link", "open", "draw"]
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,12 @@ class CountryMap:
 
 
 @dataclass(frozen=True)
+class SiteHeading:
+    goal: str  # Empty for onward.
+    areas_to_go: int
+
+
+@dataclass(frozen=True)
 class Proposing:
     step: StepKind
     label: str
@@ -129,6 +136,8 @@ class PartyView:
     dark: bool
     country: CountryView | None  # In the open, for a party that has a hex.
     can_enter: bool
+    heading: SiteHeading | None
+    goals: tuple[str, ...]  # The nearest areas that it could head for.
 
 
 @dataclass(frozen=True)

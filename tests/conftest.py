@@ -21,6 +21,7 @@ SLOW = {
     "formats/test_every_form.py",
     "formats/test_nothing_vanishes.py",
     "formats/test_site_accounting.py",
+    "rules/test_cards_in_sites.py",
     "rules/test_country_properties.py",
     "rules/test_exploring_properties.py",
     "rules/test_properties.py",

@@ -256,7 +256,7 @@ class Table:
 
     async def sample(self, **settings):
         await self.gm("party start", sample=True)
-        await self.gm("gm settings", **{"wander_chance": 0, "explore": "gm", **settings})
+        await self.gm("gm settings", **{"wander_chance": 0, **settings})
 
     async def site(self, text, name="Keep"):
         return await self.gm.type(await self.gm("prep site", name=name), text)

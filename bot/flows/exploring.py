@@ -12,9 +12,10 @@ from bot.ui.players import prompts, rooms, stale
 from bot.ui.players.card import card
 from bot.ui.reply import Reply
 from rules.dungeon.explore import notes, opening, steps
-from rules.events.secret import SearchRolled
+from rules.dungeon.travel import journey
 from rules.play import timekeeping
 from rules.play.who_acts import require_a_part
+from rules.reach import reaches
 from rules.state.position import Step
 
 
@@ -102,7 +103,7 @@ def lead_to_the_chosen(tx: Transaction, *, value: str) -> Reply:
 @button("allow", who=Access.GM, lasts=Lifetime.PROMPT)
 @writes
 def allow(tx: Transaction) -> Reply:
-    return play(tx, steps.allow(tx.game, tx.caller, tx.rng))
+    return play(tx, reaches.allow(tx.game, tx.caller, tx.rng))
 
 
 @button("deny", who=Access.GM, lasts=Lifetime.PROMPT)
@@ -115,17 +116,21 @@ def refuse(tx: Transaction) -> Reply:
 @writes
 def let_them_find(tx: Transaction, number: int, index: int) -> Reply:
     entry = tx.stored.event_log.entry(number)
-    noted = entry.noted if entry and not entry.told.undone else ()
-    rolled = next((event for event in noted if isinstance(event, SearchRolled)), None)
-    if rolled is None or rolled.room is None or index not in range(len(rolled.dice)):
+    if entry is None or index not in range(len(entry.missed)):
         raise Denied(Denial.SEARCH_UNDONE)
-    return play(tx, steps.grant(tx.game, rolled.room, rolled.dice[index][0]))
+    return play(tx, steps.grant(tx.game, *entry.missed[index]))
 
 
 @button("regain", who=Access.ANYONE, lasts=Lifetime.PROMPT)
 @writes
 def regain_bearings(tx: Transaction) -> Reply:
     return play(tx, opening.regain_bearings(tx.game, tx.caller, tx.rng))
+
+
+@button("look", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+@writes
+def look_about(tx: Transaction) -> Reply:
+    return play(tx, journey.look_about(tx.game, tx.caller, tx.rng))
 
 
 @button("torch", who=Access.ANYONE, lasts=Lifetime.PROMPT)

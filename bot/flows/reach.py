@@ -122,7 +122,7 @@ def give_up_and_consult(tx: Transaction, orienteer: int, save: Literal["", "pass
 @reads
 def odds(tx: Transaction, orienteer: str | None, advisers: str | None) -> Reply:
     members = {**tx.stored.members, tx.me.number: tx.me}
-    text = describe_odds(forecast(tx.game.party, tx.caller, orienteer, advisers), members)
+    text = describe_odds(forecast(tx.game, tx.caller, orienteer, advisers), members)
     return Reply((card(tx.board, text) if tx.stored.exists else Message(text, public=True),))
 
 

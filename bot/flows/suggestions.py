@@ -14,10 +14,12 @@ from rules.country.land import known_places
 from rules.country.paths import COMPASS
 from rules.dungeon.explore import notes
 from rules.dungeon.site.placing import choose_site
+from rules.dungeon.travel.routes import EXIT
 from rules.gm.places import hexes_by_name
+from rules.inside.heading import known_graphs
 from rules.showing.party import areas_to_travel_to, map_labels
 from rules.state.tables import TableKind
-from rules.views import NOWHERE
+from rules.views import NOWHERE, ONWARD
 
 Given = Mapping[str, str]  # The other options, as far as they have been filled in.
 
@@ -64,6 +66,10 @@ def mapped_areas_of_a_site(tx: Transaction, given: Given) -> Iterable[str]:
 
 
 def goals(tx: Transaction, _: Given) -> Iterable[str]:
+    if tx.game.party.position.known:
+        return dict.fromkeys(
+            (*(name for graph in known_graphs(tx.game) for name in graph.names), EXIT, ONWARD, NOWHERE)
+        )
     known = (place.name for place in known_places(tx.game))
     return dict.fromkeys((*known, *COMPASS, NOWHERE)) if tx.game.party.country else ()
 

@@ -89,7 +89,7 @@ RULES = {
     Why.NO_NOTES: "There are no notes on {area} to rub out.",
     Why.NOTE_EMPTY: "A note needs at least one visible character.",
     Why.AREA_OR_HEX: "Say what the note is about, with either `area` or `hex`.",
-    Why.NO_HEX: "The party has no hex yet. The GM gives it one with `/gm place hex:`.",
+    Why.NO_HEX: "The party is in no site, and has no hex yet. The GM gives it one with `/gm place hex:`.",
     Why.NOT_ON_A_GRID: "{hex} is not numbered by column and row, like `0304`. With lettered or negative "
     "hexes, use `/prep route`.",
     Why.FIRST_HEX_IS_TOLD: "The party has no hex yet, and must be told its first. Leave `announce` out.",
@@ -102,8 +102,7 @@ RULES = {
     Why.ALREADY_IN_HEX: "The party is already in {hex}. Name somewhere else.",
     Why.LAST_KNOWN_HEX: "A party that is lost plans from {hex}, where it last knew it was. Name somewhere "
     "else, or end a watch safely to find your bearings.",
-    Why.STILL_INSIDE: "The party is inside a site. Make for its way out before travelling overland, or the "
-    "GM can use `/gm place` or change the `scale`.",
+    Why.NO_WAY_KNOWN: "Neither the party's maps nor its memory shows a way to {goal}. It can head `onward` instead.",
     Why.NAME_THE_PLACE: "The key has no name for anything in {hex}. Give one with `name`.",
     Why.HAS_A_HEX: "The party has a hex, so it follows its heading instead of a route. `/reach toward` sets one.",
     Why.NOTHING_REVEALED: "No place in {hex} was shared or revealed. A `(known)` one goes when you edit the key.",

@@ -44,8 +44,8 @@ _CHARACTERS = (
     Rule(
         "Lights",
         ours="A torch burns for 60 minutes and a lantern for 240, unless you type a time. A new one replaces the "
-        "last of its kind. The reply that passes a light's end says so. Setting the clock back gives a light its time "
-        "back.",
+        "last of its kind. The reply that passes a light's end says so. "
+        "One that is put out keeps the time that it had left, and setting the clock back gives a light its time back.",
     ),
 )
 
@@ -102,7 +102,8 @@ _WATCHES = (
     Rule(
         "Town and underground",
         "There a watch is eight turns of 15 minutes.",
-        "A card's number counts turns, and there are no miles. Scale and randomiser change only between watches.",
+        "A card's number counts turns, and there are no miles. That holds in any site, and elsewhere by `scale`. "
+        "Scale and randomiser change only between watches.",
     ),
     Rule(
         "Dice for cards",
@@ -158,8 +159,7 @@ _COUNTRY = (
     ),
     Rule(
         "Shelter",
-        ours="Once a card has been played, ending the watch at a safe place or by entering a site takes no time. "
-        "From a site, an overland draw must start at a way out.",
+        ours="Once a card has been played, ending the watch at a safe place or by entering a site takes no time.",
     ),
 )
 
@@ -203,7 +203,7 @@ _POST = (
     Rule(
         "What waits",
         ours="With `pace: encounters`, the game stops for the GM at a threat, a discovery, a wandering monster, "
-        "getting lost overland, reaching the last goal of a heading, and a room that a player's move enters for the "
+        "reaching the last goal of a heading, and a room that a player's move enters for the "
         "first time. A move stops once, however many of these it meets. With no GM, nothing stops.",
     ),
     Rule(
@@ -222,6 +222,40 @@ _POST = (
         ours="Each has its own clock, finds and copy of the prep. A map copied from another party keeps its flaws, "
         "and is read as another's map.",
     ),
+)
+
+_SITES = (
+    Rule(
+        "Where",
+        "The cards serve for towns, and for abstract movement underground.",
+        "In a site they cross its areas, with no map or wandering rolls. A watch that begins at a way out leaves for "
+        "the open, unless the party has a heading inside or `scale` is not overland.",
+    ),
+    Rule(
+        "Heading",
+        ours="It is a known area, `exit` or `onward`, and moving by other means drops it. I plan the quickest path by "
+        "all of the party's maps and its memory. With none, it goes onward, by open links, to the nearest area that it "
+        "has not been in.",
+    ),
+    Rule(
+        "Crossing",
+        ours="A line takes its own time or `stage_minutes`, and spare turns carry over. The goal, a lock or a false "
+        "line stops the reach, and the clock. Arriving at a way out ends the watch with no time lost.",
+    ),
+    Rule(
+        "Encounters",
+        "A spade is a threat, and a diamond a discovery.",
+        "A threat is rolled where the reach ends. A diamond takes an unexplored way of that area into a new room, but "
+        "not out of a goal just reached. With none, I roll on the table, and the GM may grant a secret way instead.",
+    ),
+    Rule(
+        "Straying",
+        "Past eight turns, the party is lost.",
+        "It strays in secret to a neighbouring area: never the goal, nor by a lock or a secret link. From there it "
+        "follows its maps unawares. Its bearings come back with a later diamond, at its goal, or when a watch that has "
+        "played a card ends safely.",
+    ),
+    Rule("Who draws", ours="With `explore: gm`, a player's draw in a site waits to be allowed, like any other step."),
 )
 
 _MAPS = (
@@ -247,7 +281,8 @@ _MAPS = (
     Rule(
         "Halving",
         "Damage, gaps in the map, an impaired reader or a lie halves the score.",
-        "It is halved once however many apply, rounding down. The GM says when a map is incomplete.",
+        "It is halved once however many apply, rounding down. The GM says when a map is incomplete. "
+        "A party that has used a light and has none is impaired, except at urban scale or in a safe place's site.",
     ),
     Rule(
         "Lies",
@@ -341,7 +376,9 @@ _EXPLORING = (
     ),
     Rule(
         "Astray",
-        ours="A party that is unsure where it is cannot explore, but can always press on. One that was moved "
+        ours="A party that is unsure where it is cannot explore, but can always press on or look about. "
+        "That takes a stage's time and wandering rolls, ends any journey, and tells it its room but not how it came "
+        "there. One that was moved "
         "unawares finds out when it takes a way.",
     ),
     Rule(
@@ -376,6 +413,7 @@ CHAPTERS = {
     "watches": Chapter("Watches, advice and distance", ORIENTEERING, _WATCHES),
     "country": Chapter("The country", "", _COUNTRY),
     "camp": Chapter("Camp and rest", "", _CAMP),
+    "sites": Chapter("Cards in a site", ORIENTEERING, _SITES),
     "maps": Chapter("Maps", MAP_ROLLS, _MAPS),
     "journeys": Chapter("Journeys", MAP_ROLLS, _JOURNEYS),
     "exploring": Chapter("Exploring", MAP_ROLLS, _EXPLORING),

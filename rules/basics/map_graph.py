@@ -102,7 +102,11 @@ class MapGraph:
         return self._boxes[fold(name)]
 
     def line(self, a: str, b: str) -> Line | None:
-        return self._lines.get(fold(a), {}).get(fold(b))
+        return self.lines_from(a).get(fold(b))
+
+    def lines_from(self, name: str) -> Mapping[str, Line]:
+        """By the folded name of each one's other end."""
+        return self._lines.get(fold(name), {})
 
     def neighbours(self, name: str) -> tuple[str, ...]:
         """In alphabetical order."""

@@ -102,7 +102,7 @@ class Why(Enum):
     NO_HEADING = auto()
     ALREADY_IN_HEX = auto()
     LAST_KNOWN_HEX = auto()
-    STILL_INSIDE = auto()
+    NO_WAY_KNOWN = auto()
     NAME_THE_PLACE = auto()
     PLACE_KNOWN = auto()
     PLACE_OR_HEX = auto()

@@ -5,7 +5,6 @@ from itertools import dropwhile
 from random import Random
 
 from rules.basics import limits
-from rules.basics.refusal import Refusal, Why
 from rules.country.land import (
     around,
     cell,
@@ -98,23 +97,21 @@ def stray(game: Game, country: Country, hex_name: str, *, by_hand: bool = False)
 
 
 def goes_overland(game: Game) -> bool:
-    return game.party.country is not None and game.party.settings.scale == "overland"
+    return game.party.country is not None and game.party.scale == "overland"
+
+
+def draws_outward(game: Game) -> bool:
+    """Whether a watch that began now would leave a site. A way in that is only on a map will do for a way out."""
+    party, position = game.party, game.party.position
+    if position.known is None or position.unsure or position.heading or party.settings.scale != "overland":
+        return False
+    rooms = game.plan(position.known.site).graph
+    return position.known.room not in rooms or rooms.box(position.known.room).way_out
 
 
 def leave_the_site(game: Game) -> Game:
-    """From a way out, into the site's hex. Only a party with a hex is held to leaving that way."""
-    position, country = game.party.position, game.party.country
-    known = position.known
-    if known is None or game.party.settings.scale != "overland":
-        return game
-    if country is None and hex_of_site(game, known.site) is None:
-        return game
-    rooms = game.plan(known.site).graph
-    if position.unsure or (known.room in rooms and not rooms.box(known.room).way_out):
-        if country is None:
-            return game
-        raise Refusal(Why.STILL_INSIDE)
-    return come_out(game, known.site, Position())
+    known = game.party.position.known
+    return come_out(game, known.site, Position()) if known and draws_outward(game) else game
 
 
 def come_out(game: Game, site: int, position: Position) -> Game:

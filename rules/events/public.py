@@ -147,6 +147,7 @@ class ReachTravelled(Move):
     hexes: int
     minutes: int | None = None  # Where arriving cut the reach short.
     through: tuple[tuple[str, str], ...] = ()  # Each hex and its terrain. The lost hear no hex.
+    areas: tuple[str, ...] = ()  # In a site, those that it knowingly entered.
     kind: Literal["reach_travelled"] = "reach_travelled"
 
 
@@ -317,6 +318,33 @@ class WayFound(Move):
 
 
 @dataclass(frozen=True)
+class AreaSought(Move):
+    """A heading in a site. With no `goal`, it is onward."""
+
+    goal: str
+    areas: int
+    minutes: int
+    kind: Literal["area_sought"] = "area_sought"
+
+
+@dataclass(frozen=True)
+class WayTaken(Move):
+    """By a diamond."""
+
+    number: int
+    label: str
+    kind: Literal["way_taken"] = "way_taken"
+
+
+@dataclass(frozen=True)
+class BearingsFound(Move):
+    """In a site, after so many `minutes` of looking about, if any."""
+
+    minutes: int
+    kind: Literal["bearings_found"] = "bearings_found"
+
+
+@dataclass(frozen=True)
 class MapNoted:
     """With no `text`, the area's notes are rubbed out."""
 
@@ -363,7 +391,7 @@ class HeadingSet(Move):
 
 @dataclass(frozen=True)
 class HeadingLost(Move):
-    goal: str
+    goal: str  # Empty for onward.
     kind: Literal["heading_lost"] = "heading_lost"
 
 
@@ -376,7 +404,7 @@ class Blocked(Move):
 
 @dataclass(frozen=True)
 class GoalReached(Move):
-    hex: str
+    hex: str  # Empty in a site.
     place: str
     last: bool
     kind: Literal["goal_reached"] = "goal_reached"
@@ -426,7 +454,20 @@ MapEvent = (
     | MapChanged
     | AreaRenamed
 )
-ExploringEvent = Entered | ExploringOpened | Proposed | Unlocked | Halted | Disoriented | Searched | WayFound | MapNoted
+ExploringEvent = (
+    Entered
+    | ExploringOpened
+    | Proposed
+    | Unlocked
+    | Halted
+    | Disoriented
+    | Searched
+    | WayFound
+    | AreaSought
+    | WayTaken
+    | BearingsFound
+    | MapNoted
+)
 CountryEvent = InHex | HeadingSet | HeadingLost | Blocked | GoalReached | BearingsLost | PlaceLearnt
 PublicEvent = PartyEvent | ReachEvent | MapEvent | ExploringEvent | CountryEvent
 

@@ -170,6 +170,28 @@ class SearchRolled:
     chance: int
     kind: Literal["search_rolled"] = "search_rolled"
 
+    @property
+    def missed(self) -> tuple[tuple[str, str], ...]:
+        return tuple((self.room or "", to) for to, die in self.dice if die > self.chance)
+
+
+@dataclass(frozen=True)
+class HiddenWays:
+    """The secret links that a discovery could be."""
+
+    missed: tuple[tuple[str, str], ...]
+    kind: Literal["hidden_ways"] = "hidden_ways"
+
+
+@dataclass(frozen=True)
+class RoomsCrossed:
+    """On the way to where a stage or a reach ends, each with the start of its note."""
+
+    rooms: tuple[tuple[str, str], ...]
+    more: int = 0
+    held: bool = False
+    kind: Literal["rooms_crossed"] = "rooms_crossed"
+
 
 @dataclass(frozen=True)
 class NoteTaken:
@@ -227,7 +249,8 @@ RulingEvent = (
     | LeftTheMap
     | PrepCopied
 )
-RoomEvent = RoomSeen | Recalled | WanderingRolled | SearchRolled
+RoomEvent = RoomSeen | Recalled | WanderingRolled | SearchRolled | HiddenWays | RoomsCrossed
+Holdable = StageRolled | EncounterRolled | RoomsCrossed  # What the GM is shown of a stage that waits.
 SecretEvent = RollEvent | RulingEvent | RoomEvent
 
 
@@ -238,3 +261,9 @@ class Entry:
     number: int
     told: Told  # Its number is 0 where the players were told nothing.
     noted: tuple[SecretEvent, ...]
+
+    @property
+    def missed(self) -> list[tuple[str, str]]:
+        """Secret links that the GM may rule to be found after all."""
+        noted = () if self.told.undone else self.noted
+        return [link for event in noted if isinstance(event, SearchRolled | HiddenWays) for link in event.missed]

@@ -8,11 +8,11 @@ from rules.basics import limits
 from rules.basics.names import fold, numbered_name
 from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.dungeon.site.edits import save_site
-from rules.dungeon.site.numbering import for_the_players, gm_names
 from rules.events.public import MapChanged
 from rules.events.secret import MapMade, PrepCopied
 from rules.game import Game
 from rules.gm import prep
+from rules.inside.numbering import for_the_players, gm_names
 from rules.state.tables import Scope, TableKind
 
 

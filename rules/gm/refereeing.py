@@ -10,13 +10,13 @@ from rules.basics.names import fold
 from rules.basics.refusal import Refusal, Why, require_within
 from rules.basics.settings import DECLARED, Settings
 from rules.country.bearings import look_again
-from rules.dungeon.explore import steps
 from rules.dungeon.maps.score import roll_map
 from rules.dungeon.travel import journey
 from rules.events.public import SettingChanged
 from rules.events.secret import DiceRolled, MapRolledAlone, SetInSecret
 from rules.game import Game
 from rules.play import encounters
+from rules.reach import reaches
 from rules.state.map_roll import TOTALS, Score
 from rules.state.tables import Scope, TableKind
 
@@ -44,7 +44,7 @@ def let_go(game: Game, caller: Caller, rng: Random) -> Game:
     if not caller.has_final_say:
         raise Refusal(Why.WAITING_FOR_GM)
     if game.party.proposal and not game.party.unresolved:
-        return steps.allow(game, caller, rng)
+        return reaches.allow(game, caller, rng)
     return encounters.resolve(game) if game.party.unresolved else journey.announce(game, caller, rng)
 
 

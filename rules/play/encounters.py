@@ -27,9 +27,6 @@ def table_in_use(game: Game, kind: TableKind) -> Scope | None:
     when = "day" if party.clock % clock.DAY in _DAYLIGHT else "night"
     candidates = [scope for scope in game.scopes.values() if scope.kind == kind]
     candidates += (Scope(kind, site) for site in {None, spot.site if spot else None} if game.table(kind, site))
-    if spot and kind != "wandering" and any(scope.site for scope in candidates):
-        # A reach from a way out is outside.
-        spot = None if game.plan(spot.site).graph.box(spot.room).way_out else spot
 
     def area() -> str:
         return fold(game.plan_in_gm_names(spot.site).area_of(spot.room)) if spot else ""

@@ -8,6 +8,7 @@ from rules.country.bearings import know_hex
 from rules.country.land import hex_of_site, seems_safe
 from rules.events.public import JourneyEnded, WatchEnded
 from rules.game import Game
+from rules.inside.bearings import find_bearings
 from rules.play.timekeeping import advance
 
 
@@ -25,13 +26,13 @@ def close_watch(game: Game, how: Literal["full", "early", "lost", "placed", "she
     party, watch, settings = game.party, game.party.watch, game.party.settings
     if watch is None:
         return game
-    idle = watch.room * pip_minutes(settings.scale) if how == "early" else 0
+    idle = watch.room * pip_minutes(party.scale) if how == "early" else 0
     hexes = watch.hexes
-    if settings.progress == "hexes" and settings.scale == "overland" and party.country is None:
+    if settings.progress == "hexes" and party.scale == "overland" and party.country is None:
         hexes = len(watch.source.selected[:-1] if how == "lost" else watch.source.selected)
     # With a hex, only a watch that has played a card finds the way again, or ending one at once would do it for free.
     stays_lost = party.lost and party.country is not None and (not watch.spent or how == "placed")
-    game = game.with_party(watch=None, lost=how == "lost" or stays_lost)
+    game = game.with_party(watch=None, lost=(how == "lost" and not party.position.known) or stays_lost)
     if how != "placed":
         game = game.with_party(watches_since_rest=party.watches_since_rest + 1)
     found_the_way = party.lost and not game.party.lost
@@ -39,6 +40,8 @@ def close_watch(game: Game, how: Literal["full", "early", "lost", "placed", "she
         how, idle, watch.miles, hexes, found_the_way and not party.country, game.party.at_risk() if warn else ()
     )
     game = advance(game.tell(ended), idle)
+    if party.position.unsure and watch.spent and how not in {"lost", "placed"}:
+        game = find_bearings(game)
     return know_hex(game, party.country.true_hex, found=True) if found_the_way and party.country else game
 
 

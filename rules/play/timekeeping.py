@@ -48,18 +48,23 @@ def _turn_back(game: Game, now: int) -> Game:
 
 
 def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
-    """A new light replaces the one of its kind."""
-    minutes = BURNS_FOR[kind] if minutes is None else minutes
+    """A new light replaces the one of its kind. With no `minutes`, one that was put out is lit again."""
+    put_by = dict(game.party.put_by)
+    minutes = put_by.pop(kind, BURNS_FOR[kind]) if minutes is None else minutes
     require_within(minutes, LIGHT_MINUTES, "light_minutes")
     others = tuple(each for each in game.party.lights if each.kind != kind)
     burnt_out = tuple(each for each in game.party.burnt_out if each.kind != kind)
     lit = Light(kind, game.party.clock + minutes, minutes)
-    return game.with_party(lights=(*others, lit), burnt_out=burnt_out, has_used_light=True).tell(
-        LightLit(kind, minutes)
+    game = game.with_party(
+        lights=(*others, lit), burnt_out=burnt_out, put_by=tuple(put_by.items()), has_used_light=True
     )
+    return game.tell(LightLit(kind, minutes))
 
 
 def put_out(game: Game) -> Game:
     if not game.party.lights:
         raise Refusal(Why.NO_LIGHT)
-    return game.with_party(lights=()).tell(*(LightOut(each.kind, None) for each in game.party.lights))
+    party = game.party
+    put_by = dict(party.put_by) | {each.kind: each.ends - party.clock for each in party.lights}
+    game = game.with_party(lights=(), put_by=tuple(put_by.items()))
+    return game.tell(*(LightOut(each.kind, None) for each in party.lights))

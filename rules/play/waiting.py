@@ -5,7 +5,7 @@ from rules.events import public as e
 from rules.game import Game
 from rules.views import Halt
 
-_MOST_PRESSING: tuple[Halt, ...] = ("threat", "discovery", "wandering", "lost", "arrival", "room")
+_MOST_PRESSING: tuple[Halt, ...] = ("threat", "discovery", "wandering", "arrival", "room")
 
 
 def pause(game: Game, caller: Caller) -> Game:
@@ -17,18 +17,16 @@ def pause(game: Game, caller: Caller) -> Game:
 def halts(game: Game, caller: Caller) -> Halt | None:
     if game.party.settings.pace != "encounters" or not caller.party_has_gm:
         return None
-    met = {_halt(event, game, caller) for event in game.told}
+    met = {_halt(event, caller) for event in game.told}
     return next((why for why in _MOST_PRESSING if why in met), None)
 
 
-def _halt(event: e.PublicEvent, game: Game, caller: Caller) -> Halt | None:
+def _halt(event: e.PublicEvent, caller: Caller) -> Halt | None:
     match event:
         case e.ReachTravelled(card) if card.effect != "quiet":
             return card.effect
         case e.Interrupted():
             return "wandering"
-        case e.WatchEnded("lost") | e.BearingsLost() if game.party.settings.scale == "overland":
-            return "lost"
         case e.GoalReached(last=True):
             return "arrival"
         case e.Entered(first=True) if not caller.is_gm:

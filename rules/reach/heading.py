@@ -14,12 +14,16 @@ from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.country.bearings import goal_name
 from rules.country.land import cell, grid_hex, known_places, known_terrain, place_name, speed_in, with_its_edge
 from rules.country.paths import COMPASS, bearing, plan_path
-from rules.events.public import HeadingSet
+from rules.dungeon.travel.routes import EXIT
+from rules.events.public import AreaSought, HeadingSet
 from rules.game import Game
+from rules.inside.heading import known_graphs, quickest, with_heading
+from rules.play.ending import abandon_journey
 from rules.play.who_acts import require_a_part, require_leading
 from rules.state.country import Country, Goal
 from rules.state.hex_key import HEX_MILES
-from rules.views import NOWHERE
+from rules.state.position import Heading, Spot
+from rules.views import NOWHERE, ONWARD
 
 _BETWEEN_GOALS = re.compile(r"\s*(?:,(?!\d)|;|->|>|→|\bthen\b)\s*", re.IGNORECASE)
 _DIRECTIONS = {name.replace("-", ""): name for name in COMPASS} | dict(
@@ -31,8 +35,6 @@ _LONGEST = 600
 
 def head_for(game: Game, caller: Caller, typed: str) -> Game:
     party, country = game.party, game.party.country
-    if country is None:
-        raise Refusal(Why.NO_HEX)
     party.require_not_waiting()
     if party.watch and party.watch.hand:
         raise Refusal(Why.HAND_DEALT, leader=party.leader_name(caller))
@@ -40,6 +42,10 @@ def head_for(game: Game, caller: Caller, typed: str) -> Game:
         require_leading(party, caller, party.watch.leader)
     else:
         require_a_part(game, caller)
+    if party.position.known:
+        return _head_for_an_area(abandon_journey(game), party.position.known, typed[:_LONGEST])
+    if country is None:
+        raise Refusal(Why.NO_HEX)
     if fold(typed) in {NOWHERE, "-"}:
         return _drop_the_heading(game, country)
     game = game if game.part("extent") else with_its_edge(game)  # A key that was stored without one.
@@ -54,6 +60,33 @@ def head_for(game: Game, caller: Caller, typed: str) -> Game:
     if goals[-1].hex is None:
         return game.tell(HeadingSet(tuple(map(goal_name, goals)), None, None))
     return game.tell(HeadingSet(tuple(map(goal_name, goals)), len(path), _minutes(game, path, miles)))
+
+
+def _head_for_an_area(game: Game, here: Spot, typed: str) -> Game:
+    position, graphs = game.party.position, known_graphs(game)
+    names = Names({fold(name): name for graph in graphs for name in graph.names}.values())
+    word = "" if fold(typed) in names else fold(typed)
+    if word in {NOWHERE, "-"}:
+        if position.heading is None:
+            raise Refusal(Why.NO_HEADING)
+        return with_heading(game, None).tell(HeadingSet((), None, None))
+    if word == ONWARD:
+        return with_heading(game, Heading()).tell(AreaSought("", 0, 0))
+    ways_out = {name for graph in graphs for name in graph.ways_out}
+    goals = ways_out if word == EXIT and ways_out else {find(typed, names.all, "area")}
+    path = quickest(game, here.area, goals)
+    if path is None:
+        raise Refusal(Why.NO_WAY_KNOWN, goal=min(goals))
+    goal = path[-1][0] if path else here.area
+    heading = Heading(goal, path, to_way_out=fold(goal) in map(fold, ways_out))
+    rooms = game.plan(here.site).graph
+    short_of_it = heading.to_way_out and here.room in rooms and not rooms.box(here.room).way_out
+    if not (path or position.unsure or short_of_it):
+        raise Refusal(Why.ALREADY_THERE, area=goal)
+    if position.heading and position.heading.path[:1] == path[:1] != () and not position.unsure:
+        heading = replace(heading, made=position.heading.made)
+    minutes = sum(own_time or game.party.settings.stage_minutes for _, own_time in path) - heading.made
+    return with_heading(game, heading).tell(AreaSought(goal, len(path), max(0, minutes)))
 
 
 def _drop_the_heading(game: Game, country: Country) -> Game:

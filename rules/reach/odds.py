@@ -8,8 +8,9 @@ from rules.basics import advice
 from rules.basics.cards import DECK, DIE_FACES, JOKER, SUITED, WATCH_LENGTH, Card
 from rules.basics.characters import Caller, Character
 from rules.basics.refusal import Refusal, Why
+from rules.country.bearings import draws_outward
+from rules.game import Game
 from rules.play.who_acts import charisma, choose_leader, own_modifier
-from rules.state.party import Party
 from rules.state.watch import Deck, Leader, Pool, hand_size
 from rules.views import AdviceOdds, Forecast, HandOdds
 
@@ -43,9 +44,9 @@ def _none(source: Deck | Pool, size: int, wanted: Callable[[Card], bool]) -> Fra
     return Fraction(ways[size], comb(len(dice), size) * len(DIE_FACES) ** size)
 
 
-def forecast(party: Party, caller: Caller, orienteer: str | None = None, advisers: str | None = None) -> Forecast:
+def forecast(game: Game, caller: Caller, orienteer: str | None = None, advisers: str | None = None) -> Forecast:
     """Anyone may ask about any `orienteer`. With no `advisers`, each other character is weighed, then all who help."""
-    settings = party.settings
+    party, settings = game.party, game.party.settings
     named = None if orienteer is None else party.find_character(orienteer)
     chosen = None if advisers is None else party.find_characters(advisers)
     if watch := party.watch:
@@ -53,7 +54,7 @@ def forecast(party: Party, caller: Caller, orienteer: str | None = None, adviser
             raise Refusal(Why.ODDS_OF_THIS_WATCH, leader=party.leader_name(caller))
         odds = None if watch.hand else hand_odds(watch.source, watch.hand_size, watch.room)
         size = watch.source.size_dealt(watch.hand_size)
-        return Forecast(party.who(watch.leader), settings.randomiser, settings.scale, size, watch.room, odds)
+        return Forecast(party.who(watch.leader), settings.randomiser, party.scale, size, watch.room, odds)
 
     leader = Leader(named.id) if named else choose_leader(party, caller, None, busy=chosen or ())
     if named and chosen and named in chosen:
@@ -76,7 +77,7 @@ def forecast(party: Party, caller: Caller, orienteer: str | None = None, adviser
     return Forecast(
         party.who(leader),
         settings.randomiser,
-        settings.scale,
+        "overland" if draws_outward(game) else party.scale,
         fresh.size_dealt(hand_size(own)),
         WATCH_LENGTH,
         hand_odds(fresh, hand_size(own), WATCH_LENGTH),

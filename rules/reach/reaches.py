@@ -9,18 +9,31 @@ from rules.basics.characters import Caller
 from rules.basics.clock import pip_minutes
 from rules.basics.refusal import Refusal, Why
 from rules.basics.settings import Settings
-from rules.country.bearings import drift, goes_overland, know_hex, leave_the_site, notice_being_lost, read_the_key
+from rules.country.bearings import (
+    draws_outward,
+    drift,
+    goes_overland,
+    know_hex,
+    leave_the_site,
+    notice_being_lost,
+    read_the_key,
+)
 from rules.country.crossing import Crossing, cross
-from rules.events.public import Dealt, OrienteerSwapped, ReachTravelled
+from rules.dungeon.explore import steps
+from rules.dungeon.explore.opening import moves_the_party
+from rules.dungeon.site.walking import propose
+from rules.events.public import Dealt, OrienteerSwapped, ReachTravelled, Unlocked
 from rules.events.secret import EncounterRolled, HexesCrossed, PlacesReached, SecretEvent
 from rules.game import Game
 from rules.play.encounters import roll_encounter
 from rules.play.ending import close_watch
 from rules.play.timekeeping import advance
 from rules.play.who_acts import choose_leader, own_modifier, require_a_part, require_leading
+from rules.reach import areas
 from rules.reach.odds import nothing_fits
 from rules.reach.watches import open_watch
 from rules.state.hex_key import HEX_MILES
+from rules.state.position import Proposal, Step
 from rules.state.watch import Watch
 
 
@@ -35,10 +48,9 @@ def draw(
 ) -> Game:
     """Deal the next hand. With one already dealt, nothing changes. `certain` accepts getting lost."""
     game.party.require_not_waiting()
-    if not (game.party.watch and game.party.watch.hand):
-        game = leave_the_site(game)
     before = game
     if game.party.watch is None:
+        game = leave_the_site(game)
         require_a_part(game, caller)
         leader = choose_leader(game.party, caller, orienteer, modifier)
         game = open_watch(game, leader, own_modifier(game.party, leader), rng)
@@ -54,11 +66,27 @@ def draw(
         if game is not before:  # Keep the swap; the new orienteer is asked in her turn.
             return game
         raise Refusal(Why.CERTAINLY_LOST)
+    if game.party.position.known and not moves_the_party(game, caller):
+        return propose(game, Proposal(Step("draw", by=caller.member), ""))
+    return _deal(game, caller, rng)
 
+
+def allow(game: Game, caller: Caller, rng: Random) -> Game:
+    """Whatever was proposed. If that was a draw, its hand is dealt."""
+    proposal, game = game.party.proposal, steps.allow(game, caller, rng)
+    if proposal is None or proposal.step.kind != "draw":
+        return game
+    if proposal.lock:
+        return game if game.told else game.tell(Unlocked(proposal.label))  # The GM has edited the lock away.
+    return _deal(game, caller, rng)
+
+
+def _deal(game: Game, caller: Caller, rng: Random) -> Game:
+    watch = _open_watch(game)
     watch = replace(watch, source=watch.source.deal(watch.hand_size, rng))
     game = game.with_party(watch=watch).tell(Dealt(game.party.who(watch.leader), watch.hand))
     if len(watch.hand) == 1 and watch.hand != (JOKER,):
-        return select(game, caller, rng, watch.hand[0])
+        return _travel(game, caller, rng, watch.hand[0], joker=False)
     return game
 
 
@@ -75,27 +103,55 @@ def swap_orienteer(game: Game, caller: Caller, name: str) -> Game:
 
 def select(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool = False) -> Game:
     """Play `card` from the hand, or play the joker as `card`."""
-    watch, settings = _open_watch(game), game.party.settings
+    watch = _open_watch(game)
     require_leading(game.party, caller, watch.leader)
     held = JOKER if joker else card
     if held not in watch.hand or (held == JOKER and card not in SUITED):
         raise Refusal(Why.NOT_IN_HAND)
+    return _travel(game, caller, rng, card, joker=joker)
 
+
+def _travel(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool) -> Game:
+    watch, party = _open_watch(game), game.party
     spent = watch.spent + card.value
     lost = spent > WATCH_LENGTH
-    reach = ReachTravelled(card, joker, settings.scale, spent, 0.0, 0)
-    game = game.with_party(watch=replace(watch, source=watch.source.select(held), spent=spent))
-    if goes_overland(game) and game.party.position.known is None:
+    reach = ReachTravelled(card, joker, party.scale, spent, 0.0, 0)
+    game = game.with_party(watch=replace(watch, source=watch.source.select(JOKER if joker else card), spent=spent))
+    if known := party.position.known:
+        game = _through_a_site(game.with_progress(known.site, opened=True), caller, reach, rng, lost=lost)
+    else:
+        game = _in_the_open(game, reach, rng, lost=lost)
+    if card.effect != "quiet" and party.settings.pace == "narrated" and caller.party_has_gm:
+        game = game.with_party(unresolved=card.effect)
+    if spent >= WATCH_LENGTH:
+        return close_watch(game, "lost" if lost else "full")
+    return close_watch(game, "sheltered") if draws_outward(game) and areas.has_arrived(game) else game
+
+
+def _through_a_site(game: Game, caller: Caller, reach: ReachTravelled, rng: Random, *, lost: bool) -> Game:
+    game, minutes = areas.notice_being_astray(game), reach.card.value * pip_minutes(reach.scale)
+    earlier, game, walk = game.told, replace(game, told=()), areas.Walk(minutes, caller.party_has_gm)
+    game = areas.stray(game, rng) if lost else areas.cross(game, walk)
+    minutes -= walk.minutes_left if walk.stopped else 0
+    reach = replace(reach, minutes=minutes if walk.stopped else None, areas=tuple(walk.areas))
+    game = advance(replace(game, told=(*earlier, reach, *game.told)), minutes)
+    if reach.card.effect == "discovery" and not lost:
+        game = areas.discover(game, walk, rng)
+    elif reach.card.effect != "quiet":
+        game = roll_encounter(game, reach.card.effect, rng)
+    return areas.note_the_way(game, walk)
+
+
+def _in_the_open(game: Game, reach: ReachTravelled, rng: Random, *, lost: bool) -> Game:
+    if goes_overland(game):
         game, hexes = _across_the_country(game, reach, rng, lost=lost)
     else:
         game, hexes = _by_the_odometer(game, reach, lost=lost)
-    if card.effect != "quiet":
-        game = _meet(game, card.effect, hexes, rng, just_lost=lost)
-        if settings.pace == "narrated" and caller.party_has_gm:
-            game = game.with_party(unresolved=card.effect)
+    if reach.card.effect != "quiet":
+        game = _meet(game, reach.card.effect, hexes, rng, just_lost=lost)
     if game.party.country and len(hexes) > 1 and not any(map(_is_from_the_key, game.noted)):
         game = read_the_key(game, game.party.country.true_hex)
-    return close_watch(game, "lost" if lost else "full") if spent >= WATCH_LENGTH else game
+    return game
 
 
 def _is_from_the_key(event: SecretEvent) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.basics.names import fold
-from rules.dungeon.site.numbering import AREA, ROOM
+from rules.inside.numbering import AREA, ROOM
 from rules.state.site_plan import SitePlan, Texts
 
 

@@ -2,27 +2,42 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice, pairwise, starmap
 
 from rules.basics.names import fold
-from rules.dungeon.explore.offers import exploring_prompt, maps_to_hand, way_in, way_view
+from rules.dungeon.explore.offers import exploring_prompt, maps_to_hand, nearest_way_out, way_in, way_view
 from rules.dungeon.maps.own_maps import free_to_start_afresh
-from rules.dungeon.site.memory import graph_of, memory
 from rules.dungeon.travel.departure import choose_map
 from rules.dungeon.travel.routes import believed_route
 from rules.events.public import Arrived, PublicEvent, SetOut
 from rules.game import Game
+from rules.inside.bearings import is_dark
+from rules.inside.memory import graph_of, memory
 from rules.reach.odds import nothing_fits
 from rules.showing.country import NEAR_RADIUS, country_map, country_view
 from rules.state.atlas import Map
 from rules.state.party import Party
-from rules.state.position import MEMORY
-from rules.views import CountryMap, InRoom, InWatch, MapLabel, MapView, OnJourney, PartyView, Prompt, Proposing, Waiting
+from rules.state.position import MEMORY, Spot
+from rules.views import (
+    CountryMap,
+    InWatch,
+    MapLabel,
+    MapView,
+    OnJourney,
+    PartyView,
+    Prompt,
+    Proposing,
+    SiteHeading,
+    Waiting,
+)
+
+_GOALS = 23
 
 
 def party_view(game: Game) -> PartyView:
     party, known = game.party, game.party.position.known
+    heading = party.position.heading
     prompt = _prompt(party) or exploring_prompt(game)
-    exploring = exploring_prompt(game) if isinstance(prompt, Proposing | Waiting) and not party.held else prompt
     return PartyView(
         clock=party.clock,
         system=party.settings.system,
@@ -35,13 +50,31 @@ def party_view(game: Game) -> PartyView:
         hexes=party.hexes,
         lost=party.lost,
         last_known=known.area if known else None,
-        room=exploring.room if isinstance(exploring, InRoom) else None,
+        room=None if party.held or party.journey else _room(game),
         unsure=party.position.unsure,
         prompt=prompt,
-        dark=known is not None and party.has_used_light and not party.lights,
+        dark=is_dark(game),
         country=country_view(game, party.country) if party.country and known is None else None,
         can_enter=way_in(game) is not None,
+        heading=SiteHeading(heading.goal, len(heading.path)) if heading else None,
+        goals=_goals(game, known) if known and not party.journey and not (party.watch and party.watch.hand) else (),
     )
+
+
+def _room(game: Game) -> str | None:
+    position = game.party.position
+    if position.known is None or position.unsure or not game.progress(position.known.site).opened:
+        return None
+    return game.plan(position.known.site).public_name(position.known.room) or None
+
+
+def _goals(game: Game, here: Spot) -> tuple[str, ...]:
+    """A way out comes first, however far it is."""
+    graphs = maps_to_hand(game, here)
+    near = (area for _, graph in (graphs[0], graphs[-1]) for area in islice(graph.distances(here.area), _GOALS))
+    way_out = nearest_way_out(graphs, here)
+    areas = {fold(area): area for area in (*(way_out[1:] if way_out else ()), *near)}
+    return tuple(area for area in areas.values() if not game.party.position.sure_of(area))[:_GOALS]
 
 
 def _prompt(party: Party) -> Prompt:
@@ -55,7 +88,7 @@ def _prompt(party: Party) -> Prompt:
             party.who(watch.leader),
             character.player if character else watch.leader.guest,
             party.settings.randomiser,
-            party.settings.scale,
+            party.scale,
             watch.spent,
             watch.hand,
             Fraction() if watch.hand else nothing_fits(watch.source, watch.hand_size, watch.room),
@@ -121,6 +154,9 @@ def view_of(game: Game, held_map: Map) -> MapView:
     position, journey, progress = game.party.position, game.party.journey, game.progress(held_map.site)
     route = believed_route(game, journey) if journey and journey.map == held_map.id else None
     here, graph = position.known_in(held_map.site), graph_of(game, held_map.id)
+    if here and not journey and position.heading and position.heading.path:
+        ahead = (here, *(area for area, _ in position.heading.path))
+        route = ahead if all(starmap(graph.line, pairwise(ahead))) else None
     view = MapView(_label(game.party, held_map), graph, here, bool(here) and position.unsure, route or ())
     if not progress.visited:
         return replace(view, notes=progress.map_notes)

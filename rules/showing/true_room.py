@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from rules.basics.names import counting_order
 from rules.dungeon.explore.offers import exploring_prompt
-from rules.dungeon.site.arrival import room_seen
-from rules.dungeon.site.rooms import is_shut, spot_in
 from rules.events.secret import RoomSeen
 from rules.game import Game
+from rules.inside.arrival import room_seen
+from rules.inside.rooms import is_shut, spot_in
 from rules.views import InRoom
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.basics.settings import MapCheck
 
-Hindrance = Literal["damaged", "incomplete", "impaired", "lie", "off the map", "ruling", "memory"]
+Hindrance = Literal["damaged", "incomplete", "impaired", "lie", "off the map", "ruling", "memory", "dark"]
 Seller = Literal["upstanding", "lawful", "neutral", "chaotic"]
 
 Outcome = Literal["arrive", "new", "random", "previous", "stuck"]

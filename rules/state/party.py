@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rules.basics import clock
 from rules.basics.characters import Caller, Character, Who
-from rules.basics.clock import Light
+from rules.basics.clock import Light, LightKind, Scale
 from rules.basics.name_lists import find_all
 from rules.basics.names import find
 from rules.basics.refusal import Refusal, Why
@@ -24,6 +24,7 @@ class Party:
     characters_ever: int = 0
     lights: tuple[Light, ...] = ()
     burnt_out: tuple[Light, ...] = ()  # The last of each kind, in case the clock is set back.
+    put_by: tuple[tuple[LightKind, int], ...] = ()  # Those that were put out, with the minutes left in them.
 
     watch: Watch | None = None
     last_leader: Leader | None = None
@@ -77,6 +78,11 @@ class Party:
             for each in self.characters
             if not each.guide and self.watches_since_rest >= each.safe_watches(self.settings.system)
         )
+
+    @property
+    def scale(self) -> Scale:
+        """In a site, cards count turns whatever the setting."""
+        return "underground" if self.position.known and self.settings.scale == "overland" else self.settings.scale
 
     @property
     def held(self) -> Held | None:

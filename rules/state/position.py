@@ -30,6 +30,16 @@ class Spot:
 
 
 @dataclass(frozen=True)
+class Heading:
+    """Where the cards carry a party in a site. With no `goal` it goes onward, to wherever it has not been."""
+
+    goal: str = ""
+    path: tuple[tuple[str, int | None], ...] = ()  # Each area ahead, with its line's own time on the party's maps.
+    to_way_out: bool = False  # It goes on to that very room.
+    made: int = 0  # Minutes spent on the next line.
+
+
+@dataclass(frozen=True)
 class Position:
     """With no spot, the party is out in the open. `true` and `previous` are secret.
 
@@ -42,6 +52,7 @@ class Position:
     previous: str | None = None
     back: str | None = None  # The room just left by an unexplored way.
     left_by: Spot | None = None  # The way out that the party stands outside.
+    heading: Heading | None = None  # Moving by any other means ends it.
 
     def known_in(self, site: int) -> str | None:
         return self.known.area if self.known and self.known.site == site else None

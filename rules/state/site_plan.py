@@ -288,6 +288,10 @@ class SitePlan:
         return {ends(way.a, way.b): way for way in self.ways}
 
     @cached_property
+    def locked(self) -> frozenset[frozenset[str]]:
+        return frozenset(ends(way.a, way.b) for way in self.ways if way.locked)
+
+    @cached_property
     def secret(self) -> frozenset[frozenset[str]]:
         return frozenset(ends(a, b) for a, b in self.secret_links)
 

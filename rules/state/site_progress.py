@@ -39,9 +39,6 @@ class SiteProgress:
     def has_walked(self, room: str, to: str) -> bool:
         return ends(room, to) in self.walked_ends
 
-    def has_unlocked(self, room: str, to: str) -> bool:
-        return ends(room, to) in self._unlocked
-
     def remembered(self, plan: SitePlan) -> MapGraph:
         """The areas that the party has been in, and the lines that it has walked. A journey asks at every stage."""
         kept = self._memory[0]
@@ -67,8 +64,8 @@ class SiteProgress:
         return frozenset(starmap(ends, self.walked))
 
     @cached_property
-    def _unlocked(self) -> set[frozenset[str]]:
-        return {ends(*link) for link in self.unlocked}
+    def unlocked_ends(self) -> frozenset[frozenset[str]]:
+        return frozenset(starmap(ends, self.unlocked))
 
 
 @dataclass(frozen=True)

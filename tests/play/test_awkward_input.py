@@ -28,11 +28,13 @@ def as_shown(text):
 @pytest.mark.parametrize("name", NAMES)
 async def test_names_are_shown_literally_and_ping_nobody(table, name):
     area = '"' + name.replace("\\", "\\\\") + '"'
+    await table.gm("gm settings", explore="players")
     said = [
         await table.ann("pc add", name=name, int=18),
         await table.site(f"!{area} - hall", name),
         await table.gm("gm map give", name=name, to=name, maker=name),
         await table.ann("map travel", route="hall"),
+        await table.ann("reach toward", goal="exit"),
         await table.bob("pc remove", name=name),
         await table.ann("reach draw"),
         await table.ann("party status"),
@@ -46,7 +48,9 @@ async def test_names_are_shown_literally_and_ping_nobody(table, name):
     sent = [
         request.json.get("data", request.json) for request in table.env.http_requests if isinstance(request.json, dict)
     ]
-    assert {str(body["allowed_mentions"]) for body in sent if body.get("content")} == {"{'parse': []}"}
+    assert {
+        str(body["allowed_mentions"]) for body in sent if body.get("content") or body.get("flags", 0) & 1 << 15
+    } == {"{'parse': []}"}
 
 
 @given(st.text("ab1 .)*_~|`<>[](#+-@:/\\", min_size=1).map(str.strip))

@@ -37,7 +37,8 @@ async def test_an_expedition_stops_for_its_gm_at_each_encounter_and_nowhere_else
     assert "<@" not in said.public
     said = await halt(table, await reach(ann, said, "2♦"), "a discovery")
     said = await halt(table, await reach(ann, said, "2♠"), "a threat")
-    said = await halt(table, await reach(ann, said, "4♥"), "the party has got lost")
+    said = await reach(ann, said, "4♥")
+    assert ("The party is lost" in said.public, said.pinged, "Next watch" in said.labels) == (True, [], True)
     await table.gm("gm settings", wander_chance=1)
     table.rng.roll(1, 90)
     await halt(table, await ann("party camp"), "a wandering monster")

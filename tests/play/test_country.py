@@ -171,11 +171,11 @@ async def test_impassable_ground_is_gone_round_as_soon_as_it_is_seen(table):
     assert (await table.party()).miles == 18
 
 
-async def test_advice_inside_a_site_opens_no_watch(table):
+async def test_advice_inside_a_site_opens_a_watch_of_turns(table):
     await set_off(table)
     await table.bob("pc add", name="Odo", int=13)
     await table.gm("gm place", area="hall")
-    assert "way out" in (await table.ann("reach consult", with_="Odo")).refusal
+    assert "0 of 8 turns" in (await table.ann("reach consult", with_="Odo")).public
 
 
 async def test_a_town_gives_no_shelter_to_those_who_are_miles_along_the_road(table):

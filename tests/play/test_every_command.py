@@ -11,7 +11,7 @@ from tests.table import controls
 FOR_PLAYERS = {"pick", "joker", "wild", "hand", "draw", "end", "rest", "press", "stop", "go", "log", "map"}
 FOR_PLAYERS |= {"suit", "giveup", "consult", "restnow", "forget", "dismiss"}
 FOR_PLAYERS |= {"way", "step", "back", "search", "out", "inside", "regain", "torch", "route"}
-FOR_PLAYERS |= {"toward", "camp", "takeover", "open", "begin"}
+FOR_PLAYERS |= {"toward", "camp", "takeover", "open", "begin", "look"}
 
 
 def every_command(table):

@@ -33,7 +33,7 @@ def options(said, menu):
 async def test_a_room_is_read_aloud_once_under_its_public_name_and_its_note_is_the_gms(table):
     said = await table.ann.taps(await enter(table), "bronze", "north arch")
     assert said.public.startswith("10 minutes on, you enter **painted room** (Upper tomb).\n> Faded saints")
-    assert set(said.labels) == {"hall: iron door", "Go to", "Search", "Back", "Way out", "GM notes"}
+    assert set(said.labels) == {"hall: iron door", "Go to", "Head for", "Search", "Back", "Way out", "GM notes"}
     assert "shrine" not in said.public + json.dumps(controls(said.messages[0]))
     note = await table.gm.tap(said, "GM notes")
     assert note.refusal.startswith("They are in **shrine** (painted room).\n> The third saint's eye")
@@ -154,7 +154,7 @@ async def test_a_party_moved_unawares_is_offered_the_room_it_believes_in_and_can
     await table.gm("gm place", area="nest", announce=False)
     astray = await table.ann.tap(room, "bronze")
     assert astray.public.startswith("10 minutes on, nothing looks as it should")
-    assert astray.labels == ["Press on", "GM notes"]
+    assert astray.labels == ["Press on", "Look about", "GM notes", "Head for"]
     table.rng.roll(3, 3)
     assert "You are in **porch**" in (await table.ann.tap(astray, "Press on")).public
 
@@ -252,7 +252,7 @@ async def test_the_fullest_room_fits_in_a_message(table):
     )
     await table.ann("party light", kind="torch", minutes=1)
     room = await table.ann.tap(await table.ann("party status"), "way 1")
-    assert len(room.labels) == 15 + 6
+    assert len(room.labels) == 15 + 7
     assert await table.gm.tap(room, "GM notes")
 
 
@@ -262,7 +262,7 @@ async def test_a_typed_maps_lines_count_as_walked(table):
     await table.ann("map travel", route="exit hall")
     room = await table.ann("map explore")
     assert (set(room.labels), options(room, "Go to")) == (
-        {"Go to", "Search", "Way out"},
+        {"Go to", "Head for", "Search", "Way out"},
         ["exit (map roll)", "well (map roll)"],
     )
 

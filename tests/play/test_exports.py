@@ -256,7 +256,7 @@ async def test_no_id_from_before_an_import_or_its_undoing_works_afterwards(table
 
 async def test_a_replaced_party_is_kept_only_while_undo_can_reach_it(table, saved):
     async def parties():
-        return len((await table.rows())["parties"])
+        return sum(not row.standing.startswith("discarded") for row in (await table.rows())["parties"])
 
     for _ in range(7):
         await table.gm.tap(await table.gm("gm import", file=("party.json", saved)), "Replace")

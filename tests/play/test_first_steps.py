@@ -40,7 +40,7 @@ async def test_helps_buttons_do_what_their_commands_do_and_never_lapse(table):
     assert "already" in (await table.bob.tap(await table.bob("help"), "Play the sample")).refusal
 
 
-async def test_the_sample_can_still_draw_in_the_vaults_with_no_hex(table):
+async def test_the_sample_can_draw_in_the_vaults_with_no_hex(table):
     await table.sample()
     assert "**Mira**, choose" in (await table.ann("reach draw")).public
     assert (await table.party()).country is None

@@ -112,7 +112,7 @@ async def test_routes_are_suggested_and_typos_answered_from_the_map_alone(table)
         "crypts > river mouth",
     ]
     assert await table.ann.suggestions("map travel", "route", "oss") == []
-    assert await table.ann.suggestions("map show", "map") == ["Odo's map", "Pedlar's map"]
+    assert await table.ann.suggestions("map show", "map") == ["Odo's map", "Pedlar's map", "Street plan"]
     assert await table.ann.suggestions("reach consult", "with", "odo b") == ["Odo, Brann"]
     assert await table.gm.suggestions("gm place", "area", "oss") == ["ossuary"]
     assert "Did you mean **crypts**?" in (await table.ann("map travel", route="cyrpts")).refusal

@@ -75,7 +75,7 @@ async def test_a_threat_waits_until_resolved_and_then_pings_the_orienteer(table)
     reach = await table.ann("reach draw", orienteer="Ida")
     assert reach.labels == ["GM notes"]
     note = await table.gm("gm status")
-    assert "Threat, d4" in note.refusal
+    assert "Threat (Old Keep), d2" in note.refusal
     assert "The GM shares" in (await table.gm.share(note)).public
     resolved = await table.gm.tap(note, "Mark resolved")
     assert f"<@{table.ann.id}>" in resolved.public

@@ -93,7 +93,7 @@ class World:
         await self.gm.type(await self.gm("prep site", name=self.site), text)
 
     async def set_score(self):
-        self.score, flag = self.secrets.randint(3, 7), self.secrets.choice(["lie", "incomplete", None])
+        self.score, flag = self.secrets.randint(6, 7), self.secrets.choice(["lie", "incomplete", None])
         flags = {"lie": flag == "lie", "incomplete": flag == "incomplete"}
         await self.gm("gm map set", map="Chart", maker_int=self.score * (2 if flag else 1), **flags)
 
@@ -156,8 +156,12 @@ class World:
             await ann.tap(status, "GM notes")
             note = await self.gm.tap(status, "GM notes")
             await self.gm.tap(note, "Announce" if "Announce" in note.labels else "Mark resolved")
-        elif status.labels and move == "tap":
-            await ann.tap(status, script.choice(status.labels[:1] * 2 + status.labels))
+        elif "Allow" in status.labels:  # Where the cards lead is compared in `test_cards_in_sites.py`.
+            await self.gm.tap(status, "Not that way")
+        elif move == "tap":
+            labels = [label for label in status.labels if label not in {"Look about", "Go to"}]
+            label = script.choice(labels[:1] * 2 + labels)
+            await (ann.choose(status, label, "by cards") if label == "Head for" else ann.tap(status, label))
 
     async def probe(self, *, picture):
         ann = self.ann

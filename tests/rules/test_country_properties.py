@@ -301,6 +301,6 @@ def test_the_odds_shown_are_those_of_every_hand_left_with_a_heading_and_after_ar
         hands = list(combinations(unseen, size))
         lost, barren = (Fraction(sum(map(cards.isdisjoint, hands)), len(hands)) for cards in (fitting, discoveries))
         for shown in (game, head_for(game, ANN, "1 east")):
-            odds = forecast(shown.party, ANN).odds
+            odds = forecast(shown, ANN).odds
             assert (party_view(shown).prompt.nothing_fits, odds.nothing_fits) == (lost, lost)
             assert odds.discovery_fits == 1 - barren

@@ -117,7 +117,7 @@ def test_a_wandering_hit_stops_the_journey_and_rolls_on_the_sites_table():
 
 
 def test_one_procedure_at_a_time():
-    game = draw(travel(dungeon(5), ANN, rolling(5, 5), "exit"), ANN, stacked("2♥"))
+    game = draw(travel(dungeon(5, explore="players"), ANN, rolling(5, 5), "exit"), ANN, stacked("2♥"))
     assert game.party.journey is None
     with refused(Why.WATCH_OPEN):
         travel(game, ANN, Loaded(), "exit")

@@ -5,8 +5,8 @@ import pytest
 from rules.basics.map_graph import Box, Line, MapGraph
 from rules.dungeon.explore import opening, steps
 from rules.dungeon.site import edits
-from rules.dungeon.site.rooms import path_to, unlock
 from rules.events.public import Entered, Paused
+from rules.inside.rooms import path_to, unlock
 from rules.play.waiting import pause
 from rules.state.position import Step
 from rules.state.site_plan import Area, SitePlan, Way

@@ -215,9 +215,9 @@ def test_a_rename_follows_the_party_its_goals_and_its_maps_lines():
 
 @pytest.mark.parametrize(
     ("area", "kind", "met"),
-    [("crypts", "threat", "ghouls"), ("exit", "threat", "wolves"), ("exit", "wandering", "ghouls")],
+    [("crypts", "threat", "ghouls"), ("exit", "threat", "ghouls"), ("exit", "wandering", "ghouls")],
 )
-def test_a_sites_table_is_used_inside_it_but_a_reach_from_a_way_out_is_outside(area, kind, met):
+def test_a_sites_table_is_used_anywhere_inside_it(area, kind, met):
     game = save_table(save_table(dungeon(at=area), kind, "Keep", always("ghouls")), kind, None, always("wolves"))
     game = refereeing.roll(game, Loaded(), kind)
     assert (game.told, only(game.noted, EncounterRolled).text) == ((), met)

@@ -112,7 +112,7 @@ def test_the_forecast_weighs_each_adviser_and_then_all_who_would_help():
     game = party()
     for name, intelligence in (("Odo", 16), ("Ida", 13), ("Ug", 10)):
         game = roster.add(game, BOB, name, intelligence=intelligence)
-    ahead, deck = forecast(game.party, ANN), Deck(DECK)
+    ahead, deck = forecast(game, ANN), Deck(DECK)
     assert (ahead.orienteer, ahead.hand_size, ahead.room) == (Who("Mira"), 2, 8)
     assert (ahead.odds, ahead.if_failed) == (hand_odds(deck, 2, 8), hand_odds(deck, 1, 8))
     assert [(each.advisers, each.save * 20, each.hand_size) for each in ahead.advice] == [
@@ -122,16 +122,16 @@ def test_the_forecast_weighs_each_adviser_and_then_all_who_would_help():
         (("Odo", "Ida"), 6, 5),
     ]
     assert ahead.advice[0].if_passed == hand_odds(deck, 4, 8)
-    assert forecast(party(randomiser="d8").party, ANN).odds == hand_odds(Pool(), 2, 8)
+    assert forecast(party(randomiser="d8"), ANN).odds == hand_odds(Pool(), 2, 8)
 
 
 def test_the_odds_in_a_watch_are_of_the_cards_and_hours_that_are_left():
     game = walked(party(10), "6♥")
-    ahead, prompt = forecast(game.party, ANN), party_view(game).prompt
+    ahead, prompt = forecast(game, ANN), party_view(game).prompt
     assert (ahead.orienteer, ahead.hand_size, ahead.room) == (Who("Mira"), 1, 2)
     assert (prompt.orienteer, prompt.player, prompt.spent, prompt.hand) == (Who("Mira"), ANN.member, 6, ())
     assert ahead.odds.nothing_fits == prompt.nothing_fits == Fraction(23, 28)
-    assert forecast(draw(party(), ANN, Loaded()).party, ANN).odds is None
+    assert forecast(draw(party(), ANN, Loaded()), ANN).odds is None
 
 
 @pytest.mark.parametrize(

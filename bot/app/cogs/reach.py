@@ -49,10 +49,10 @@ class ReachCog(Cog):
     @reach.command()
     @app_commands.autocomplete(goal=completers.goal)
     async def toward(self, interaction: Interaction, goal: app_commands.Range[str, 1, 600]) -> None:
-        """Set the party's heading across the country.
+        """Set the party's heading, across the country or through a site.
 
         Args:
-            goal: A known place, a hex or a compass direction; several, with commas between; or nowhere
+            goal: Known places, hexes or a compass direction; in a site, an area, exit or onward; or nowhere
         """
         await self.run(interaction, country.head_for, goal)
 

@@ -20,6 +20,7 @@ from rules.state.site_plan import SitePlan
 from rules.state.tables import Row, Scope, Table
 from rules.state.watch import Leader
 
+_KEEP, _TOWN = 1, 2  # The ids that their sites get, since the party has no others.
 _TERRAINS = (
     Terrain("forest", 3, 4),
     Terrain("hills", 3, 4),
@@ -54,25 +55,45 @@ _TABLES = {
         "1d4+1 {beasts}, in flight from something larger.",
     ),
     Scope("other", name="beasts"): ("boars", "wolves", "wild dogs", "moor ponies"),
+    Scope("threat", _KEEP): (
+        "The floor sags, and 1d4 flagstones drop into the dark.",
+        "2d4 toll-takers, who have come to dig and want no witnesses.",
+    ),
+    Scope("threat", _KEEP, areas=("caves", "fungus farms")): (
+        "The pool ahead is rising, a step at a time.",
+        "1d6 caps burst, and the air turns yellow.",
+    ),
+    Scope("discovery", _KEEP): (
+        "A chalk arrow, and under it, in another hand, the word NO.",
+        "A pack with 1d4 torches.",
+    ),
+    Scope("threat", _TOWN): (
+        "A cutpurse, with 1d4 cousins to block the lane behind her.",
+        "The watch wants to know why you smell of tombs.",
+    ),
+    Scope("discovery", _TOWN): (
+        "A notice offers 200 gold for a lost seal.",
+        "An inn with one bed left, and it is wide.",
+    ),
+    Scope("wandering", _TOWN): ("A drover with 3d6 geese, and right of way.", "A crier, who is paid by the listener."),
 }
 
 
 def load_sample(game: Game, gm: Caller, rng: Random) -> Game:
-    """Characters, tables and a hex key that the party has already are kept.
-
-    It gets no hex until it comes out of the keep, since a party with a hex cannot draw cards deep in a site.
-    """
+    """Characters, tables and a hex key that the party has already are kept."""
     if game.atlas.sites:
         raise Denied(Denial.SAMPLE_NEEDS_ROOM)
     told, noted = game.told, game.noted
     for name, intelligence, wisdom in (("Mira", 13, 10), ("Odo", 16, 10), ("Brann", 8, 14)):
         if all(fold(each.name) != fold(name) for each in game.party.characters):
             game = roster.add(game, gm, name, intelligence=intelligence, wisdom=wisdom)
-    game = edits.save_site(game, "Old Keep", _keep())
+    game = edits.save_site(game, "Old Keep", _site("old-keep.txt"))
+    game = edits.save_site(game, "Highford", _site("highford.txt"))
     game = placing.place(game, "treasure vaults", "Old Keep")
     game = handouts.give_map(game, rng, "Odo's map", "Odo", maker_name="Odo")
     game = handouts.give_map(game, rng, "Pedlar's map", "Brann", maker_int=11)
     game = handouts.set_map(game, "Pedlar's map", lie=True)
+    game = handouts.give_map(game, rng, "Street plan", "Mira", site_name="Highford", maker_int=16)
     for scope, results in _TABLES.items():
         rows = tuple(Row(number, number, text) for number, text in enumerate(results, 1))
         game = prep.save_table_for(game, scope, game.table_for(scope) or Table(f"d{len(rows)}", rows))
@@ -87,8 +108,8 @@ def load_sample(game: Game, gm: Caller, rng: Random) -> Game:
 
 
 @cache
-def _keep() -> SitePlan:
-    return formats.read_site(files(__name__).joinpath("old-keep.txt").read_bytes()).value
+def _site(name: str) -> SitePlan:
+    return formats.read_site(files(__name__).joinpath(name).read_bytes()).value
 
 
 @cache

@@ -67,6 +67,8 @@ def _met(event: public.PublicEvent | secret.SecretEvent) -> str:
             return "lost"
         case public.InHex(hex_name, terrain, found=True):
             return f"found their bearings in {hex_named(hex_name, terrain)}"
+        case public.BearingsFound():
+            return "found their bearings"
         case public.GoalReached(hex_name, place, last=True):
             return f"arrived at {bold(place or hex_name)}"
         case public.Entered(room, first=True):

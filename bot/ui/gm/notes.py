@@ -21,6 +21,7 @@ _HINDRANCES: dict[Hindrance, str] = {
     "off the map": "no route from where they really are",
     "ruling": "your ruling",
     "memory": "from memory",
+    "dark": "no light",
 }
 _CUT_SHORT = (
     f"Tables roll within tables {limits.TABLE_DEPTH} deep, {limits.NESTED_ROLLS} times in all, and until their results "

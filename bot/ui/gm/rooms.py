@@ -29,6 +29,12 @@ def describe(event: e.RoomEvent) -> str:
             return f"There is no secret link to find in {bold(room or '')}."
         case e.SearchRolled(_, dice, chance):
             return lines(*(_searched(to, die, chance) for to, die in dice))
+        case e.HiddenWays(links):
+            hidden = commas(*(f"{bold(to)} from {escaped(room)}" for room, to in links[:_MOST_FINDS]))
+            return f"Or it could be a secret way: {hidden}."
+        case e.RoomsCrossed(rooms, more):
+            crossed = (lines(f"They pass through {bold(room)}.", quote(note)) for room, note in rooms)
+            return lines(*crossed, f"They pass through {more} more." if more else "")
         case _:
             assert_never(event)
 
@@ -77,13 +83,12 @@ def _label(way: TrueWay) -> str:
 
 
 def finds(board: Board, entry: e.Entry) -> tuple[Button, ...]:
-    searches = [event for event in entry.noted if isinstance(event, e.SearchRolled) and not entry.told.undone]
-    missed = [(index, to) for each in searches for index, (to, die) in enumerate(each.dice) if die > each.chance]
+    missed = entry.missed
     return tuple(
         Button(
             "They find it" if len(missed) == 1 else f"They find it: {to}",
             board.action("find", entry.number, index),
             "success",
         )
-        for index, to in missed[:_MOST_FINDS]
+        for index, (_, to) in enumerate(missed[:_MOST_FINDS])
     )

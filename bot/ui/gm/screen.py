@@ -11,7 +11,7 @@ from bot.ui.gm.notes import cell_label, describe_notes, dice_of, facts_of
 from bot.ui.players import card, prompts
 from bot.ui.reply import Button, Control, Menu, Message, Panel, TextBox
 from bot.ui.text import cut, dotted, lines, moment, units
-from rules.events.secret import EncounterRolled, Entry, RoomSeen, SecretEvent, StageRolled, TrulyPlaced
+from rules.events.secret import EncounterRolled, Entry, Holdable, RoomSeen, SecretEvent, StageRolled, TrulyPlaced
 from rules.showing.true_room import TrueRoom
 from rules.state.map_roll import CELLS
 from rules.views import InRoom, Proposing, Waiting
@@ -36,7 +36,7 @@ class Notes:
     @property
     def settled(self) -> list[SecretEvent]:
         noted = self.entry.noted if self.entry else ()
-        return [each for each in noted if not (isinstance(each, StageRolled | EncounterRolled) and each.held)]
+        return [each for each in noted if not (isinstance(each, Holdable) and each.held)]
 
     def controls(self, board: Board) -> tuple[Button, ...]:
         if self.entry is None or self.entry.told.undone:

@@ -7,9 +7,10 @@ from bot.ui.players.report import summary
 from bot.ui.text import bold, counted, escaped, lines, listed, moment, percent, route
 from rules.dungeon.maps.handouts import false_lines
 from rules.dungeon.maps.score import reading_score, stage_odds
-from rules.dungeon.site.memory import map_of
 from rules.dungeon.travel.routes import false_line_on, stage_score, true_route
 from rules.game import Game
+from rules.inside.bearings import is_dark
+from rules.inside.memory import map_of
 from rules.state.atlas import Map
 from rules.state.hex_key import HEX_MILES, HexRoute
 
@@ -77,7 +78,7 @@ def map_truth(game: Game, held_map: Map) -> str:
     facts = [f"maker's Int {held_map.maker_intelligence}", *(flag for flag, raised in flags.items() if raised)]
     text = f"{bold(held_map.name)}, of {escaped(game.atlas.site(held_map.site).name)}: {', '.join(facts)}."
     if holder := game.party.character(held_map.holder):
-        score = reading_score(holder, held_map).value
+        score = reading_score(holder, held_map, dark=is_dark(game)).value
         arrives = percent(stage_odds(score, game.party.settings.map_check).arrive)
         text += f" {escaped(holder.name)} reads it at {score}, and a stage arrives {arrives}."
     if false := false_lines(game, held_map):

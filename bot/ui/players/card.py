@@ -6,7 +6,7 @@ from bot.ui.board import Board
 from bot.ui.players import country, maps, prompts, terms
 from bot.ui.players.events import story
 from bot.ui.reply import Control, Message, Panel, Picture, Tone
-from bot.ui.text import bold, dotted, escaped, lines, span, time_of_day
+from bot.ui.text import bold, counted, dotted, escaped, lines, span, time_of_day
 from rules.basics import clock
 from rules.events import public as e
 from rules.views import CountryMap, InWatch, MapView, OnJourney, PartyView, Proposing, Waiting
@@ -31,7 +31,7 @@ def card(
 
 
 def heading(view: PartyView) -> str:
-    goal = view.prompt.goal if isinstance(view.prompt, OnJourney) else None
+    goal = view.prompt.goal if isinstance(view.prompt, OnJourney) else view.heading.goal if view.heading else None
     if view.country and view.country.hexes_to_go:
         goal = view.country.goal
     when = f"{_WATCHES[clock.watch_of(view.clock)]}, day {clock.day_of(view.clock)}"
@@ -42,8 +42,8 @@ def facts(view: PartyView) -> str:
     gauge = terms.gauge(view.prompt.spent, view.prompt.scale) if isinstance(view.prompt, InWatch) else ""
     burning = view.lights if view.last_known else ()
     lights = (f"{light.kind.capitalize()}: {span(light.ends - view.clock)}" for light in burning)
-    time, dark = f"**{time_of_day(view.clock)}**", "**It is dark**" if view.dark else ""
-    return lines(dotted(gauge, time, _room(view), *lights, dark), _bearings(view))
+    dark = "**It is dark**, so a map is read at half score." if view.dark else ""
+    return lines(dotted(gauge, f"**{time_of_day(view.clock)}**", _room(view), *lights), dark, _bearings(view))
 
 
 def _room(view: PartyView) -> str:
@@ -57,6 +57,8 @@ def _bearings(view: PartyView) -> str:
         return country.standing(view.country, lost=view.lost)
     if view.unsure and view.last_known:
         return f"**Unsure where you are.** Last known area: {bold(view.last_known)}."
+    if view.heading and view.heading.areas_to_go and not isinstance(view.prompt, OnJourney):
+        return f"{counted(view.heading.areas_to_go, 'area')} to {escaped(view.heading.goal)}."
     return "**The party is lost.**" if view.lost else ""
 
 

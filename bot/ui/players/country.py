@@ -25,6 +25,8 @@ def describe(event: e.CountryEvent) -> str:
             return f"The party is {where(hex_name, terrain, place)}."
         case e.HeadingSet():
             return _heading(event)
+        case e.HeadingLost(""):
+            return "No open way leads **anywhere new**."
         case e.HeadingLost(goal):
             return f"You know **no way on** toward {escaped(goal)}. `/reach toward` sets another heading."
         case e.Blocked(hex_name, terrain):
@@ -34,7 +36,7 @@ def describe(event: e.CountryEvent) -> str:
         case e.GoalReached(hex_name, place):
             return f"You pass {bold(place or hex_name)}."
         case e.BearingsLost():
-            return "The land is not as you expected. **The party is lost.**"
+            return "Nothing looks as you expected. **The party is lost.**"
         case e.PlaceLearnt(hex_name, ""):
             return f"What the map showed in hex {hex_name} is rubbed out."
         case e.PlaceLearnt(hex_name, name):

@@ -1,9 +1,11 @@
 """What happens in exploring, in words."""
 
+import math
 from typing import assert_never
 
 from bot.ui.players.terms import room_name, way_name
-from bot.ui.text import bold, escaped, lines, quote, span
+from bot.ui.text import bold, counted, escaped, lines, quote, sentences, span
+from rules.basics.clock import pip_minutes
 from rules.events import public as e
 
 
@@ -32,6 +34,18 @@ def describe(event: e.ExploringEvent) -> str:
             return f"You search for {span(minutes)}, and find no hidden way."
         case e.WayFound(number, label, room):
             return f"**You find a hidden way** from {escaped(room)}: {bold(way_name(label, number))}."
+        case e.AreaSought(""):
+            return "The party will push **onward**, to wherever it has not been."
+        case e.AreaSought(goal, 0):
+            return f"Making for {bold(goal)}."
+        case e.AreaSought(goal, areas, minutes):
+            turns = counted(max(1, math.ceil(minutes / pip_minutes("underground"))), "turn")
+            return f"Making for {bold(goal)}: {counted(areas, 'area')}, about {turns}."
+        case e.WayTaken(number, label):
+            return f"You take {bold(way_name(label, number))}, which is new to you."
+        case e.BearingsFound(minutes):
+            looked = f"You look about for {span(minutes)}." if minutes else ""
+            return sentences(looked, "**You have your bearings again.**")
         case e.MapNoted(area, ""):
             return f"The notes on {bold(area)} are rubbed out."
         case e.MapNoted(area, text):
@@ -67,5 +81,7 @@ def _proposed(event: e.Proposed) -> str:
             return "The party means to make for the way out."
         case "enter":
             return "The party means to go in."
+        case "draw":
+            return "The party means to travel by the cards."
         case "open":
             return "The party means to explore."

@@ -47,12 +47,13 @@ def buttons(board: Board, pages: rooms.Pages | None = None) -> tuple[Control, ..
 
 
 def _answers(board: Board, pages: rooms.Pages) -> tuple[Control, ...]:
+    look = (_look_about(board),) if board.view.unsure else ()
     match prompt := board.view.prompt:
         case InWatch():
             label = f"Draw again ({percent(prompt.nothing_fits)} lost)" if prompt.spent else "Draw"
-            return Button(label, board.action("draw", ""), "primary"), _end_watch(board), *_in_the_open(board)
+            return Button(label, board.action("draw", ""), "primary"), _end_watch(board), *_whither(board)
         case OnJourney():
-            return Button("Press on", board.action("press"), "primary"), Button("Stop", board.action("stop"))
+            return Button("Press on", board.action("press"), "primary"), Button("Stop", board.action("stop")), *look
         case Waiting() | Proposing() if not board.gms:
             return (Button("Go on", board.action("go"), "primary"),)
         case Waiting(encounter) if encounter and board.view.pace == "encounters":
@@ -62,15 +63,27 @@ def _answers(board: Board, pages: rooms.Pages) -> tuple[Control, ...]:
         case Proposing():
             return rulings(board)
         case InRoom():
-            return rooms.controls(board, prompt, pages)
+            return *_by_cards(board), *rooms.controls(board, prompt, pages)
         case Astray():
-            return (Button("Press on", board.action("regain"), "primary"),)
+            return Button("Press on", board.action("regain"), "primary"), _look_about(board), *_by_cards(board)
         case None if board.view.last_known:
-            return (Button("Explore", board.action("open")),)
-    return Button("Draw", board.action("draw", ""), "primary"), _rests(board)[-1], *_in_the_open(board)
+            return Button("Explore", board.action("open")), *look, *_by_cards(board)
+    return Button("Draw", board.action("draw", ""), "primary"), _rests(board)[-1], *_whither(board)
 
 
-def _in_the_open(board: Board) -> tuple[Control, ...]:
+def _look_about(board: Board) -> Button:
+    return Button("Look about", board.action("look"))
+
+
+def _by_cards(board: Board) -> tuple[Control, ...]:
+    """In a site, between watches."""
+    draw = (Button("Draw", board.action("draw", ""), "primary"),) if board.view.heading else ()
+    return *draw, rooms.goals(board)
+
+
+def _whither(board: Board) -> tuple[Control, ...]:
+    if board.view.last_known:
+        return (rooms.goals(board),)
     enter = (Button("Enter", board.action("inside"), "success"),) if board.view.can_enter else ()
     return (*enter, *country.menu(board, board.view.country)) if board.view.country else enter
 
@@ -95,7 +108,10 @@ def rulings(board: Board) -> tuple[Button, ...]:
 
 
 def between_watches(board: Board) -> tuple[Control, ...]:
-    return Button("Next watch", board.action("draw", ""), "primary"), *_rests(board), *_in_the_open(board)
+    again = Button("Next watch", board.action("draw", ""), "primary")
+    if board.view.last_known:
+        return again, *(each for each in buttons(board) if each.action != again.action), _rests(board)[0]
+    return again, *_rests(board), *_whither(board)
 
 
 def draw_anyway(board: Board) -> tuple[Button, ...]:

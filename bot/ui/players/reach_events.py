@@ -59,6 +59,8 @@ def _travelled(event: e.ReachTravelled) -> str:
     covered = commas(time, terms.distance(event.miles, event.hexes))
     if event.through:
         covered = f"{time} through {country.through(event.through)}"
+    if event.areas:
+        covered = f"{time} through {listed(event.areas, 12)}"
     if card.effect == "quiet":
         return f"**{name}**: {covered}, and all quiet."
     return f"**{name}**: {covered}, and **a {card.effect}**."

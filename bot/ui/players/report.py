@@ -12,7 +12,7 @@ from bot.ui.reply import Button, Control, Message
 from bot.ui.text import bold, counted, lines, listed, sentences, span
 from rules.events import public as e
 from rules.events.public import Told
-from rules.views import InRoom, InWatch, MapLabel, Outside, Proposing, Waiting
+from rules.views import Astray, InRoom, InWatch, MapLabel, Outside, Proposing, Waiting
 
 _LINES_TAKEN_BACK = 4
 _STAGES = e.Arrived | e.NotArrived | e.NoSuchWay | e.StageWaits
@@ -55,7 +55,11 @@ def _next_steps(board: Board, told: Told) -> tuple[Control, ...]:
     prompt, controls = board.view.prompt, prompts.buttons(board)
     rested = any(isinstance(event, e.Rested) for event in told.events)
     entered = any(isinstance(event, e.Placed) for event in told.events) and isinstance(prompt, InRoom)
-    if isinstance(prompt, InRoom | Outside | None) and not (rested or entered) and any(map(_ends_a_watch, told.events)):
+    if (
+        isinstance(prompt, InRoom | Astray | Outside | None)
+        and not (rested or entered)
+        and any(map(_ends_a_watch, told.events))
+    ):
         controls = prompts.between_watches(board)
     if not isinstance(prompt, Waiting | Proposing) and any(isinstance(event, _STAGES) for event in told.events):
         controls += (Button("Show the route", board.action("route", told.number)),)

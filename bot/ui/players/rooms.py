@@ -7,7 +7,8 @@ from bot.ui.board import Board
 from bot.ui.players.terms import way_names
 from bot.ui.reply import Button, Control, Menu
 from bot.ui.text import shortened
-from rules.views import InRoom
+from rules.basics.names import fold
+from rules.views import NOWHERE, ONWARD, InRoom
 
 MenuName = Literal["ways", "places"]
 Pages = Mapping[MenuName, int]  # The option that a menu starts at, if not its first.
@@ -31,6 +32,14 @@ def controls(board: Board, room: InRoom, pages: Pages) -> tuple[Control, ...]:
     if room.way_out:
         offered.append(Button("Way out: leave" if room.way_out == "here" else "Way out", board.action("out")))
     return tuple(offered)
+
+
+def goals(board: Board) -> Menu:
+    options = [(f"{name} (by cards)", name) for name in board.view.goals if fold(name) not in {ONWARD, NOWHERE}]
+    dropped = [("Nowhere: drop the heading", NOWHERE)] if board.view.heading else []
+    return Menu(
+        "Head for", board.action("toward"), (("Onward, to somewhere new (by cards)", ONWARD), *options, *dropped)
+    )
 
 
 def _way_labels(room: InRoom) -> list[tuple[str, int]]:

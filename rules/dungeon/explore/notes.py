@@ -3,11 +3,11 @@
 from rules.basics import limits
 from rules.basics.names import find, fold, one_line
 from rules.basics.refusal import Refusal, Why, require_at_most
-from rules.dungeon.site.memory import graph_of
 from rules.dungeon.site.placing import choose_site, find_place
 from rules.events.public import MapNoted
 from rules.events.secret import NoteTaken
 from rules.game import Game
+from rules.inside.memory import graph_of
 from rules.state.hex_key import parse_hex
 from rules.state.position import MEMORY
 from rules.state.site_plan import Texts

@@ -5,9 +5,9 @@ from typing import Literal
 from rules.basics.map_graph import MapGraph
 from rules.basics.names import counting_order, fold
 from rules.country.land import places_in
-from rules.dungeon.site.memory import graph_of, memory
-from rules.dungeon.site.rooms import spot_in
 from rules.game import Game
+from rules.inside.memory import graph_of, memory
+from rules.inside.rooms import spot_in
 from rules.state.atlas import Map
 from rules.state.position import Spot
 from rules.state.site_plan import SitePlan

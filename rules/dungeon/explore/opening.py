@@ -7,13 +7,13 @@ from rules.basics.refusal import Refusal, Why
 from rules.country.bearings import notice_being_lost
 from rules.dungeon.explore.offers import exploring_prompt, first_way_out, maps_to_hand, way_in
 from rules.dungeon.maps.own_maps import keep_mapping
-from rules.dungeon.site.arrival import come_to, lose_bearings, room_seen
-from rules.dungeon.site.rooms import with_ways_numbered
 from rules.dungeon.site.walking import look_about
 from rules.dungeon.travel import entering
 from rules.dungeon.travel.departure import likeliest_reader, require_free, set_out
 from rules.events.public import ExploringOpened
 from rules.game import Game
+from rules.inside.arrival import come_to, lose_bearings, room_seen
+from rules.inside.rooms import with_ways_numbered
 from rules.play.ending import clear_the_way_to, end_early
 from rules.state.position import Spot
 

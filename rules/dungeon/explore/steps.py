@@ -10,13 +10,14 @@ from rules.basics.refusal import Refusal, Why
 from rules.country.bearings import come_out
 from rules.dungeon.explore.offers import maps_to_hand, nearest_way_out, way_in
 from rules.dungeon.explore.opening import explore, go_in, moves_the_party
-from rules.dungeon.site.rooms import Path, is_in_sight, is_shut, path_to, unlock, with_ways_numbered
 from rules.dungeon.site.walking import at_a_lock, disoriented, propose, walk_rooms, walk_to_the_way_out
 from rules.dungeon.travel.departure import likeliest_reader, require_free, set_out
 from rules.dungeon.travel.journey import go_on_past_the_lock
 from rules.events.public import Halted, Searched, Unlocked, WayFound
 from rules.events.secret import SearchRolled
 from rules.game import Game
+from rules.inside.heading import with_heading
+from rules.inside.rooms import Path, is_in_sight, is_shut, path_to, unlock, with_ways_numbered
 from rules.play.encounters import spend
 from rules.play.ending import abandon_journey
 from rules.play.who_acts import require_leading
@@ -71,7 +72,10 @@ def refuse(game: Game, caller: Caller, rng: Random) -> Game:
     """Trying a lock in vain takes a turn."""
     game, proposal = _settle(game, caller)
     if proposal.lock is None:
-        return game.tell(Halted("refused", 0))
+        unbegun = game.party.watch and not game.party.watch.spent
+        return (game.with_party(watch=None) if unbegun else game).tell(Halted("refused", 0))
+    if proposal.step.kind == "draw":
+        game = with_heading(game, None)
     turn = game.party.settings.turn_minutes
     return abandon_journey(spend(game.tell(Halted("locked", turn)), turn, rng))
 
@@ -88,6 +92,8 @@ def _do(game: Game, caller: Caller, rng: Random, here: Spot, step: Step) -> Game
     """The site may have been edited since the step was offered, so it is checked again."""
     if step.kind == "open":
         return explore(game, caller)
+    if step.kind == "draw":  # The cards take it from here.
+        return game
     if here.room not in game.plan(here.site).graph:
         return game.tell(Halted("gone", 0))
     match step.kind:

@@ -10,11 +10,11 @@ from rules.basics.name_lists import find_all
 from rules.basics.names import fold, numbered_name, unused_name
 from rules.basics.refusal import Refusal, Why, require_at_most, require_within
 from rules.dungeon.maps.score import sells_a_lie
-from rules.dungeon.site.numbering import for_the_players, gm_names
 from rules.dungeon.site.placing import choose_site, place
 from rules.events.public import MapChanged
 from rules.events.secret import MapMade, MapRedrawn, SetInSecret
 from rules.game import Game
+from rules.inside.numbering import for_the_players, gm_names
 from rules.play.ending import abandon_journey
 from rules.state.atlas import Map
 from rules.state.map_roll import Seller

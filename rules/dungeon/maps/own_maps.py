@@ -7,11 +7,11 @@ from rules.basics.characters import Caller, Character
 from rules.basics.map_graph import MapGraph
 from rules.basics.names import clean_name, numbered_name
 from rules.basics.refusal import Refusal, Why, require_at_most
-from rules.dungeon.site.arrival import box_as_known
 from rules.dungeon.site.edits import with_progress_in_step
 from rules.dungeon.site.placing import place
 from rules.events.public import MapChanged
 from rules.game import Game
+from rules.inside.arrival import box_as_known
 from rules.state.atlas import Map, Site
 from rules.state.position import Spot
 from rules.state.site_plan import SitePlan

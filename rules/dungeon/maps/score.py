@@ -15,7 +15,9 @@ from rules.state.map_roll import Hindrance, MapRoll, Score, Seller, cell_for
 _HIGHEST_LIE: dict[Seller, int] = {"upstanding": 3, "lawful": 5, "neutral": 7, "chaotic": 11}
 
 
-def reading_score(reader: Character, held_map: Map, *, off_the_map: bool = False, from_memory: bool = False) -> Score:
+def reading_score(
+    reader: Character, held_map: Map, *, off_the_map: bool = False, from_memory: bool = False, dark: bool = False
+) -> Score:
     hindrances: dict[Hindrance, bool] = {
         "damaged": held_map.damaged,
         "incomplete": held_map.incomplete,
@@ -23,6 +25,7 @@ def reading_score(reader: Character, held_map: Map, *, off_the_map: bool = False
         "lie": held_map.lie,
         "off the map": off_the_map,
         "memory": from_memory,
+        "dark": dark,
     }
     return Score(
         reader.intelligence,

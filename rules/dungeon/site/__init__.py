@@ -1,1 +1,1 @@
-"""A site's rooms: walking them, what a party remembers of them, and the GM's edits."""
+"""Walking a site, and the GM's edits and placing."""

@@ -8,13 +8,13 @@ from typing import get_args
 from rules.basics import limits
 from rules.basics.names import clean_name, counting_order, fold
 from rules.basics.refusal import Refusal, Why, require_at_most
-from rules.dungeon.site.memory import map_of
-from rules.dungeon.site.numbering import learn_of
-from rules.dungeon.site.rooms import spot_in, with_ways_numbered
 from rules.dungeon.site.splits import follow_splits
 from rules.events.public import AreaRenamed
 from rules.events.secret import PrepChanged
 from rules.game import Game
+from rules.inside.memory import map_of
+from rules.inside.numbering import learn_of
+from rules.inside.rooms import spot_in, with_ways_numbered
 from rules.state.atlas import Site
 from rules.state.position import Spot, Step
 from rules.state.site_plan import UNNUMBERED, Link, SitePlan
@@ -214,6 +214,9 @@ def _party(game: Game, site: int, old: SitePlan, room: _Renames, area: _Renames)
         journey = replace(journey, goals=tuple(map(area, journey.goals)))
     if position.known_in(site):
         position = replace(position, back=room(position.back) if position.back else None)
+        if heading := position.heading:
+            path = tuple((area(name), minutes) for name, minutes in heading.path)
+            position = replace(position, heading=replace(heading, goal=area(heading.goal), path=path))
         if proposal:
             step = proposal.step
             step = replace(step, name=room(step.name) if step.kind == "link" else area(step.name))

@@ -2,10 +2,10 @@
 
 from rules.basics.names import find
 from rules.basics.refusal import Refusal, Why
-from rules.dungeon.site.arrival import come_to, gm_text, stray_to, tell_where
-from rules.dungeon.site.rooms import path_to, spot_in
 from rules.events.secret import TrulyPlaced
 from rules.game import Game
+from rules.inside.arrival import come_to, gm_text, stray_to, tell_where
+from rules.inside.rooms import path_to, spot_in
 from rules.play.ending import clear_the_way, clear_the_way_to
 from rules.state.atlas import Site
 from rules.state.position import Spot

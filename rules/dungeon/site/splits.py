@@ -5,8 +5,8 @@ from itertools import chain, pairwise
 
 from rules.basics.map_graph import Box, Line, MapGraph, ends
 from rules.basics.names import fold
-from rules.dungeon.site.numbering import learn_of
 from rules.game import Game
+from rules.inside.numbering import learn_of
 from rules.state.atlas import Map
 from rules.state.site_plan import Link, SitePlan
 

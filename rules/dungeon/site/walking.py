@@ -5,11 +5,11 @@ from random import Random
 
 from rules.basics.map_graph import Box, Line, MapGraph
 from rules.basics.names import fold
-from rules.dungeon.site.arrival import come_to, lose_bearings, room_seen, take_in_the_room
-from rules.dungeon.site.rooms import Path, locks_on, path_to, spot_in, unlock, ways_out_of
 from rules.events.public import Disoriented, Halted, Proposed
 from rules.events.secret import RoomSeen
 from rules.game import Game
+from rules.inside.arrival import come_to, lose_bearings, room_seen, take_in_the_room
+from rules.inside.rooms import Path, locks_on, path_to, spot_in, unlock, ways_out_of
 from rules.play.encounters import spend
 from rules.state.position import Proposal, Spot, Step
 from rules.state.site_plan import Link
@@ -34,12 +34,16 @@ def walk_to_the_way_out(game: Game, start: Spot, rng: Random, *, locks_hold: boo
     """The one in this area. One that a map shows, but is not there, is struck out."""
     if path := path_to(game, start, ways_out_of(game.plan(start.site), start.area)):
         return walk_rooms(game, start, path, Step("out"), rng, locks_hold=locks_hold)
-    for held_map in game.atlas.maps_of(start.site):
+    return spend(find_no_way_out(game, start), game.party.settings.turn_minutes, rng)
+
+
+def find_no_way_out(game: Game, here: Spot) -> Game:
+    """The turn that this takes has yet to pass."""
+    for held_map in game.atlas.maps_of(here.site):
         graph = game.graph(held_map.id)
-        boxes = (Box(box.name, box.way_out and fold(box.name) != fold(start.area)) for box in graph.boxes)
+        boxes = (Box(box.name, box.way_out and fold(box.name) != fold(here.area)) for box in graph.boxes)
         game = game.with_graph(held_map.id, MapGraph.of(boxes, graph.lines))
-    turn = game.party.settings.turn_minutes
-    return spend(game.tell(Halted("no way out", turn)), turn, rng)
+    return game.tell(Halted("no way out", game.party.settings.turn_minutes))
 
 
 def look_about(game: Game, minutes: int) -> Game:

@@ -9,14 +9,14 @@ from rules.basics.map_graph import MapGraph
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.dungeon.maps.own_maps import free_to_start_afresh
-from rules.dungeon.site.memory import graph_of, memory
-from rules.dungeon.site.rooms import ways_out_of
 from rules.dungeon.site.walking import walk_to_the_way_out
 from rules.dungeon.travel.entering import enter, entrance, way_in
 from rules.dungeon.travel.journey import go_on
 from rules.dungeon.travel.routes import goals_in, no_route, route_through, with_ways_out
 from rules.events.public import SetOut
 from rules.game import Game
+from rules.inside.memory import graph_of, memory
+from rules.inside.rooms import ways_out_of
 from rules.play.ending import abandon_journey
 from rules.state.atlas import Map
 from rules.state.position import MEMORY, NOBODY, Journey

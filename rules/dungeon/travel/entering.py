@@ -4,10 +4,10 @@ from rules.basics.characters import Caller
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, Why
 from rules.dungeon.maps.own_maps import free_to_start_afresh
-from rules.dungeon.site.arrival import come_to, stray_to, tell_where
-from rules.dungeon.site.rooms import spot_in, ways_out_of
 from rules.dungeon.travel.routes import EXIT
 from rules.game import Game
+from rules.inside.arrival import come_to, stray_to, tell_where
+from rules.inside.rooms import spot_in, ways_out_of
 from rules.state.atlas import Map
 from rules.state.position import Spot
 

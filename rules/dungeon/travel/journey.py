@@ -9,17 +9,20 @@ from rules.basics.characters import Caller
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, Why
 from rules.dungeon.maps.score import roll_map
-from rules.dungeon.site.arrival import come_to, tell_where
-from rules.dungeon.site.memory import graph_of, map_of
-from rules.dungeon.site.rooms import ways_out_of
 from rules.dungeon.site.walking import walk_to_the_way_out
 from rules.dungeon.travel.routes import stage_score, stages_ahead
 from rules.dungeon.travel.stage import Stage, walk
 from rules.events.public import Arrived, GoalDropped, Interrupted, JourneyEnded, NotArrived, StageWaits
-from rules.events.secret import EncounterRolled, SecretEvent, StageRolled, TrulyPlaced
+from rules.events.secret import Holdable, SecretEvent, TrulyPlaced
 from rules.game import Game
+from rules.inside.arrival import come_to, tell_where
+from rules.inside.bearings import find_bearings
+from rules.inside.memory import graph_of, map_of
+from rules.inside.rooms import ways_out_of
+from rules.play.encounters import spend
 from rules.play.ending import abandon_journey
 from rules.play.waiting import halts
+from rules.play.who_acts import require_a_part
 from rules.state.map_roll import Cell, MapRoll
 from rules.state.position import Held, Journey, Spot
 
@@ -36,9 +39,23 @@ def stop(game: Game, caller: Caller) -> Game:
     return abandon_journey(game)
 
 
+def look_about(game: Game, caller: Caller, rng: Random) -> Game:
+    """A stage's time spent on finding out where the party is. That ends any journey."""
+    party = game.party
+    if party.journey:
+        _require_reading(game, caller)
+    party.require_not_waiting()
+    require_a_part(game, caller)
+    known = party.position.known
+    if party.watch or known is None or (not party.position.unsure and known.room in game.plan(known.site).graph):
+        raise Refusal(Why.NOT_EXPLORING)
+    minutes = party.settings.stage_minutes
+    return spend(find_bearings(abandon_journey(game), minutes), minutes, rng)
+
+
 def go_on(game: Game, caller: Caller, rng: Random) -> Game:
     settings, ahead = game.party.settings, 0
-    for _ in range(_stages_at_once(game)):
+    for _ in range(stages_at_once(game)):
         if (journey := game.party.journey) is None:
             break
         roll = roll_map(stage_score(game, journey), settings.map_check, rng)
@@ -53,7 +70,7 @@ def go_on(game: Game, caller: Caller, rng: Random) -> Game:
     return game
 
 
-def _stages_at_once(game: Game) -> int:
+def stages_at_once(game: Game) -> int:
     """After so many the party is asked to press on. It rests on public facts, so the pause tells nothing."""
     known = game.party.position.known
     growing = sum(held_map.grows for held_map in game.atlas.maps_of(known.site)) if known else 0
@@ -77,7 +94,7 @@ def held_notes(game: Game) -> tuple[SecretEvent, ...]:
     if not game.party.held:
         return ()
     events = _release(game, None, locks_hold=True).noted[len(game.noted) :]
-    return tuple(replace(each, held=True) for each in events if isinstance(each, StageRolled | EncounterRolled))
+    return tuple(replace(each, held=True) for each in events if isinstance(each, Holdable))
 
 
 def announce(game: Game, caller: Caller, rng: Random, chosen: Cell | None = None, *, locate: bool = False) -> Game:

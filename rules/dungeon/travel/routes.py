@@ -9,8 +9,9 @@ from rules.basics.name_lists import find_all
 from rules.basics.names import Names, fold
 from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.dungeon.maps.score import reading_score
-from rules.dungeon.site.memory import graph_of, map_of, reader_of
 from rules.game import Game
+from rules.inside.bearings import is_dark
+from rules.inside.memory import graph_of, map_of, reader_of
 from rules.state.atlas import Map
 from rules.state.map_roll import Score
 from rules.state.position import MEMORY, Journey
@@ -55,9 +56,8 @@ def stages_ahead(game: Game, journey: Journey) -> int:
 
 def stage_score(game: Game, journey: Journey) -> Score:
     reader, held_map = reader_of(game, journey), map_of(game, journey)
-    return reading_score(
-        reader, held_map, off_the_map=true_leg(game, journey) is None, from_memory=journey.map == MEMORY
-    )
+    off_the_map, from_memory = true_leg(game, journey) is None, journey.map == MEMORY
+    return reading_score(reader, held_map, off_the_map=off_the_map, from_memory=from_memory, dark=is_dark(game))
 
 
 def false_line_on(game: Game, site: int, route: tuple[str, ...]) -> tuple[str, str] | None:

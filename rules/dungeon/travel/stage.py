@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from rules.basics import limits
-from rules.basics.map_graph import MapGraph, ends
+from rules.basics.map_graph import MapGraph
 from rules.basics.names import fold, numbered_name
-from rules.dungeon.site.arrival import come_to, gm_text, lose_bearings, stray_to, take_in_the_room
-from rules.dungeon.site.memory import graph_of, map_of, strike_out
-from rules.dungeon.site.rooms import Path, is_shut, locks_on, path_to, spot_in, unlock
 from rules.dungeon.site.walking import at_a_lock, propose, walking_time
 from rules.dungeon.travel.routes import believed_route, false_line_on, true_leg
 from rules.events.public import Arrived, NoSuchWay, NotArrived
 from rules.events.secret import StageRolled, Stuck
 from rules.game import Game
+from rules.inside.arrival import come_to, gm_text, lose_bearings, note_the_rooms, stray_to, take_in_the_room
+from rules.inside.memory import graph_of, map_of, strike_out
+from rules.inside.rooms import Path, locks_on, path_to, shut_links, spot_in, unlock
 from rules.play.encounters import meet_wanderers, roll_wandering, spend
 from rules.play.timekeeping import advance
 from rules.state.map_roll import Cell, MapRoll, Outcome
@@ -62,7 +62,9 @@ def walk(game: Game, journey: Journey, stage: Stage, ahead: int, *, locks_hold: 
         game, stuck = _go_astray(game, journey, cell, (toward, *leg[1:2]), stage.straying)
         game, note = game.tell(NotArrived(toward, minutes, maybe_there=position.unsure)), replace(note, stuck=stuck)
     elif false_line_on(game, held_map.site, leg[:2]):
-        game = come_to(strike_out(game, held_map, *leg[:2]), here).tell(NoSuchWay(leg[0], leg[1], minutes))
+        game = come_to(strike_out(game, held_map.site, [held_map], *leg[:2]), here).tell(
+            NoSuchWay(leg[0], leg[1], minutes)
+        )
         game, note = take_in_the_room(game), replace(note, false_line_to=leg[1])
     else:
         path = path_to(game, here, game.plan(held_map.site).rooms_in(leg[1])) if len(leg) > 1 else ()
@@ -71,7 +73,7 @@ def walk(game: Game, journey: Journey, stage: Stage, ahead: int, *, locks_hold: 
             return _stop_at(game, held_map.site, locks[0], stage, note)
         minutes = math.ceil(minutes * cell.time)
         spot = spot_in(game, held_map.site, path[-1]) if path else _way_back(game, here, off_the_map=not leg)
-        game = _arrive(unlock(game, held_map.site, locks), journey, spot, path)
+        game = _arrive(note_the_rooms(unlock(game, held_map.site, locks), spot.site, path[1:-1]), journey, spot, path)
         spot = spot_in(game, spot.site, spot.room)
         recognised = position.unsure or fold(spot.area) != fold(toward)
         game = take_in_the_room(game.tell(Arrived(spot.area, minutes, recognised)))
@@ -178,8 +180,7 @@ def get_lost(game: Game, how: Outcome, graph: MapGraph, ahead: Iterable[str], rn
 def _landings(game: Game, start: Spot, ahead: Iterable[str]) -> dict[str, str]:
     """Each other area's nearest room that is no way out and behind no lock, by folded name, nearest first."""
     plan = game.plan(start.site)
-    shut = (ends(way.a, way.b) for way in plan.ways if is_shut(game, start.site, (way.a, way.b)))
-    away = plan.graph.without_lines(shut).distances(start.room)
+    away = plan.graph.without_lines(shut_links(game, start.site)).distances(start.room)
     barred = set(map(fold, (start.area, *ahead)))
     landings: dict[str, str] = {}
     for _, area, room in sorted((links, fold(plan.area_of(room)), room) for room, links in away.items()):

@@ -1,5 +1,7 @@
 """Travelling from memory: the lines that the party has walked serve as an incomplete map of the reader's own."""
 
+from collections.abc import Iterable
+
 from rules.basics.characters import Character
 from rules.basics.map_graph import Box, MapGraph, ends
 from rules.game import Game
@@ -33,13 +35,11 @@ def graph_of(game: Game, map_id: int) -> MapGraph:
     return graph if known.area in graph else graph.adding([Box(known.area)]).alphabetical()
 
 
-def strike_out(game: Game, held_map: Map, a: str, b: str) -> Game:
-    """From the map in use, and from memory."""
-    plan, progress = game.plan(held_map.site), game.progress(held_map.site)
-    walked = tuple(link for link in progress.walked if ends(*map(plan.area_of, link)) != ends(a, b))
-    game = game.with_progress(held_map.site, walked=walked)
-    return (
-        game
-        if held_map.id == MEMORY
-        else game.with_graph(held_map.id, game.graph(held_map.id).without_lines([ends(a, b)]))
-    )
+def strike_out(game: Game, site: int, held_maps: Iterable[Map], a: str, b: str) -> Game:
+    """From these maps, and from memory."""
+    plan, line = game.plan(site), ends(a, b)
+    walked = tuple(link for link in game.progress(site).walked if ends(*map(plan.area_of, link)) != line)
+    for held_map in held_maps:
+        if held_map.id != MEMORY and game.graph(held_map.id).line(a, b):
+            game = game.with_graph(held_map.id, game.graph(held_map.id).without_lines([line]))
+    return game.with_progress(site, walked=walked)

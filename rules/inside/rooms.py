@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from rules.basics.map_graph import ends
 from rules.basics.names import fold
 from rules.game import Game
 from rules.state.position import Spot
@@ -38,7 +39,7 @@ def path_to(game: Game, start: Spot, goals: Sequence[str]) -> Path:
         if plan.graph.line(start.room, goal):
             return start.room, plan.graph.box(goal).name
     queue: list[tuple[tuple[int, ...], Path]] = [((0, 0, 0, 0), (plan.graph.box(start.room).name,))]
-    done: set[str] = set()
+    done, shut = set[str](), shut_links(game, start.site)
     while queue:
         cost, path = heapq.heappop(queue)
         room = path[-1]
@@ -50,7 +51,7 @@ def path_to(game: Game, start: Spot, goals: Sequence[str]) -> Path:
         for to in plan.graph.neighbours(room):
             more = (
                 plan.is_secret(room, to),
-                is_shut(game, start.site, (room, to)),
+                ends(room, to) in shut,
                 not progress.has_walked(room, to),
                 1,
             )
@@ -59,11 +60,16 @@ def path_to(game: Game, start: Spot, goals: Sequence[str]) -> Path:
 
 
 def is_shut(game: Game, site: int, link: Link) -> bool:
-    return game.plan(site).way(*link).locked and not game.progress(site).has_unlocked(*link)
+    return ends(*link) in shut_links(game, site)
+
+
+def shut_links(game: Game, site: int) -> frozenset[frozenset[str]]:
+    return game.plan(site).locked - game.progress(site).unlocked_ends
 
 
 def locks_on(game: Game, site: int, path: Path) -> list[Link]:
-    return [link for link in pairwise(path) if is_shut(game, site, link)]
+    shut = shut_links(game, site)
+    return [link for link in pairwise(path) if ends(*link) in shut]
 
 
 def unlock(game: Game, site: int, locks: Sequence[Link]) -> Game:

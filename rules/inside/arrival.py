@@ -1,16 +1,20 @@
 """Putting the party somewhere, and what it draws and remembers when it knows where that is."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.basics import limits
 from rules.basics.map_graph import Box, Line
 from rules.basics.names import fold
-from rules.dungeon.site.numbering import learn_of
-from rules.dungeon.site.rooms import spot_in, ways_out_of, with_ways_numbered
 from rules.events.public import Entered, Placed
-from rules.events.secret import RoomSeen
+from rules.events.secret import RoomsCrossed, RoomSeen
 from rules.game import Game
+from rules.inside.numbering import learn_of
+from rules.inside.rooms import spot_in, ways_out_of, with_ways_numbered
 from rules.state.position import Position, Spot
 from rules.state.site_plan import Link
+
+_ROOMS_LISTED = 12
 
 
 def come_to(
@@ -93,6 +97,12 @@ def gm_text(game: Game, spot: Spot) -> str:
 
 def room_seen(game: Game, spot: Spot, light_left: int | None = None) -> RoomSeen:
     return RoomSeen(spot.room, gm_text(game, spot), light_left, game.plan(spot.site).known_as(spot.room))
+
+
+def note_the_rooms(game: Game, site: int, rooms: Sequence[str]) -> Game:
+    """Those that were only passed through."""
+    listed = tuple((room, game.plan(site).note(room)[: limits.GM_NOTE_LENGTH]) for room in rooms[:_ROOMS_LISTED])
+    return game.note(RoomsCrossed(listed, len(rooms) - len(listed))) if rooms else game
 
 
 def tell_where(game: Game, *, look: bool = True) -> Game:

@@ -1,0 +1,1 @@
+"""Being in a site: its rooms, what the party remembers and numbers, its heading, and its bearings."""
