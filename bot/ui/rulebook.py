@@ -246,13 +246,15 @@ _SITES = (
         "Encounters",
         "A spade is a threat, and a diamond a discovery.",
         "A threat is rolled where the reach ends. A diamond takes an unexplored way of that area into a new room, but "
-        "not out of a goal just reached. With none, I roll on the table, and the GM may grant a secret way instead.",
+        "not one longer than the card, nor away from a goal just reached. "
+        "With none, I roll on the table, and the GM may grant a secret way instead.",
     ),
     Rule(
         "Straying",
         "Past eight turns, the party is lost.",
         "It strays in secret to a neighbouring area: never the goal, nor by a lock or a secret link. From there it "
-        "follows its maps unawares. Its bearings come back with a later diamond, at its goal, or when a watch that has "
+        "follows its maps unawares, if it has a goal. "
+        "Its bearings come back with a later diamond, at its goal, or when a watch that has "
         "played a card ends safely.",
     ),
     Rule("Who draws", ours="With `explore: gm`, a player's draw in a site waits to be allowed, like any other step."),

@@ -109,11 +109,6 @@ def draws_outward(game: Game) -> bool:
     return position.known.room not in rooms or rooms.box(position.known.room).way_out
 
 
-def leave_the_site(game: Game) -> Game:
-    known = game.party.position.known
-    return come_out(game, known.site, Position()) if known and draws_outward(game) else game
-
-
 def come_out(game: Game, site: int, position: Position) -> Game:
     """Where the site is entered at a known place, even a party with no hex now has that one."""
     hex_name, country = hex_of_site(game, site), game.party.country

@@ -58,6 +58,8 @@ def go_on_by(game: Game, heading: Heading) -> Game:
     known = game.party.position.known
     if known is None or heading.path or not heading.goal:
         return with_heading(game, heading)
-    if heading.to_way_out and not game.plan(known.site).graph.box(known.room).way_out:
+    plan = game.plan(known.site)
+    if heading.to_way_out and not plan.graph.box(known.room).way_out:
         return with_heading(game, heading)
-    return with_heading(game, None).tell(GoalReached("", heading.goal, last=True))
+    place = plan.public_name(known.room) if heading.to_way_out else heading.goal
+    return with_heading(game, None).tell(GoalReached("", place, last=True))

@@ -90,6 +90,8 @@ def with_ways_numbered(game: Game, site: int) -> Game:
         else:
             count += 1
             ways.append(OpenWay(count, room, to, label))
+    order = {room: number for number, room in enumerate(progress.visited)}
+    ways.sort(key=lambda way: (order.get(way.room, 0), fold(way.label), way.number))  # Whatever an edit has reordered.
     return game.with_progress(site, ways=tuple(ways), ways_ever=count)
 
 

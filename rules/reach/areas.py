@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from random import Random
 
+from rules.basics.clock import pip_minutes
 from rules.basics.map_graph import Line
 from rules.dungeon.site.walking import at_a_lock, find_no_way_out, propose, walking_time
 from rules.dungeon.travel.journey import stages_at_once
@@ -18,6 +19,7 @@ from rules.inside.memory import strike_out
 from rules.inside.rooms import Path, is_in_sight, is_shut, locks_on, path_to, shut_links, spot_in, unlock, ways_out_of
 from rules.play.encounters import roll_encounter
 from rules.state.position import Heading, Spot, Step
+from rules.state.site_progress import OpenWay
 
 
 @dataclass
@@ -142,7 +144,7 @@ def _grope(game: Game, walk: Walk) -> Game:
             return with_heading(game, replace(heading, made=minutes))
         here, minutes = spot_in(game, here.site, rooms[-1]), minutes - (own_time or usual)
         game = stray_to(game, here)
-    walk.minutes_left, walk.stopped = min(minutes, walk.minutes_left - 1), True
+    walk.minutes_left, walk.stopped = min(minutes, walk.minutes_left - pip_minutes(game.party.scale)), True
     return find_bearings(game)
 
 
@@ -159,17 +161,27 @@ def stray(game: Game, rng: Random) -> Game:
     return stray_to(game, spot_in(game, here.site, rooms[int(rng.random() * len(rooms))])) if rooms else game
 
 
-def discover(game: Game, walk: Walk, rng: Random) -> Game:
-    """An unexplored way of this area into a new room, but not out of a goal just reached. With none, the table."""
+def _way_to_find(game: Game, here: Spot, minutes: int) -> OpenWay | None:
+    """Unexplored, to a new room, and no longer than the reach. It does not lead the party off from its goal."""
+    plan, progress, arrived = game.plan(here.site), game.progress(here.site), has_arrived(game)
+
+    def will_do(way: OpenWay) -> bool:
+        link = plan.graph.line(way.room, way.to)
+        if link is None or link.ends in plan.secret or progress.has_visited(way.to) or (link.minutes or 0) > minutes:
+            return False
+        return not arrived or (plan.area_of(way.to) == here.area and not plan.graph.box(here.room).way_out)
+
+    ways = (way for way in progress.ways if plan.area_of(way.room) == here.area and will_do(way))
+    return min(ways, key=lambda way: is_shut(game, here.site, (way.room, way.to)), default=None)
+
+
+def discover(game: Game, walk: Walk, minutes: int, rng: Random) -> Game:
+    """A new room. With none to find, the table, or a secret way if the GM likes."""
     game = find_bearings(game) if game.party.position.unsure else game
     here, heading = game.party.position.known, game.party.position.heading
     if here is None:
         return roll_encounter(game, "discovery", rng)
-    plan, progress = game.plan(here.site), game.progress(here.site)
-    ways = (way for way in progress.ways if plan.area_of(way.room) == here.area and not progress.has_visited(way.to))
-    ways = (way for way in ways if is_in_sight(game, here.site, (way.room, way.to)))
-    ways = (way for way in ways if not has_arrived(game) or plan.area_of(way.to) == here.area)
-    way = min(ways, key=lambda way: is_shut(game, here.site, (way.room, way.to)), default=None)
+    plan, progress, way = game.plan(here.site), game.progress(here.site), _way_to_find(game, here, minutes)
     if way is None or game.party.proposal:
         seen = filter(progress.has_visited, plan.rooms_in(here.area))
         hidden = tuple((room, to) for room in seen for to in plan.graph.neighbours(room) if plan.is_secret(room, to))

@@ -86,7 +86,9 @@ def _head_for_an_area(game: Game, here: Spot, typed: str) -> Game:
     if position.heading and position.heading.path[:1] == path[:1] != () and not position.unsure:
         heading = replace(heading, made=position.heading.made)
     minutes = sum(own_time or game.party.settings.stage_minutes for _, own_time in path) - heading.made
-    return with_heading(game, heading).tell(AreaSought(goal, len(path), max(0, minutes)))
+    return with_heading(game, heading).tell(
+        AreaSought(position.name_of_goal(goal, to_way_out=heading.to_way_out), len(path), max(0, minutes))
+    )
 
 
 def _drop_the_heading(game: Game, country: Country) -> Game:

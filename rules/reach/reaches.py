@@ -14,7 +14,6 @@ from rules.country.bearings import (
     drift,
     goes_overland,
     know_hex,
-    leave_the_site,
     notice_being_lost,
     read_the_key,
 )
@@ -31,7 +30,7 @@ from rules.play.timekeeping import advance
 from rules.play.who_acts import choose_leader, own_modifier, require_a_part, require_leading
 from rules.reach import areas
 from rules.reach.odds import nothing_fits
-from rules.reach.watches import open_watch
+from rules.reach.watches import leave_the_site, open_watch
 from rules.state.hex_key import HEX_MILES
 from rules.state.position import Proposal, Step
 from rules.state.watch import Watch
@@ -136,7 +135,7 @@ def _through_a_site(game: Game, caller: Caller, reach: ReachTravelled, rng: Rand
     reach = replace(reach, minutes=minutes if walk.stopped else None, areas=tuple(walk.areas))
     game = advance(replace(game, told=(*earlier, reach, *game.told)), minutes)
     if reach.card.effect == "discovery" and not lost:
-        game = areas.discover(game, walk, rng)
+        game = areas.discover(game, walk, reach.card.value * pip_minutes(reach.scale), rng)
     elif reach.card.effect != "quiet":
         game = roll_encounter(game, reach.card.effect, rng)
     return areas.note_the_way(game, walk)

@@ -7,12 +7,24 @@ from typing import Literal
 from rules.basics import advice
 from rules.basics.characters import Caller
 from rules.basics.refusal import Refusal, Why
-from rules.country.bearings import leave_the_site
+from rules.country.bearings import come_out, draws_outward
 from rules.events.public import Consulted, WatchOpened
 from rules.game import Game
 from rules.play.ending import abandon_journey, end_early
 from rules.play.who_acts import charisma, choose_leader, own_modifier, require_a_part, require_leading, require_no_hand
+from rules.reach.areas import notice_being_astray
+from rules.state.position import Position
 from rules.state.watch import Deck, Leader, Pool, Watch, hand_size
+
+
+def leave_the_site(game: Game) -> Game:
+    """As a watch begins at a way out. A party that was moved elsewhere in the site finds that it is not there."""
+    known, true = game.party.position.known, game.party.position.true
+    if known is None or not draws_outward(game):
+        return game
+    if true and known.room in game.plan(known.site).graph and not game.party.position.knows_the_truth:
+        return notice_being_astray(game)
+    return come_out(game, known.site, Position())
 
 
 def open_watch(game: Game, leader: Leader, modifier: int, rng: Random) -> Game:

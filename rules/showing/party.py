@@ -56,7 +56,9 @@ def party_view(game: Game) -> PartyView:
         dark=is_dark(game),
         country=country_view(game, party.country) if party.country and known is None else None,
         can_enter=way_in(game) is not None,
-        heading=SiteHeading(heading.goal, len(heading.path)) if heading else None,
+        heading=SiteHeading(party.position.name_of_goal(heading.goal, to_way_out=heading.to_way_out), len(heading.path))
+        if heading
+        else None,
         goals=_goals(game, known) if known and not party.journey and not (party.watch and party.watch.hand) else (),
     )
 
@@ -94,8 +96,8 @@ def _prompt(party: Party) -> Prompt:
             Fraction() if watch.hand else nothing_fits(watch.source, watch.hand_size, watch.room),
         )
     if party.journey:
-        reader, goal = party.character(party.journey.reader), party.journey.goals[-1]
-        goal = "the way out" if party.journey.to_way_out and party.position.sure_of(goal) else goal
+        reader = party.character(party.journey.reader)
+        goal = party.position.name_of_goal(party.journey.goals[-1], to_way_out=party.journey.to_way_out)
         return OnJourney(reader.name, reader.player, goal) if reader else OnJourney("", None, goal)
     return None
 

@@ -63,6 +63,9 @@ class Position:
     def sure_of(self, area: str) -> bool:
         return self.known is not None and not self.unsure and fold(self.known.area) == fold(area)
 
+    def name_of_goal(self, area: str, *, to_way_out: bool) -> str:
+        return "the way out" if to_way_out and self.sure_of(area) else area
+
     @property
     def knows_the_truth(self) -> bool:
         known, true = self.known, self.true

@@ -39,6 +39,9 @@ class SiteProgress:
     def has_walked(self, room: str, to: str) -> bool:
         return ends(room, to) in self.walked_ends
 
+    def has_unlocked(self, room: str, to: str) -> bool:
+        return ends(room, to) in self.unlocked_ends
+
     def remembered(self, plan: SitePlan) -> MapGraph:
         """The areas that the party has been in, and the lines that it has walked. A journey asks at every stage."""
         kept = self._memory[0]

@@ -88,7 +88,7 @@ async def test_a_heading_and_its_reaches_tell_nothing_of_what_lies_ahead(table, 
     assert "Unsure where you are" in await assert_no_tell(table, play, secret)
 
 
-@pytest.mark.parametrize("elsewhere", ["attic", "cellar", "hub"])
+@pytest.mark.parametrize("elsewhere", ["attic", "cellar", "south"])
 async def test_where_they_strayed_is_no_tell_until_they_have_their_bearings(table, elsewhere):
     async def play(gm, ann, deed):
         await ann("pc add", name="Mira", int=10)
@@ -105,9 +105,9 @@ async def test_where_they_strayed_is_no_tell_until_they_have_their_bearings(tabl
                 await placed_in("north")(gm)
                 await deed(gm)
         await ann.choose(said, "Head for", "east")
+        await deed(gm)
         await ann("map show")
         await ann("party log")
-        await deed(gm)
 
     assert "**4♣" in await assert_no_tell(table, play, placed_in(elsewhere))
 

@@ -63,7 +63,7 @@ async def test_under_explore_gm_a_players_tap_waits_and_pings_and_a_gms_moves(ta
 
 
 async def test_only_a_gm_opens_a_site_unless_the_players_explore(table):
-    await table.sample()
+    await table.sample(explore="gm")
     assert "The GM opens a site" in (await table.ann("map explore")).refusal
     assert "You are in **counting room** (treasure vaults)" in (await table.gm("map explore")).public
     room = await table.ann("map explore")
@@ -342,7 +342,7 @@ async def test_an_allowed_journey_is_led_by_one_whom_its_proposer_can_play(table
 
 
 async def test_a_line_walked_before_the_first_explore_is_no_unexplored_way(table):
-    await table.sample()
+    await table.sample(explore="gm")
     await table.ann("map travel", route="crypts")
     room = await table.gm.tap(await table.ann.tap(await table.ann("party status"), "Explore"), "Allow")
     assert {way.to for way in (await table.game()).progress(1).ways} == {"courtyard", "chapel", "strongroom"}

@@ -89,7 +89,9 @@ class World:
         secrets = self.secrets
         lines = [f"{secrets.choice(MAPPED)} ? {area}\n{area}: {secrets.random()}" for area in HIDDEN]
         lines += [*PUBLIC_LINES, f"crypts: {secrets.random()}", *["vaults ? prison"] * secrets.randrange(2)]
-        text = "\n".join(["exit", *secrets.sample(lines, len(lines))])
+        text = "\n".join(
+            [*MAPPED, *secrets.sample(lines, len(lines))]
+        )  # Ways with no label are numbered in this order.
         await self.gm.type(await self.gm("prep site", name=self.site), text)
 
     async def set_score(self):

@@ -140,6 +140,27 @@ def test_a_diamond_finds_a_room_and_with_none_left_offers_the_gm_a_secret_way():
 
 def test_a_diamond_does_not_take_the_party_out_of_the_goal_that_it_has_just_reached():
     assert area(reach(keep(goal="crypts"), "4♦")) == "crypts"
+    game = reach(keep("!porch - hall - deep\nporch - closet\nTop: (rooms) porch, hall, closet", "deep", "exit"), "5♦")
+    assert (game.party.position.known.room, game.party.watch, only(game.told, e.GoalReached).place) == (
+        "porch",
+        None,
+        "porch",
+    )
+
+
+def test_a_diamond_takes_no_way_that_is_longer_than_its_card():
+    game = heading.head_for(unmapped("!hub - east (5h)"), ANN, ONWARD)
+    assert area(reach(game, "2♦")) == "hub"
+
+
+def test_a_draw_does_not_let_out_a_party_that_only_believes_it_is_at_a_way_out():
+    game = reach(placing.place(keep(at="exit"), "ossuary", None, announce=False), "2♥")
+    assert (area(game), game.party.position.unsure) == ("ossuary", True)
+
+
+def test_pressing_on_after_getting_lost_by_cards_makes_for_their_goal():
+    lost = reach(keep(goal="fungus farms"), "2♥ 7♥")
+    assert only(opening.regain_bearings(fresh(lost), ANN, Loaded()).told, e.SetOut).route[-1] == "fungus farms"
 
 
 def test_the_lost_stray_to_a_neighbour_but_never_the_goal_nor_by_a_lock_or_a_secret_link():

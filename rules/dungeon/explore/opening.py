@@ -15,7 +15,7 @@ from rules.game import Game
 from rules.inside.arrival import come_to, lose_bearings, room_seen
 from rules.inside.rooms import with_ways_numbered
 from rules.play.ending import clear_the_way_to, end_early
-from rules.state.position import Spot
+from rules.state.position import Heading, Spot
 
 
 def moves_the_party(game: Game, caller: Caller) -> bool:
@@ -59,13 +59,16 @@ def go_in(game: Game, spot: Spot) -> Game:
 
 
 def regain_bearings(game: Game, caller: Caller, rng: Random) -> Game:
-    """Make for the last known area, by a map that shows it or from memory."""
+    """Make for the cards' goal or else the last known area, by a map that shows it or from memory."""
     require_free(game, caller)
     known = game.party.position.known
     if known is None:
         raise Refusal(Why.NOT_IN_A_SITE)
-    held_map, _ = maps_to_hand(game, known)[0]
-    return set_out(lose_bearings(game), caller, rng, held_map, likeliest_reader(game, caller, held_map), (known.area,))
+    heading, graphs = game.party.position.heading or Heading(), maps_to_hand(game, known)
+    routes = ((held_map, heading.goal) for held_map, graph in graphs if graph.route(known.area, heading.goal))
+    held_map, goal = next(routes, (graphs[0][0], known.area))
+    reader, to_way_out = likeliest_reader(game, caller, held_map), heading.to_way_out and goal == heading.goal
+    return set_out(lose_bearings(game), caller, rng, held_map, reader, (goal,), to_way_out=to_way_out)
 
 
 def _open(game: Game, site: int) -> Game:
