@@ -58,7 +58,7 @@ def _with_prep(visit: Transaction, share: float, mark: str) -> Game:
     game, rng = visit.game, visit.rng
     for number in range(len(game.party.characters), limits.CHARACTERS):
         game = roster.add(game, visit.caller, f"Porter {number}", intelligence=10)
-    game = placing.place(game, "crypts", None)
+    game = placing.place(game, "crypts", "Old Keep")
     for held_map in game.atlas.maps:
         game = handouts.remove_map(game, held_map.name)
     game, plan = _with_delve(game, share), read_site(texts.site(share, mark)).value

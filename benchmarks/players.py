@@ -84,7 +84,7 @@ class Table(Caller):
 
     def script(self) -> Script:
         while True:
-            yield "place", self.gm.slash("gm place", area="treasure vaults")
+            yield "place", self.gm.slash("gm place", area="treasure vaults", site="Old Keep")
             yield "travel", self.player.slash("map travel", route="outer gates")
             yield "place", self.gm.slash("gm place")
             yield from self._watch("pick")

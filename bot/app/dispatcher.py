@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -63,6 +64,8 @@ class Dispatcher:
         finally:
             self._in_hand.discard(interaction.id)
             self._answered.append(interaction.id)
+            with suppress(AttributeError):  # A card keeps its interaction, which this cycle would keep long after.
+                del interaction._cs_response  # type: ignore[attr-defined]
 
     async def tapped(self, interaction: discord.Interaction) -> None:
         address = buttons.parse(interaction.custom_id or "")

@@ -153,3 +153,12 @@ async def test_a_mixed_delve_exports_whole_and_undoes_step_by_step(table, seed):
     await table.gm("gm settings", pictures=False, scale="underground")
     await table.ann("pc add", name="Odo", int=16)
     await assert_exports_and_undoes(table, lambda: any_tap(table.gm, table.ann, rng), 40)
+
+
+async def test_from_the_open_a_place_that_only_one_site_has_needs_no_site_named(table):
+    await table.sample()
+    await table.gm("gm place")
+    assert "**wharves**" in (await table.gm("gm place", area="wharves")).public
+    await table.gm("gm place")
+    await table.site("gate - crypts")
+    assert "Old Keep" in (await table.gm("gm place", area="crypts")).refusal

@@ -11,6 +11,8 @@ from rules.state.atlas import Site
 from rules.state.position import Spot
 from rules.state.site_plan import SitePlan
 
+_SITES_SEARCHED = 8
+
 
 def choose_site(game: Game, name: str | None) -> Site:
     """The one named, else the one that the party is in, else the only one."""
@@ -34,11 +36,19 @@ def place(game: Game, area: str | None, site_name: str | None, *, announce: bool
     if area is None and site_name is None:
         game = game.note(TrulyPlaced(None, None, "", announce))
         return tell_where(come_to(clear_the_way(game), None)) if announce else stray_to(game, None)
-    site = choose_site(game, site_name)
+    site = (_only_site_with(game, area) if area and not site_name else None) or choose_site(game, site_name)
     spot = _spot_for(game, site.id, area)
     game = _step_to(clear_the_way_to(game, site.id), spot) if announce else stray_to(game, spot)
     game = game.note(TrulyPlaced(site.name, spot_in(game, site.id, spot.room).in_full, gm_text(game, spot), announce))
     return tell_where(game) if announce else game
+
+
+def _only_site_with(game: Game, place: str) -> Site | None:
+    """For a party in the open, with few enough sites to look through."""
+    if game.party.position.true or len(game.atlas.sites) > _SITES_SEARCHED:
+        return None
+    sites = [site for site in game.atlas.sites if game.plan(site.id).has_name(place)]
+    return sites[0] if len(sites) == 1 else None
 
 
 def _spot_for(game: Game, site: int, typed: str | None) -> Spot:
