@@ -55,7 +55,7 @@ def test_suggestions_complete_a_command_and_a_mistake_keeps_what_was_typed(demo)
     field.press("Tab")
     field.press_sequentially("cry")
     expect(view.get_by_role("listbox").get_by_role("option")).to_have_count(1)
-    view.get_by_role("option", name="crypts").click()
+    view.get_by_role("listbox").get_by_role("option", name="crypts").click()
     view.get_by_role("button", name="Send").click()
     expect(demo.latest("player")).to_contain_text("treasure vaults > crypts")
 
