@@ -1,5 +1,6 @@
 """Several parties, one world. The caller must be a GM of both parties, each time that the other is read."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 
 from bot.flows.buttons import Lifetime, button
@@ -49,6 +50,7 @@ async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
         return replace(reply, source="spent")
 
     await session.check_seat()
+    held = ExitStack()
     try:
         async with session.turn(delivery.COPYING, long=True) as job:
             with spooling() as ours, spooling() as theirs:
@@ -56,10 +58,12 @@ async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
                 game, change, size = await job.run(copied, party, ours, source, theirs)
                 if size > PREP_BYTES:
                     raise Denied(Denial.PREP_TOO_LARGE)
+                held.enter_context(change.in_hand())
                 for rows in ours.parts.instalments():
                     await session.write(shelve, rows)
         return await session.write(keep)
     finally:
+        held.close()
         await clear_away(session)
 
 

@@ -6,7 +6,8 @@ row's text where it is only if the row keeps its size.
 """
 
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -15,6 +16,7 @@ from bot.storage.instalments import instalments
 from bot.storage.schema import IN_USE, parties, parts, undo_images
 
 _MEASURED = 25  # Rows at a time.
+_in_hand: set[str] = set()
 
 
 def new_shelf() -> str:
@@ -33,6 +35,15 @@ class Shelved:
     rows: int
     shelf: str = field(default_factory=new_shelf)
 
+    @contextmanager
+    def in_hand(self) -> Iterator[None]:
+        """Meanwhile this process will not take its shelf for an abandoned one."""
+        _in_hand.add(self.shelf)
+        try:
+            yield
+        finally:
+            _in_hand.discard(self.shelf)
+
 
 def put(connection: Connection, party: int, shelf: str, rows: Iterable[tuple[str, str]]) -> None:
     values = [{"party_id": party, "path": path, "shelf": shelf, "body": text} for path, text in rows]
@@ -40,7 +51,7 @@ def put(connection: Connection, party: int, shelf: str, rows: Iterable[tuple[str
 
 
 def is_whole(connection: Connection, party: int, change: Shelved) -> bool:
-    """Until it is taken up, a shelf may be cleared away like any that was abandoned."""
+    """Until it is taken up, another process may clear a shelf away like any that was abandoned."""
     count = select(func.count()).where(parts.c.party_id == party, parts.c.shelf == change.shelf)
     return connection.scalar(count) == change.rows
 
@@ -62,7 +73,7 @@ def thin(connection: Connection, party: int, shelf: str) -> bool:
     """Delete an instalment, unless undo needs it, and say whether there was one."""
     connection.execute(select(parties.c.id).where(parties.c.id == party).with_for_update())
     images = connection.scalars(select(undo_images.c.number).where(undo_images.c.party_id == party))
-    if shelf in map(shelf_for_undo, images.all()):
+    if shelf in _in_hand or shelf in map(shelf_for_undo, images.all()):
         return False
     there = parts.c.party_id == party, parts.c.shelf == shelf
     rows = connection.execute(select(parts.c.path, func.length(parts.c.body)).where(*there).limit(_MEASURED)).all()

@@ -4,6 +4,7 @@ import pytest
 
 from bot.storage import schema
 from bot.storage.discards import clear_away
+from bot.storage.shelves import Shelved, put
 from tests.play.country import reach, save_table, set_off
 
 
@@ -130,4 +131,15 @@ async def test_two_taps_at_once_copy_once(table, second):
     message, control = preview.control("Copy")
     await table.together(*(second.actor.click(message, custom_id=control["custom_id"]) for _ in range(2)))
     assert (await second("gm log")).private.count("Copied another party") == 1
+    assert not await shelves(table)
+
+
+async def test_housekeeping_spares_a_shelf_that_is_being_filled(table):
+    await table.gm("party start")
+    database, change, party = table.env.bot.database, Shelved(("key/01",), 1), (await table.rows())["parties"][0].id
+    with change.in_hand():
+        await database.write(lambda connection: put(connection, party, change.shelf, [("key/01", "")]))
+        await clear_away(database)
+        assert await shelves(table) == {change.shelf}
+    await clear_away(database)
     assert not await shelves(table)
