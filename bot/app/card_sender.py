@@ -42,7 +42,7 @@ class CardSender:
         if self._drawing:
             await asyncio.wait([self._drawing], timeout=max(0, until - time.monotonic()))
 
-    async def show(self, news: Message, channel: int, send: Send) -> bool:
+    async def show(self, news: Message, channel: int, send: Send) -> None:
         news, old = self._brought_up_to_date(news), self._card_in(channel)
         whole = None
         if old and old.is_open and self._courier.tapped and self._cards.is_in_sight(old.sent, self._now):
@@ -54,7 +54,6 @@ class CardSender:
         if sent:
             self._placed.add(sent.message)
             self._cards.keep(self._party, Shown(sent, whole))
-        return sent is not None
 
     async def close_the_others(self, panel: Panel) -> None:
         """One in another channel may stay while its buttons still work."""

@@ -128,14 +128,14 @@ def _travel(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool)
 
 
 def _through_a_site(game: Game, caller: Caller, reach: ReachTravelled, rng: Random, *, lost: bool) -> Game:
-    game, minutes = areas.notice_being_astray(game), reach.card.value * pip_minutes(reach.scale)
-    earlier, game, walk = game.told, replace(game, told=()), areas.Walk(minutes, caller.party_has_gm)
+    game, length = areas.notice_being_astray(game), reach.card.value * pip_minutes(reach.scale)
+    earlier, game, walk = game.told, replace(game, told=()), areas.Walk(length, caller.party_has_gm)
     game = areas.stray(game, rng) if lost else areas.cross(game, walk)
-    minutes -= walk.minutes_left if walk.stopped else 0
+    minutes = length - walk.minutes_left if walk.stopped else length
     reach = replace(reach, minutes=minutes if walk.stopped else None, areas=tuple(walk.areas))
     game = advance(replace(game, told=(*earlier, reach, *game.told)), minutes)
     if reach.card.effect == "discovery" and not lost:
-        game = areas.discover(game, walk, reach.card.value * pip_minutes(reach.scale), rng)
+        game = areas.discover(game, walk, length, rng)
     elif reach.card.effect != "quiet":
         game = roll_encounter(game, reach.card.effect, rng)
     return areas.note_the_way(game, walk)

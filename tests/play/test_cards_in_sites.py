@@ -61,6 +61,14 @@ async def test_the_players_are_told_that_the_dark_halves_a_map(table):
 SITE = "!hub - east (5h) - goal\nhub - north - attic\nhub - south - cellar"
 
 
+async def enter_with_a_map(gm, ann):
+    await ann("pc add", name="Mira", int=10)
+    await saved(SITE)(gm)
+    await gm("gm settings", explore="players")
+    await gm("gm map give", name="Chart", to="Mira", maker="Mira")
+    await gm("map explore")
+
+
 @pytest.mark.parametrize(
     "secret",
     [
@@ -71,11 +79,7 @@ SITE = "!hub - east (5h) - goal\nhub - north - attic\nhub - south - cellar"
 )
 async def test_a_heading_and_its_reaches_tell_nothing_of_what_lies_ahead(table, secret):
     async def play(gm, ann, deed):
-        await ann("pc add", name="Mira", int=10)
-        await saved(SITE)(gm)
-        await gm("gm settings", explore="players")
-        await gm("gm map give", name="Chart", to="Mira", maker="Mira")
-        await gm("map explore")
+        await enter_with_a_map(gm, ann)
         await deed(gm)
         await ann.suggestions("reach toward", "goal")
         await ann("reach toward", goal="goal")
@@ -91,11 +95,7 @@ async def test_a_heading_and_its_reaches_tell_nothing_of_what_lies_ahead(table, 
 @pytest.mark.parametrize("elsewhere", ["attic", "cellar", "south"])
 async def test_where_they_strayed_is_no_tell_until_they_have_their_bearings(table, elsewhere):
     async def play(gm, ann, deed):
-        await ann("pc add", name="Mira", int=10)
-        await saved(SITE)(gm)
-        await gm("gm settings", explore="players")
-        await gm("gm map give", name="Chart", to="Mira", maker="Mira")
-        await gm("map explore")
+        await enter_with_a_map(gm, ann)
         await ann("reach toward", goal="goal")
         for cards in ("2♥ 7♥", "3♠ 4♣"):
             table.rng.stack(cards)
