@@ -32,7 +32,8 @@ class Responder:
     async def send(self, reply: Reply, session: Session | None, told: permissions.Told) -> None:
         courier, tapped = self._courier, self._courier.tapped
         self._party = (session and session.party_channel) or courier.here
-        self._cards.reminders.has_answered(self._party, self._interaction.user.id)
+        if any(each.public for each in reply.messages):  # A ping is public, so nothing done in private may stop it.
+            self._cards.reminders.has_answered(self._party, self._interaction.user.id)
         self._gm = session.origin if session and session.caller_is_gm else None
         self._sender = sender = CardSender(self._interaction, courier, self._cards, self._party)
         if isinstance(source := reply.source, Message) and source.panel:

@@ -269,12 +269,14 @@ async def test_a_gm_who_is_left_with_a_waiting_step_is_pinged(table):
     assert (await table.gm("gm seat", user=table.gm, remove=True)).pinged == [table.bob.id]
 
 
-async def test_a_gm_who_has_looked_is_not_pinged(table):
+@pytest.mark.parametrize(("command", "pings"), [("party status", 1), ("gm status", 2)])
+async def test_only_what_a_gm_does_in_public_stops_their_ping(table, command, pings):
     asked = await table.ann.tap(await enter(table, explore="gm"), "bronze")
     notes = await table.gm.tap(await table.ann.tap(await table.gm.tap(asked, "Allow"), "north arch"), "GM notes")
     assert "Read it out" not in notes.labels
+    await table.gm(command)
     await table.env.advance_time(70)
-    assert "".join(channel(table)).count(f"<@{table.gm.id}>") == 1
+    assert "".join(channel(table)).count(f"<@{table.gm.id}>") == pings
 
 
 async def test_an_old_card_is_closed_by_an_answer_to_the_question_that_it_raised_in_private(table):
