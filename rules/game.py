@@ -11,6 +11,7 @@ from rules.basics import limits
 from rules.basics.map_graph import MapGraph
 from rules.events.public import PublicEvent
 from rules.events.secret import Recalled, SecretEvent
+from rules.state.adventure import Script
 from rules.state.atlas import Atlas, Map
 from rules.state.country import Extent, Land, Place, Places, Terrains
 from rules.state.hex_key import KeyEntry, Terrain
@@ -53,6 +54,7 @@ Part = (
     | Terrains
     | Scopes
     | Extent
+    | Script
 )
 PART_TYPES: dict[str, type[Part]] = {
     "atlas": Atlas,
@@ -69,6 +71,7 @@ PART_TYPES: dict[str, type[Part]] = {
     "scopes": Scopes,
     "scoped": Table,
     "extent": Extent,
+    "script": Script,
 }
 """By the first word of a part's path, such as `site/3`."""
 
@@ -245,6 +248,16 @@ class Game:
 
     def _page(self, path: str) -> tuple[KeyEntry, ...]:
         return cast(KeyPage, self.part(path) or KeyPage()).entries
+
+    @property
+    def script(self) -> Script:
+        return cast(Script, self.part("script") or Script())
+
+    def with_script(self, script: Script) -> "Game":
+        return self._with("script", script)
+
+    def without(self, *prefixes: str) -> "Game":
+        return replace(self, changed={**self.changed, **{path: None for each in prefixes for path in self.paths(each)}})
 
     @property
     def shared(self) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ from rules.state.tables import TableKind
 from rules.state.watch import Deck
 
 _Checks = Iterator[tuple[str, bool]]
-_ALONE = {"atlas", "shared", "terrain", "scopes"}  # There is one part of each of these kinds.
+_ALONE = {"atlas", "shared", "terrain", "scopes", "script"}  # There is one part of each of these kinds.
 
 
 def first_flaw(game: Game) -> str | None:
@@ -71,6 +71,9 @@ def _party(party: Party) -> _Checks:
     yield "characters", max(ids, default=0) <= party.characters_ever
     yield "character_names", _named_well([each.name for each in party.characters])
     yield "last_orienteer", not party.last_leader or (party.last_leader.modifier or 0) in limits.MODIFIERS
+    if adventure := party.adventure:
+        yield "prep", len(adventure.carried) + len(adventure.done) <= limits.LINKS
+        yield "prep", _short((adventure.goal, *adventure.carried), limits.GM_NOTE_LENGTH)
     if route := party.hex_route:
         yield "route", len(route.hexes) <= limits.ROUTE_HEXES and 0 <= route.miles < 2**31
 

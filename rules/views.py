@@ -141,6 +141,14 @@ class PartyView:
 
 
 @dataclass(frozen=True)
+class AdventureView:
+    goal: str  # Empty when the errand is settled.
+    carried: tuple[str, ...]
+    deeds: tuple[str, ...]  # What can be done here and now.
+    ended: bool
+
+
+@dataclass(frozen=True)
 class MapLabel:
     name: str  # Empty for the party's memory.
     holder: str | None

@@ -1,10 +1,11 @@
-"""`/help`, and the three ways to begin that it offers."""
+"""`/help`, and the ways to begin that it offers."""
 
-from bot.flows import reach, seats
+from bot.flows import adventure, reach, seats
 from bot.flows.buttons import Lifetime, button
 from bot.session.seats import Access
 from bot.session.session import Session
-from bot.ui.help import Beginning, help_page
+from bot.ui.help import help_page
+from bot.ui.players.beginnings import Beginning
 from bot.ui.reply import Reply
 
 
@@ -16,6 +17,8 @@ async def show(_: Session, topic: str) -> Reply:
 async def begin(session: Session, how: Beginning) -> Reply:
     """Each does what its command does."""
     match how:
+        case "adventure":
+            return await adventure.begin(session, None)
         case "draw":
             return await reach.draw(session, None, None)
         case "sample":

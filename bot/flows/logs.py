@@ -16,17 +16,21 @@ from rules.basics.characters import Members
 Direction = Literal["older", "newer"]
 
 
-async def show(session: Session, *, public: bool, as_file: bool) -> Reply:
-    if not as_file:
+async def show(session: Session, *, public: bool, file: bool) -> Reply:
+    if not file:
         return Reply((await session.read(_page, "older", None, public=public),))
     await session.read(Transaction.require_party)
+    return Reply((words.attached(*await as_a_file(session, public=public), public=public),))
+
+
+async def as_a_file(session: Session, *, public: bool) -> tuple[File, int, int]:
+    """Also returns how many entries it has, and how many are left out."""
     async with session.turn(words.GATHERING, long=True) as job:
         with spooling() as spool:
             newest, members = await session.read_at_length(_gather, spool, job, public=public)
             job.begin(words.WRITING)
             name, count = await job.run(log_file.write, spool, members, newest, session.file_limit, public=public)
-            file = File(name, await spool.take_file())
-    return Reply((words.attached(file, count, newest - count, public=public),))
+            return File(name, await spool.take_file()), count, newest - count
 
 
 @button("log", who=Access.ANYONE, lasts=Lifetime.MESSAGE)

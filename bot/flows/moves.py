@@ -8,6 +8,7 @@ from bot.ui.players.card import card
 from bot.ui.players.report import first_move, report
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
+from rules.adventure.referee import referee
 from rules.dungeon.travel.journey import held_notes
 from rules.events.public import Dealt, Move
 from rules.events.secret import Entry
@@ -22,7 +23,8 @@ _FARTHEST_MOVE = 20  # In entries of the players' log.
 def play(tx: Transaction, game: Game) -> Reply:
     """The table hears what happened. A GM who made the move gets its secrets at once, in private."""
     caller = tx.caller
-    entry = tx.stored.commit(end_the_stand_in(pause(on_behalf(tx.game.party, game, caller), caller)))
+    game = referee(on_behalf(tx.game.party, game, caller), caller, tx.rng)
+    entry = tx.stored.commit(end_the_stand_in(pause(game, caller)))
     if entry is None:
         return Reply((card(tx.board),))
     opening = first_move(tx.home) if entry.told.number == 1 else ""

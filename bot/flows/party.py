@@ -8,7 +8,7 @@ from bot.session.seats import Access
 from bot.session.session import Session, reads, writes
 from bot.session.transaction import Transaction
 from bot.ui.board import Board
-from bot.ui.players import prompts, questions
+from bot.ui.players import adventure, prompts, questions
 from bot.ui.players.card import card
 from bot.ui.players.report import summary
 from bot.ui.reply import Reply
@@ -34,6 +34,7 @@ def status(tx: Transaction) -> Reply:
     controls = prompts.buttons(board)
     if _waits_for_a_player(board) and _may_be_taken_over(tx):
         controls += (prompts.take_over(board),)
+    controls += tuple(each for each in adventure.ending(board, asked_for=True) if each not in controls)
     return Reply((card(board, summary(board, map_labels(tx.game)), controls),))
 
 

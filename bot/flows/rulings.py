@@ -7,15 +7,17 @@ from typing import Any
 from bot.flows.buttons import Lifetime, button
 from bot.flows.moves import rule_on, screen
 from bot.session.seats import Access, own_parties
-from bot.session.session import reads, writes
+from bot.session.session import Session, reads, writes
 from bot.session.transaction import Transaction
 from bot.ui.gm import inbox as inbox_words
 from bot.ui.gm import status as words
 from bot.ui.gm.loose_ends import unknown_hex
 from bot.ui.gm.settings import changes_text, settings_text
 from bot.ui.gm.sites import ways_on
-from bot.ui.reply import Reply, private
-from bot.ui.text import lines
+from bot.ui.players.terms import rolled
+from bot.ui.reply import Message, Reply, private
+from bot.ui.text import bold, lines
+from rules.basics.names import one_line
 from rules.basics.refusal import Refusal, Why
 from rules.basics.settings import Pace
 from rules.dungeon.site import placing
@@ -50,9 +52,17 @@ def _since_my_last_move(tx: Transaction) -> list[Entry]:
     return [entry for entry in since if entry.told.member != mine][::-1]
 
 
-@writes
-def roll(tx: Transaction, dice: str, reason: str) -> Reply:
-    return rule_on(tx, refereeing.roll(tx.game, tx.rng, dice, " ".join(reason.split())))
+async def roll(session: Session, dice: str, reason: str) -> Reply:
+    """Where there has never been a GM, it rolls only dice and stores nothing, since any table is an adventure's."""
+    reason = one_line(reason)
+    if await session.peek(lambda tx: tx.stored.had_gm):
+        return await session.write(lambda tx: rule_on(tx, refereeing.roll(tx.game, tx.rng, dice, reason)))
+    return private(rolled(refereeing.roll_dice(dice, session.resources.rng), reason))
+
+
+async def roll_in_public(session: Session, dice: str, reason: str) -> Reply:
+    result = rolled(refereeing.roll_dice(dice, session.resources.rng), one_line(reason))
+    return Reply((Message(f"{bold(session.origin.user.name)} rolls {'for ' * bool(reason)}{result}", public=True),))
 
 
 @writes

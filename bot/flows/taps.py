@@ -4,12 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot.flows import (  # noqa: F401 - They declare the buttons.
+    adventure,
     copying,
     country,
     editing,
     elsewhere,
     exploring,
     guides,
+    inventing,
     logs,
     maps,
     narration,
@@ -57,4 +59,6 @@ def _require_current(address: Address, tx: Transaction) -> None:
 
 
 def _too_late(tx: Transaction, why: str) -> Reply:
-    return Reply((present(tx, why) if tx.stored.log_length() or tx.stored.had_gm else stale.NO_PARTY,), source="stale")
+    return Reply(
+        (present(tx, why) if tx.stored.log_length() or tx.stored.had_gm else stale.PARTY_GONE,), source="stale"
+    )

@@ -7,8 +7,9 @@ from enum import Enum, auto
 
 from bot.session.transaction import Transaction
 from bot.ui.denial import Denial, Denied
+from bot.ui.players.adventure import ask_to_take_the_seat
 from bot.ui.players.seats import seat_changed
-from bot.ui.reply import Message
+from bot.ui.reply import Answer, Message
 from rules.basics.characters import User
 from rules.events.public import SeatChanged
 
@@ -20,8 +21,13 @@ class Access(Enum):
     """A GM, or anyone where there has never been one, who then takes the seat."""
     GM_OR_MANAGER = auto()
     """As the last, or someone with Manage Server."""
+    GM_IF_EVER_THERE_WAS_ONE = auto()
+    """A GM, or anyone where there has never been one, who takes no seat."""
     GM_FROM_ELSEWHERE = auto()
     """A GM who names their party from another channel of its server. Nobody else learns whether there is one."""
+
+
+_SEATING = {Access.GM_OR_FIRST_COMER, Access.GM_OR_MANAGER}
 
 
 def allows(tx: Transaction, access: Access) -> bool:
@@ -29,6 +35,8 @@ def allows(tx: Transaction, access: Access) -> bool:
         return tx.me.is_gm and tx.stored.guild == tx.origin.guild
     if access is Access.ANYONE or tx.me.is_gm or takes_seat(tx, access):
         return True
+    if not tx.stored.had_gm:
+        return access is Access.GM_IF_EVER_THERE_WAS_ONE
     return access is Access.GM_OR_MANAGER and tx.origin.manages_server
 
 
@@ -37,17 +45,36 @@ def require(tx: Transaction, access: Access) -> None:
         return
     if access is Access.GM_FROM_ELSEWHERE:
         raise Denied(Denial.NOT_YOUR_PARTY)
+    if access in _SEATING:
+        _ask_first(tx)
     if tx.caller.party_has_gm:
         raise Denied(Denial.NOT_A_GM, *(gm.name for gm in tx.board.gms))
     raise Denied(Denial.SEAT_EMPTY if tx.stored.had_gm else Denial.NEVER_HAD_A_GM)
 
 
 def takes_seat(tx: Transaction, access: Access) -> bool:
-    return access in {Access.GM_OR_FIRST_COMER, Access.GM_OR_MANAGER} and not tx.stored.had_gm
+    return access in _SEATING and not tx.stored.had_gm and not tx.is_mid_adventure
+
+
+def _ask_first(tx: Transaction) -> None:
+    if tx.is_mid_adventure:
+        raise Answer(ask_to_take_the_seat(tx.board))
+
+
+def take_from_the_bot(tx: Transaction) -> Message:
+    if tx.stored.had_gm:
+        raise Denied(Denial.ALREADY_STARTED)
+    return change(tx, tx.origin.user, seated=True)
+
+
+def require_room_for_an_adventure(tx: Transaction) -> None:
+    if tx.stored.had_gm:
+        raise Denied(Denial.ADVENTURE_NEEDS_ROOM)
 
 
 def start(tx: Transaction, *, with_options: bool) -> Message | None:
     """`/party start` takes a seat that was never filled. After that, only its options are left, and only to a GM."""
+    _ask_first(tx)
     if not tx.stored.had_gm:
         return change(tx, tx.origin.user, seated=True)
     if not (tx.me.is_gm and with_options):

@@ -9,7 +9,9 @@ from bot.storage.drafts import Draft
 from bot.storage.stored_party import Origin, StoredParty
 from bot.ui.board import Board
 from bot.ui.denial import Denial, Denied
-from bot.ui.reply import Stamp
+from bot.ui.players.beginnings import NO_PARTY
+from bot.ui.reply import Answer, Reply, Stamp
+from rules.adventure.deeds import adventure_view
 from rules.basics.characters import Caller, Member
 from rules.dungeon.maps.handouts import Handout
 from rules.events.secret import Entry
@@ -40,12 +42,25 @@ class Transaction:
         me, members = self.me, self.stored.members
         has_gm = any(member.is_gm for member in members.values())
         names = {number: member.name for number, member in members.items()}
-        return Caller(me.number, me.is_gm, has_gm, frozenset((*members, me.number)), names)
+        return Caller(me.number, me.is_gm, has_gm, frozenset((*members, me.number)), names, self.is_refereed)
 
     @property
     def board(self) -> Board:
         game, stored = self.game, self.stored
-        return Board(party_view(game), stored.members, Stamp(*stored.stamp), partial(map_in_play, game))
+        adventure = adventure_view(game) if self.is_refereed else None
+        return Board(party_view(game), stored.members, Stamp(*stored.stamp), partial(map_in_play, game), adventure)
+
+    @property
+    def is_refereed(self) -> bool:
+        """Only a GM can store prep, so in a party that has never had one, every secret is the bot's own.
+
+        That is no part of the game, so no undo or import can bring it back.
+        """
+        return self.game.party.adventure is not None and not self.stored.had_gm
+
+    @property
+    def is_mid_adventure(self) -> bool:
+        return self.is_refereed and not (self.game.party.adventure and self.game.party.adventure.ended)
 
     @property
     def home(self) -> int | None:
@@ -54,7 +69,7 @@ class Transaction:
 
     def require_party(self) -> None:
         if not self.stored.exists:
-            raise Denied(Denial.NO_PARTY)
+            raise Answer(Reply((NO_PARTY,)))
 
     def require_room(self, more: int = 0) -> None:
         """For prep and imports, after the change or before `more` is added. Nothing else is refused for its size."""

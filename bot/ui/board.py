@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.ui.reply import Action, Stamp
 from rules.basics.characters import Member, Members
-from rules.views import CountryMap, MapView, PartyView
+from rules.views import AdventureView, CountryMap, MapView, PartyView
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class Board:
     members: Members
     stamp: Stamp
     chart: Callable[[], MapView | CountryMap | None]  # The players' map, if the card has one.
+    adventure: AdventureView | None = None
 
     def action(self, name: str, *arguments: object) -> Action:
         return Action(self.stamp.nonce, self.stamp.prompt, name, arguments)

@@ -13,6 +13,7 @@ CUT_SHORT = "*This is too long for Discord. The file below has all of it.*"
 
 DRAWING = "Drawing the picture"
 COPYING = "Copying the prep"
+INVENTING = "Making it up"
 READING = "Reading the file"
 
 

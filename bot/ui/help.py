@@ -1,18 +1,9 @@
 """`/help`."""
 
-from typing import Literal
-
-from bot.ui.reply import Action, Button, Message
+from bot.ui.players import beginnings
+from bot.ui.reply import Message
 from bot.ui.rulebook import CHAPTERS, MAP_ROLLS, ORIENTEERING, Rule
 from bot.ui.text import lines, sentences
-
-Beginning = Literal["draw", "sample", "gm"]
-
-_BEGINNINGS = (
-    Button("Draw a card", Action("", 0, "begin", ("draw",)), "primary"),
-    Button("Play the sample", Action("", 0, "begin", ("sample",)), "success"),
-    Button("Run my own game", Action("", 0, "begin", ("gm",))),
-)
 
 _START = f"""**Orienteer** runs exploration for this channel's party.
 - **Travel by cards, with no set-up:** `/reach draw`. Add `modifier: 2` for a choice of three.
@@ -73,7 +64,7 @@ TOPICS = (*_GUIDES, *CHAPTERS)
 
 
 def help_page(topic: str) -> Message:
-    return Message(help_text(topic), _BEGINNINGS if topic == "start" else (), advises=True)
+    return Message(help_text(topic), beginnings.ALL if topic == "start" else (), advises=True)
 
 
 def help_text(topic: str) -> str:

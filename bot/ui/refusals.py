@@ -17,8 +17,7 @@ RULES = {
     Why.TOO_MANY: "That is too many {what}: the limit is {limit}.",
     Why.LIST_TOO_TANGLED: "That list can be read in too many ways. Give fewer names, or put each in double quotes.",
     Why.OUT_OF_RANGE: "{what} must be from {low} to {high}.",
-    Why.BAD_DICE: "“{typed}” is not a roll that I know. Try `2d6+1`, `d20`, `d%`, `3d6x10`, `4d6kh3` or `d66`, "
-    "or a table: `threat`, `discovery` or `wandering`.",
+    Why.BAD_DICE: "“{typed}” is not a roll that I know. Try `2d6+1`, `d20`, `d%`, `3d6x10`, `4d6kh3` or `d66`.",
     Why.DICE_TOO_LARGE: "“{typed}” is too large: a roll has at most {dice} dice of {sides} sides, and numbers up "
     "to a million.",
     Why.BAD_DURATION: "“{typed}” is not a length of time. Try `20m`, `1h30`, `2d`, `1 turn` or `-5m`.",
@@ -116,6 +115,11 @@ RULES = {
     Why.NOTHING_TO_COPY: "This party already has all of that prep, so nothing changed.",
     Why.SITE_NOT_HERE: "That map shows {site}, which this party does not have. `/prep copy` brings it.",
     Why.ALREADY_COPIED: "{name} already holds that copy, as {map}, so nothing changed.",
+    Why.AT_A_LOCK: "The party stands at a lock, and that comes first. `/party status` shows what can be done.",
+    Why.NO_ADVENTURE: "That belongs to an adventure that has moved on, so nothing changed.",
+    Why.NOT_ENDED: "The truth is shown only at the end of an adventure, in a party that has never had a GM.",
+    Why.ALREADY_ROLLED: "That has been rolled already, or the game has moved on.",
+    Why.FAR_FROM_THE_SITE: "{map} shows a place in hex {hex}. Get there first, with **Head for**.",
     Why.NO_SITE: "There is no site yet. Make one with `/prep site`.",
     Why.NAME_A_SITE: "Say which site, with the `{option}` option: {candidates}.",
     Why.NAME_REPEATED: "Two rooms or areas are called {name}. Rename one, or give it another `(called)` name.",
@@ -174,11 +178,11 @@ BOT = {
     Denial.SEAT_EMPTY: "That is for a GM only, and this party's seat is empty. Someone with Manage Server can "
     "fill it with `/gm seat`.",
     Denial.NEVER_HAD_A_GM: "That is for a GM only, and this channel has none. `/party start` takes the seat.",
-    Denial.NO_PARTY: "There is no party in this channel. `/reach draw` starts playing at once, and "
-    "`/party start` makes you the GM.",
     Denial.ALREADY_STARTED: "This channel's party has already been started. `/party status` shows it; "
     "a GM, or someone with Manage Server, changes its GMs with `/gm seat`.",
     Denial.SAMPLE_NEEDS_ROOM: "This party already has a site. Load the sample in another channel or a thread.",
+    Denial.ADVENTURE_NEEDS_ROOM: "An adventure is for a party that has never had a GM or prep, and this one has. Start "
+    "it in another channel, or in a thread.",
     Denial.ALREADY_SEATED: "They are already a GM of this party.",
     Denial.NOT_SEATED: "They are not a GM of this party.",
     Denial.BOT_CANNOT_SIT: "A bot cannot be a GM. Choose a person.",

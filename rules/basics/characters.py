@@ -55,6 +55,11 @@ class Caller:
     party_has_gm: bool
     members: frozenset[int]
     names: Mapping[int, str] = field(default_factory=dict)
+    refereed: bool = False  # By the bot, in an adventure.
+
+    @property
+    def locks_hold(self) -> bool:
+        return self.party_has_gm or self.refereed
 
     @property
     def has_final_say(self) -> bool:

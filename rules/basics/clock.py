@@ -43,6 +43,10 @@ def watch_of(clock: int) -> int:
     return (clock - START) % DAY // WATCH + 1
 
 
+def is_night(clock: int) -> bool:
+    return (clock - START) % DAY >= DAY // 2
+
+
 def until_dawn(clock: int) -> int:
     return DAY - (clock - START) % DAY
 

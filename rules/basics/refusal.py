@@ -114,6 +114,12 @@ class Why(Enum):
     NOTHING_TO_COPY = auto()
     SITE_NOT_HERE = auto()
     ALREADY_COPIED = auto()
+    # Adventures
+    AT_A_LOCK = auto()
+    NO_ADVENTURE = auto()
+    NOT_ENDED = auto()
+    ALREADY_ROLLED = auto()
+    FAR_FROM_THE_SITE = auto()
     # Prep
     NO_SITE = auto()
     NAME_A_SITE = auto()

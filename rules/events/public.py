@@ -289,7 +289,7 @@ class Unlocked(Move):
 
 @dataclass(frozen=True)
 class Halted(Move):
-    why: Literal["refused", "locked", "gone", "no way out"]
+    why: Literal["refused", "locked", "gone", "no way out", "left"]
     minutes: int
     kind: Literal["halted"] = "halted"
 
@@ -424,6 +424,49 @@ class PlaceLearnt:
     kind: Literal["place_learnt"] = "place_learnt"
 
 
+@dataclass(frozen=True)
+class AdventureBegun(Move):
+    pitch: str
+    rumour: str
+    seeded_by: int | None  # The member who chose its seed.
+    kind: Literal["adventure_begun"] = "adventure_begun"
+
+
+@dataclass(frozen=True)
+class Met:
+    """What the bot tells of an encounter or a place, where no GM does."""
+
+    text: str
+    kind: Literal["met"] = "met"
+
+
+@dataclass(frozen=True)
+class Did(Move):
+    deed: str
+    outcome: str
+    kind: Literal["did"] = "did"
+
+
+@dataclass(frozen=True)
+class KeyTurned:
+    key: str
+    kind: Literal["key_turned"] = "key_turned"
+
+
+@dataclass(frozen=True)
+class Forced(Move):
+    minutes: int
+    die: int
+    gave: bool
+    kind: Literal["forced"] = "forced"
+
+
+@dataclass(frozen=True)
+class AdventureEnded(Move):
+    member: int
+    kind: Literal["adventure_ended"] = "adventure_ended"
+
+
 PartyEvent = (
     SampleLoaded
     | SeatChanged
@@ -469,7 +512,18 @@ ExploringEvent = (
     | MapNoted
 )
 CountryEvent = InHex | HeadingSet | HeadingLost | Blocked | GoalReached | BearingsLost | PlaceLearnt
-PublicEvent = PartyEvent | ReachEvent | MapEvent | ExploringEvent | CountryEvent
+AdventureEvent = AdventureBegun | Met | Did | KeyTurned | Forced | AdventureEnded
+PublicEvent = PartyEvent | ReachEvent | MapEvent | ExploringEvent | CountryEvent | AdventureEvent
+
+
+def encounters_in(events: tuple[PublicEvent, ...]) -> list[Literal["threat", "discovery", "wandering"]]:
+    """Those that are left to be described. A diamond that has led to a new room is not."""
+    effects = [event.card.effect for event in events if isinstance(event, ReachTravelled)]
+    new_room = any(isinstance(event, WayTaken) for event in events)
+    met: list[Literal["threat", "discovery", "wandering"]] = [
+        each for each in effects if each != "quiet" and not new_room
+    ]
+    return met + ["wandering" for event in events if isinstance(event, Interrupted)]
 
 
 @dataclass(frozen=True)

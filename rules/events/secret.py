@@ -232,6 +232,7 @@ class PrepCopied:
     sites: int
     tables: int
     entries: int
+    seed: int | None = None  # If it was invented.
     kind: Literal["prep_copied"] = "prep_copied"
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from rules.basics import limits
-from rules.basics.names import fold, numbered_name
+from rules.basics.names import fold
 from rules.basics.refusal import Refusal, Why, require_at_most
+from rules.dungeon.maps.handouts import free_name
 from rules.dungeon.site.edits import save_site
 from rules.events.public import MapChanged
 from rules.events.secret import MapMade, PrepCopied
@@ -31,10 +32,19 @@ def inventory(game: Game, source: Game) -> Inventory:
     return Inventory(sites, replaced, len(_scopes(source)), bool(source.paths("key/")), len(source.terrains))
 
 
-def copy_prep(game: Game, source: Game, settle: Callable[[Game], Game] = lambda game: game) -> Game:
+def overlap(game: Game, source: Game) -> tuple[int, int]:
+    """How many of this party's own tables, and of its keyed hexes, a copy would replace."""
+    tables = sum(bool(game.table_for(scope)) for scope in _scopes(source) if not scope.site)
+    return tables, sum(bool(game.keyed(name)) for name in {entry.hex for entry in source.key()})
+
+
+def copy_prep(
+    game: Game, source: Game, settle: Callable[[Game], Game] = lambda game: game, *, seed: int | None = None
+) -> Game:
     """What the source has found stays there, and what this party has found stays here.
 
-    After each site and table, `settle` may give the same game in a form that takes less memory.
+    After each site and table, `settle` may give the same game in a form that takes less memory. A source that was
+    invented has a `seed`.
     """
     before, sites = game, [site for site in source.atlas.sites if site.by_gm]
     for site in sites:
@@ -55,7 +65,7 @@ def copy_prep(game: Game, source: Game, settle: Callable[[Game], Game] = lambda 
     paths = {*before.paths(), *game.paths()}
     if game.party == before.party and all(game.part(path) == before.part(path) for path in paths):
         raise Refusal(Why.NOTHING_TO_COPY)
-    return replace(game, noted=before.noted).note(PrepCopied(len(sites), len(scopes), len(key)))
+    return replace(game, noted=before.noted).note(PrepCopied(len(sites), len(scopes), len(key), seed))
 
 
 def _scopes(source: Game) -> list[Scope]:
@@ -83,7 +93,7 @@ def copy_map(game: Game, source: Game, map_name: str, to: str) -> Game:
         if replace(held, id=ours.id, name=ours.name) == ours and game.graph(held.id) == graph:
             raise Refusal(Why.ALREADY_COPIED, name=holder.name, map=held.name)
     require_at_most(len(game.atlas.maps) + 1, limits.MAPS, "maps")
-    ours = replace(ours, name=numbered_name(ours.name, (held.name for held in game.atlas.maps)))
+    ours = replace(ours, name=free_name(game, ours.name))
     written = ((renames.get(fold(at), at), text) for at, text in source.progress(theirs.site).map_notes if at in drawn)
     notes = tuple(dict.fromkeys((*game.progress(site.id).map_notes, *written)))
     require_at_most(len(notes), limits.MAP_NOTES, "notes")

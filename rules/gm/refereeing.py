@@ -43,6 +43,8 @@ def let_go(game: Game, caller: Caller, rng: Random) -> Game:
     """Release whatever waits for the GM, as it stands. With no GM seated, anyone may."""
     if not caller.has_final_say:
         raise Refusal(Why.WAITING_FOR_GM)
+    if caller.refereed:
+        game.party.require_not_waiting()
     if game.party.proposal and not game.party.unresolved:
         return reaches.allow(game, caller, rng)
     return encounters.resolve(game) if game.party.unresolved else journey.announce(game, caller, rng)
@@ -60,13 +62,17 @@ def roll(game: Game, rng: Random, typed: str, reason: str = "") -> Game:
     if game.table_for(named) and not (dice.is_notation(typed) and "d" in fold(typed)):
         return encounters.roll_table(game, named, rng, reason)
     try:
-        return game.note(DiceRolled(dice.roll(typed, rng), reason))
+        return game.note(DiceRolled(roll_dice(typed, rng), reason))
     except Refusal as refusal:
-        if refusal.why is Why.BAD_DICE:
-            _refuse_words_after_dice(typed)
-            if (names := encounters.table_names(game)) and not any(map(str.isdigit, typed)):
-                raise Refusal(Why.UNKNOWN, what="table", typed=typed, candidates=names) from None
+        if refusal.why is Why.BAD_DICE and (names := encounters.table_names(game)) and not any(map(str.isdigit, typed)):
+            raise Refusal(Why.UNKNOWN, what="table", typed=typed, candidates=names) from None
         raise
+
+
+def roll_dice(typed: str, rng: Random) -> dice.Roll:
+    if not dice.is_notation(typed):
+        _refuse_words_after_dice(typed)
+    return dice.roll(typed, rng)
 
 
 def _refuse_words_after_dice(typed: str) -> None:

@@ -9,13 +9,19 @@ from rules.inside.heading import replan
 from rules.inside.rooms import is_in_sight
 
 
-def is_dark(game: Game) -> bool:
-    """Only for a party that has used a light, and never in a town: at urban scale, or the site of a safe place."""
-    party, known = game.party, game.party.position.known
-    if known is None or party.lights or not party.has_used_light or party.scale == "urban":
-        return False
+def is_in_town(game: Game) -> bool:
+    """At urban scale, or in the site of a safe place."""
+    known = game.party.position.known
+    if known is None or game.party.scale == "urban":
+        return game.party.scale == "urban"
     site = fold(game.atlas.site(known.site).name)
-    return not any(place.safe and fold(place.site) == site for place in known_places(game))
+    return any(place.safe and fold(place.site) == site for place in known_places(game))
+
+
+def is_dark(game: Game) -> bool:
+    """Only for a party that has used a light."""
+    party = game.party
+    return bool(party.position.known and party.has_used_light and not party.lights and not is_in_town(game))
 
 
 def find_bearings(game: Game, minutes: int = 0) -> Game:

@@ -1,6 +1,5 @@
 """When wandering monsters come in a site, and what a threat, a discovery or a monster turns out to be."""
 
-import re
 from dataclasses import replace
 from random import Random
 
@@ -13,18 +12,16 @@ from rules.events.secret import EncounterRolled, WanderingRolled
 from rules.game import Game
 from rules.play.timekeeping import advance
 from rules.state.hex_key import terrain_in
-from rules.state.tables import Scope, TableKind, roll_on
+from rules.state.tables import Scope, TableKind, filled_in, roll_on
 
 SHARED_REMEMBERED = 500
-_DAYLIGHT = range(6 * clock.HOUR, 18 * clock.HOUR)
-NAMED_TABLE = re.compile(r"\{([^{}\n]{1,60})\}")
 
 
 def table_in_use(game: Game, kind: TableKind) -> Scope | None:
     """Of those that apply, one for areas beats one for the site, then one for terrain, then one for day or night."""
     party, spot = game.party, game.party.position.true
     terrain = fold(true_terrain(game, party.country.true_hex)) if party.country else ""
-    when = "day" if party.clock % clock.DAY in _DAYLIGHT else "night"
+    when = "night" if clock.is_night(party.clock) else "day"
     candidates = [scope for scope in game.scopes.values() if scope.kind == kind]
     candidates += (Scope(kind, site) for site in {None, spot.site if spot else None} if game.table(kind, site))
 
@@ -66,32 +63,18 @@ def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, .
 
 
 def roll_table(game: Game, scope: Scope, rng: Random, reason: str) -> Game:
-    rolls_left, dice_left, cut_short = limits.NESTED_ROLLS, limits.DICE, False
-
     def is_hex(name: str) -> bool:
         return bool(game.keyed(name))
 
-    def nested(text: str, depth: int) -> str:
-        nonlocal dice_left
-        dice_left -= sum(1 for _ in dice.in_text(text)) if depth else 0
+    def result_of(name: str) -> str | None:
+        inner = game.table_for(Scope("other", name=name))
+        return (roll_on(inner, rng, is_hex).text or name) if inner else None
 
-        def in_place(match: re.Match[str]) -> str:
-            nonlocal rolls_left, cut_short
-            inner = game.table_for(Scope("other", name=match[1]))
-            if inner is None:
-                return match[0]
-            if depth == limits.TABLE_DEPTH or not rolls_left or dice_left <= 0:
-                cut_short = True
-                return match[0]
-            rolls_left -= 1
-            return nested(roll_on(inner, rng, is_hex).text or match[1], depth + 1)
-
-        return NAMED_TABLE.sub(in_place, text, count=limits.NESTED_ROLLS + 1)
-
-    table = game.table_for(scope)
+    table, cut_short = game.table_for(scope), False
     rolled = roll_on(table, rng, is_hex) if table else None
     if rolled and rolled.text:
-        rolled = replace(rolled, text=nested(rolled.text, 0)[: 2 * limits.TEXT_LENGTH])
+        text, cut_short = filled_in(rolled.text, result_of)
+        rolled = replace(rolled, text=text)
     site = game.atlas.site(scope.site).name if scope.site else ""
     met = EncounterRolled(scope.kind, rolled=rolled, reason=reason, scope=scope, site=site, cut_short=cut_short)
     if scope.kind == "discovery" and game.party.country and not game.party.position.true:

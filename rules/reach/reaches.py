@@ -129,7 +129,7 @@ def _travel(game: Game, caller: Caller, rng: Random, card: Card, *, joker: bool)
 
 def _through_a_site(game: Game, caller: Caller, reach: ReachTravelled, rng: Random, *, lost: bool) -> Game:
     game, length = areas.notice_being_astray(game), reach.card.value * pip_minutes(reach.scale)
-    earlier, game, walk = game.told, replace(game, told=()), areas.Walk(length, caller.party_has_gm)
+    earlier, game, walk = game.told, replace(game, told=()), areas.Walk(length, caller.locks_hold)
     game = areas.stray(game, rng) if lost else areas.cross(game, walk)
     minutes = length - walk.minutes_left if walk.stopped else length
     reach = replace(reach, minutes=minutes if walk.stopped else None, areas=tuple(walk.areas))

@@ -9,6 +9,7 @@ from rules.basics.name_lists import find_all
 from rules.basics.names import find
 from rules.basics.refusal import Refusal, Why
 from rules.basics.settings import Settings
+from rules.state.adventure import Adventure
 from rules.state.country import Country
 from rules.state.hex_key import HexRoute
 from rules.state.position import Held, Journey, Position, Proposal
@@ -46,6 +47,7 @@ class Party:
     has_used_light: bool = False
     country: Country | None = None
     stand_in: int | None = None  # The member who has taken over the present prompt.
+    adventure: Adventure | None = None
 
     def character(self, character_id: int | None) -> Character | None:
         return next((each for each in self.characters if each.id == character_id), None)
@@ -90,4 +92,5 @@ class Party:
 
     def require_not_waiting(self) -> None:
         if self.held or self.unresolved or self.proposal:
-            raise Refusal(Why.WAITING_FOR_GM)
+            at_a_lock = self.adventure and self.proposal and self.proposal.lock
+            raise Refusal(Why.AT_A_LOCK if at_a_lock else Why.WAITING_FOR_GM)

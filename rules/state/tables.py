@@ -1,6 +1,7 @@
 """The GM's random tables."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -11,6 +12,8 @@ from rules.basics.names import fold
 
 TableKind = Literal["threat", "discovery", "wandering"]
 When = Literal["day", "night"]
+
+NAMED_TABLE = re.compile(r"\{([^{}\n]{1,60})\}")
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,11 @@ class Table:
     die: str
     rows: tuple[Row, ...]
 
+    @classmethod
+    def of(cls, results: Sequence[str]) -> "Table":
+        """Each is as likely as the others."""
+        return cls(f"d{len(results)}", tuple(Row(number, number, text) for number, text in enumerate(results, 1)))
+
 
 @dataclass(frozen=True)
 class TableRoll:
@@ -77,3 +85,26 @@ def roll_on(table: Table, rng: Random, is_hex: Callable[[str], bool] | None = No
     if not rows:
         return TableRoll(roll, None)
     return TableRoll(roll, dice.roll_in_text(rng.choice(rows).text[: limits.TEXT_LENGTH], rng, is_hex))
+
+
+def filled_in(text: str, result_of: Callable[[str], str | None]) -> tuple[str, bool]:
+    """Each `{name}` that has a result gives way to it, and so on within that. Also says if a limit cut it short."""
+    rolls_left, dice_left, cut_short = limits.NESTED_ROLLS, limits.DICE, False
+
+    def nested(text: str, depth: int) -> str:
+        nonlocal dice_left
+        dice_left -= sum(1 for _ in dice.in_text(text)) if depth else 0
+
+        def in_place(match: re.Match[str]) -> str:
+            nonlocal rolls_left, cut_short
+            if depth == limits.TABLE_DEPTH or not rolls_left or dice_left <= 0:
+                cut_short = True
+                return match[0]
+            if (result := result_of(match[1])) is None:
+                return match[0]
+            rolls_left -= 1
+            return nested(result, depth + 1)
+
+        return NAMED_TABLE.sub(in_place, text, count=limits.NESTED_ROLLS + 1)
+
+    return nested(text, 0)[: 2 * limits.TEXT_LENGTH], cut_short

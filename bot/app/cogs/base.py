@@ -12,11 +12,13 @@ from bot.session.attachment import Attachment
 from bot.session.seats import Access
 from bot.session.session import Flow, Session
 from bot.ui.reply import Reply
+from rules.invent.inventions import SEEDS
 
 P = ParamSpec("P")
 
 Ability = app_commands.Range[int, 1, 30]
 OtherChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+Seed = app_commands.Range[int, 0, SEEDS - 1]
 Modifier = app_commands.Range[int, -5, 10]
 
 

@@ -30,7 +30,7 @@ class GmCog(GmMapsCog):
         Args:
             file: All of it as a Markdown file
         """
-        await self.run(interaction, logs.show, public=False, as_file=file)
+        await self.run(interaction, logs.show, public=False, file=file)
 
     @gm.command()
     @app_commands.autocomplete(dice=completers.gm_table)
@@ -41,7 +41,8 @@ class GmCog(GmMapsCog):
             dice: 2d6+1, d20, d%, 3d6x10, 4d6kh3, d66; or a table's kind or name
             reason: What it is for, for your log
         """
-        await self.run(interaction, rulings.roll, dice, reason)
+        flow = given(rulings.roll, dice, reason)
+        await self.dispatcher.answer(interaction, flow, Access.GM_IF_EVER_THERE_WAS_ONE, private=True)
 
     @gm.command()
     @app_commands.rename(intelligence="int", wisdom="wis")

@@ -5,8 +5,8 @@ from typing import Literal
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.app.cogs.base import Cog
-from bot.flows import logs, party, seats
+from bot.app.cogs.base import Cog, Seed
+from bot.flows import adventure, logs, party, seats
 from bot.session.seats import Access
 from rules.basics.characters import System
 
@@ -26,6 +26,15 @@ class PartyCog(Cog):
         await self.run(interaction, seats.start, system, sample=sample)
 
     @party.command()
+    async def adventure(self, interaction: Interaction, seed: Seed | None = None) -> None:
+        """Play now, with no GM: I invent a town, the wilds and three dungeons, and keep their secrets.
+
+        Args:
+            seed: The number of an adventure that another table has played
+        """
+        await (self.run if seed is None else self.run_privately)(interaction, adventure.begin, seed)
+
+    @party.command()
     async def status(self, interaction: Interaction) -> None:
         """The clock, characters, maps and last known area, and whatever is pending."""
         await self.run(interaction, party.status)
@@ -38,9 +47,9 @@ class PartyCog(Cog):
             file: Post all of it as a Markdown file
         """
         if file:
-            await self.run(interaction, logs.show, public=True, as_file=True)
+            await self.run(interaction, logs.show, public=True, file=True)
         else:
-            await self.run_privately(interaction, logs.show, public=True, as_file=False)
+            await self.run_privately(interaction, logs.show, public=True, file=False)
 
     @party.command()
     async def rest(self, interaction: Interaction, hours: Range[int, 1, 720] = 8) -> None:

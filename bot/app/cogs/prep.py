@@ -5,9 +5,10 @@ from typing import Literal
 from discord import Attachment, Interaction, app_commands
 
 from bot.app.cogs import completers
-from bot.app.cogs.base import Cog, OtherChannel, attached, parent_of
-from bot.flows import copying, prep
+from bot.app.cogs.base import Cog, OtherChannel, Seed, attached, parent_of
+from bot.flows import copying, inventing, prep
 from bot.session.seats import Access
+from rules.invent.inventions import Kind, Size
 from rules.state.tables import When
 
 
@@ -52,6 +53,19 @@ class PrepCog(Cog):
         """
         which = prep.Which(kind, site, areas, terrain, when, name)
         await self.run(interaction, prep.edit_table, which, attached(file) if file else None)
+
+    @group.command()
+    async def invent(
+        self, interaction: Interaction, kind: Kind, seed: Seed | None = None, size: Size = "medium"
+    ) -> None:
+        """Have me make up prep, which you can then edit. Shows a preview first.
+
+        Args:
+            kind: A dungeon; a hex map with a town and dungeons; or encounter tables
+            seed: The same seed and size give the same result
+            size: About 8, 20 or 50 rooms in the main site (medium unless you say)
+        """
+        await self.run(interaction, inventing.preview, kind, size, seed)
 
     @group.command()
     async def terrain(self, interaction: Interaction, file: Attachment | None = None) -> None:

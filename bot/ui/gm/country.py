@@ -42,25 +42,30 @@ def show_hex(game: Game, hex_name: str) -> Message:
     )
     if hex_grid.cell_of(hex_name) is None:
         return Message(text)
-    return Message(text, picture=_picture(game, hex_name))
+    near = map(hex_grid.name_of, within(game, hex_name, _RADIUS))
+    return Message(text, picture=_picture(game, f"Around {hex_name}", sorted(near), hex_name))
 
 
-def _picture(game: Game, hex_name: str) -> Picture:
-    near = sorted(map(hex_grid.name_of, within(game, hex_name, _RADIUS)))
+def whole(game: Game) -> Picture:
+    """Of a small map."""
+    return _picture(game, "The whole country", sorted({entry.hex for entry in game.key()}), None)
+
+
+def _picture(game: Game, title: str, near: list[str], asked: str | None) -> Picture:
     terrain = tuple((name, true_terrain(game, name)) for name in near)
     entries = [entry for name in near for entry in game.keyed(name) if not entry.terrain_only]
     places = tuple(dict.fromkeys((entry.hex, entry.name) for entry in entries if entry.name))
-    scene = CountryScene(f"Around {hex_name}", game.party.settings.hex_layout, terrain, places)
+    scene = CountryScene(title, game.party.settings.hex_layout, terrain, places)
     if country := game.party.country:
         scene = replace(scene, trail=country.trail, heading=country.path, here=country.hex, unsure=game.party.lost)
-    whole = GmCountryScene(
+    drawn = GmCountryScene(
         scene,
         country.true_hex if country else None,
-        asked=hex_name,
+        asked=asked,
         impassable=tuple(name for name, kind in terrain if kind and not speed_in(game, kind)),
         unnamed=tuple((entry.hex, entry.prose[:_OPENING]) for entry in entries if not entry.name),
     )
-    return Picture(whole, alt_text(scene.title, hex_name, terrain))
+    return Picture(drawn, alt_text(title, asked or near[len(near) // 2], terrain))
 
 
 def revealed(entry: KeyEntry | None) -> str:

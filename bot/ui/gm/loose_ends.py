@@ -8,9 +8,9 @@ from bot.ui.text import bold, lines, listed, sentences
 from rules.basics import hex_grid
 from rules.basics.names import fold
 from rules.game import Game
-from rules.play.encounters import NAMED_TABLE, table_names
+from rules.play.encounters import table_names
 from rules.state.hex_key import terrain_in
-from rules.state.tables import Scope, Table
+from rules.state.tables import NAMED_TABLE, Scope, Table
 
 _MOST_WARNINGS = 5
 _MOST_LISTED = 20

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bot.ui.gm import rooms
 from bot.ui.players.country import hex_named
+from bot.ui.players.terms import rolled
 from bot.ui.text import bold, commas, counted, escaped, lines, listed, percent, quote, sentences
 from rules.basics import limits
 from rules.basics.settings import MapCheck
@@ -125,10 +126,7 @@ def _roll(event: e.RollEvent) -> str:
         case e.HexesCrossed(hexes):
             return f"Hexes of this reach: {listed(hexes)}."
         case e.DiceRolled(roll, reason):
-            text = f"{escaped(roll.notation)} = **{roll.total}**"
-            if roll.faces != (roll.total,):
-                text += f" (dice: {', '.join(map(str, roll.faces))})"
-            return f"{escaped(reason)}: {text}" if reason else text
+            return rolled(roll, reason)
         case e.MapRolledAlone(roll, typed):
             dice = f"{_dice(roll)}, as typed" if typed else _dice(roll)
             return lines(f"**{cell_text(roll.cell)}**. {dice}.", odds_line(roll.score.value, roll.check))
@@ -145,7 +143,7 @@ def _encounter(event: e.EncounterRolled) -> str:
     if event.keyed:
         return f"{title}, keyed to hex {escaped(event.keyed.hex)}:\n{quote(event.keyed.prose)}"
     if event.rolled is None:
-        return f"{title}: yours to invent. `/prep table kind: {event.table}` lets me roll it."
+        return f"{title}: no table of yours fits. `/prep table kind: {event.table}` makes one."
     roll = f"{title}, {escaped(event.rolled.roll.notation)} = {event.rolled.roll.total}:"
     if not event.rolled.text:
         return f"{roll} the table has no row for that."
@@ -212,9 +210,10 @@ def _ruling(event: e.RulingEvent) -> str:
             )
         case e.LeftTheMap(hex_name):
             return f"They have walked **off the edge of your map**, into hex {hex_name}."
-        case e.PrepCopied(sites, tables, entries):
+        case e.PrepCopied(sites, tables, entries, seed):
             copied = counted(sites, "site"), counted(tables, "table"), counted(entries, "key entry", "key entries")
-            return f"Copied another party's prep: {commas(*copied)}."
+            done = "Copied another party's prep" if seed is None else f"Saved the invention of seed {seed}"
+            return f"{done}: {commas(*(each for each in copied if not each.startswith('0')))}."
         case e.Undone(entry):
             return f"Undid entry {entry}." if entry else "Undid an import."
         case _:
@@ -228,6 +227,7 @@ def _map_made(event: e.MapMade) -> str:
         f"{bold(event.map)} shows {counted(event.areas, 'area')} of {escaped(event.site)}.",
         f"Maker's Int {event.maker_intelligence} ({source}).",
         f"Reaction of the {event.seller} seller, 2d6 = {event.reaction}: {verdict}." if event.seller else "",
+        "**It is a lie.**" if event.lie and not event.seller else "",
     )
 
 

@@ -48,7 +48,12 @@ class Notes:
             if isinstance(event, EncounterRolled) and event.text and not event.held
             if f"{number}:{index}" not in self.shared
         ]
-        return *shares[:1], *rooms.finds(board, self.entry)
+        rolls = [
+            Button("Roll it", board.action("rollfor", event.table), "primary")
+            for event in self.settled
+            if isinstance(event, EncounterRolled) and not (event.keyed or event.rolled)
+        ]
+        return *shares[:1], *rolls[:1], *rooms.finds(board, self.entry)
 
     def way_back(self, board: Board) -> tuple[Button, ...]:
         return (Button("Earlier notes", board.action("notes", self.earlier)),) if self.earlier else ()

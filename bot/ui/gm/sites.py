@@ -109,6 +109,11 @@ def show(board: Board, game: Game, site: Site, *, whole: bool) -> Message:
     )
 
 
+def whole(game: Game, site: Site) -> Picture:
+    plan = game.plan(site.id)
+    return _picture(site.name, plan, plan.graph, game.progress(site.id), game.party.position, site.id, ())
+
+
 def _details(game: Game, site: Site, rooms: Sequence[str]) -> list[str]:
     plan, progress, recorded = game.plan(site.id), game.progress(site.id), game.gm_notes(site.id)
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ui.board import Board
-from bot.ui.players import country, maps, prompts, terms
+from bot.ui.players import adventure, country, maps, prompts, terms
 from bot.ui.players.events import story
 from bot.ui.reply import Control, Message, Panel, Picture, Tone
 from bot.ui.text import bold, counted, dotted, escaped, lines, span, time_of_day
@@ -24,7 +24,7 @@ def card(
 ) -> Message:
     """`text` is added to its story. It tells of `moves`, if any have just been made."""
     waits = "" if any(isinstance(event, e.Proposed) for event in moves) else proposal(board)
-    state = lines(facts(board.view), waits, prompts.question(board))
+    state = lines(facts(board.view), adventure.standing(board), waits, prompts.question(board))
     panel = Panel(heading(board.view), state, tone(board.view, moves), as_of=board.stamp, moved=bool(moves))
     offered = (*(prompts.buttons(board) if controls is None else controls), *prompts.gm_notes(board))
     return Message(text, offered, public, picture=_picture(board) if public else None, panel=panel)

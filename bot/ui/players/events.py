@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import assert_never
 
-from bot.ui.players import country, exploring_events, map_events, reach_events, terms
+from bot.ui.players import adventure, country, exploring_events, map_events, reach_events, terms
 from bot.ui.text import bold, commas, escaped, lines, moment, quote, span, time_of_day
 from rules.basics.characters import Character, Members
 from rules.events import public as e
@@ -20,6 +20,8 @@ def describe(event: e.PublicEvent, members: Members) -> str:
         return exploring_events.describe(event)
     if isinstance(event, e.CountryEvent):
         return country.describe(event)
+    if isinstance(event, e.AdventureEvent):
+        return adventure.describe(event, members)
     return _party(event, members)
 
 

@@ -23,6 +23,7 @@ def describe(event: e.ExploringEvent) -> str:
             return {
                 "refused": "Not that way, says the GM.",
                 "locked": f"{span(minutes)} on, the way is **still locked**.",
+                "left": "You leave it locked.",
                 "gone": "That way is not there after all.",
                 "no way out": f"{span(minutes)} on, you have found **no way out** here, and strike it from the map.",
             }[why]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.ui.board import Board
-from bot.ui.players import country, rooms, terms
+from bot.ui.players import adventure, country, rooms, terms
 from bot.ui.reply import Button, Control, Style
 from bot.ui.text import bold, escaped, percent
 from rules.basics import clock
@@ -24,6 +24,8 @@ def question(board: Board) -> str:
             return f"Press on to {escaped(goal)}?"
         case OnJourney():
             return f"{bold(prompt.reader)}, press on to {escaped(prompt.goal)}?"
+        case Proposing() if board.adventure:
+            return adventure.AT_A_LOCK
         case Waiting() | Proposing() if not board.gms:
             return "This was waiting for a GM, and there is none now, so anyone may go on."
         case Waiting(None):
@@ -41,9 +43,9 @@ def buttons(board: Board, pages: rooms.Pages | None = None) -> tuple[Control, ..
     prompt = board.view.prompt
     if isinstance(prompt, InWatch) and prompt.hand:
         return _cards(board, prompt, prompt.hand, wild=False)
-    if board.view.dark and not isinstance(prompt, Waiting):
-        return *_answers(board, pages or {}), Button("Light a torch", board.action("torch"), "success")
-    return _answers(board, pages or {})
+    dark = board.view.dark and not isinstance(prompt, Waiting)
+    torch = (Button("Light a torch", board.action("torch"), "success"),) if dark else ()
+    return *_answers(board, pages or {}), *torch, *adventure.ending(board)
 
 
 def _answers(board: Board, pages: rooms.Pages) -> tuple[Control, ...]:
@@ -54,6 +56,8 @@ def _answers(board: Board, pages: rooms.Pages) -> tuple[Control, ...]:
             return Button(label, board.action("draw", ""), "primary"), _end_watch(board), *_whither(board)
         case OnJourney():
             return Button("Press on", board.action("press"), "primary"), Button("Stop", board.action("stop")), *look
+        case Proposing() if board.adventure:
+            return adventure.at_a_lock(board)
         case Waiting() | Proposing() if not board.gms:
             return (Button("Go on", board.action("go"), "primary"),)
         case Waiting(encounter) if encounter and board.view.pace == "encounters":
@@ -63,7 +67,7 @@ def _answers(board: Board, pages: rooms.Pages) -> tuple[Control, ...]:
         case Proposing():
             return rulings(board)
         case InRoom():
-            return *_by_cards(board), *rooms.controls(board, prompt, pages)
+            return *adventure.deeds(board), *_by_cards(board), *rooms.controls(board, prompt, pages)
         case Astray():
             return Button("Press on", board.action("regain"), "primary"), _look_about(board), *_by_cards(board)
         case None if board.view.last_known:

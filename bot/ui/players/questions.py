@@ -17,11 +17,11 @@ def before_resting(board: Board, begins: int, hours: int) -> Reply:
     rest = f"{'rests' if hours else 'camps'} for {span(minutes)}"
     ends = f"**until {time_of_day(begins + minutes)} on day {day_of(begins + minutes)}**"
     if not idle:
-        return _ask(board, f"Dawn is far off: the party {rest}, {ends}.", "Camp anyway", board.action("restnow", hours))
+        return ask(board, f"Dawn is far off: the party {rest}, {ends}.", "Camp anyway", board.action("restnow", hours))
     question = (
         f"A watch is under way. Resting ends it, and **the rest of it ({span(idle)}) passes first**, with no travel."
     )
-    return _ask(
+    return ask(
         board, f"{question} Then the party {rest}, {ends}.", "End the watch and rest", board.action("restnow", hours)
     )
 
@@ -31,7 +31,7 @@ def _while_unsure(board: Board, goal: str, anyway: Action) -> Reply:
         f"The party is unsure where it is. Opening a watch **gives up making for {escaped(goal)}**, and does not "
         "tell you where you are. To press on instead, use `/party status`."
     )
-    return _ask(board, question, "Give up the journey", anyway)
+    return ask(board, question, "Give up the journey", anyway)
 
 
 def draw_while_unsure(board: Board, goal: str, orienteer: int, modifier: int | None) -> Reply:
@@ -50,8 +50,8 @@ def forget_the_only_gm(board: Board, channels: Sequence[int]) -> Reply:
         f"You are **the only GM** in {where}. Once you are forgotten, only someone with Manage Server can fill the "
         "seat, and until then nobody can see the prep. To hand over first, use `/gm seat` there."
     )
-    return _ask(board, question, "Forget me", board.action("forget"))
+    return ask(board, question, "Forget me", board.action("forget"))
 
 
-def _ask(board: Board, question: str, label: str, yes: Action) -> Reply:
+def ask(board: Board, question: str, label: str, yes: Action) -> Reply:
     return private(question, Button(label, yes, "danger"), Button("Cancel", board.action("dismiss")))

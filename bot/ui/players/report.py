@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.ui.board import Board
-from bot.ui.players import prompts, terms
+from bot.ui.players import beginnings, prompts, terms
 from bot.ui.players.card import card
 from bot.ui.players.events import story
 from bot.ui.players.maps import map_label
@@ -63,6 +63,9 @@ def _next_steps(board: Board, told: Told) -> tuple[Control, ...]:
         controls = prompts.between_watches(board)
     if not isinstance(prompt, Waiting | Proposing) and any(isinstance(event, _STAGES) for event in told.events):
         controls += (Button("Show the route", board.action("route", told.number)),)
+    if not (board.gms or board.adventure):
+        controls += (Button("Roll it", board.action("rollit", told.number)),) * bool(e.encounters_in(told.events))
+        controls += (beginnings.ADVENTURE,) * (told.number == 1)
     return controls
 
 
@@ -77,7 +80,7 @@ def summary(board: Board, maps: Sequence[MapLabel]) -> str:
     lights = () if view.last_known else view.lights  # The card has them.
     gms = listed(gm.name for gm in board.gms)
     return lines(
-        f"GM: {gms}. Pace: {view.pace}. System: {view.system}." if gms else "No GM.",
+        f"GM: {gms}. Pace: {view.pace}. System: {view.system}." if gms else "" if board.adventure else "No GM.",
         *(f"- {bold(each.name)}: {terms.character_line(board.members, each)}" for each in view.characters),
         *(f"- {map_label(label)}" for label in maps),
         f"Travelled so far: {terms.distance(view.miles, view.hexes)}." if view.miles or view.hexes else "",

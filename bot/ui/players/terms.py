@@ -7,6 +7,7 @@ from bot.ui.text import bold, commas, counted, escaped
 from rules.basics.cards import JOKER, WATCH_LENGTH, Card, Randomiser, Suit
 from rules.basics.characters import Character, Members, Who
 from rules.basics.clock import Scale
+from rules.basics.dice import Roll
 from rules.views import WayView
 
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # A bare pip may be drawn as a black emoji, which a dark theme hides.
@@ -69,7 +70,7 @@ def character_facts(members: Members, character: Character) -> dict[str, str]:
 
 def _player(members: Members, character: Character) -> str:
     if character.guide:
-        return "a guide, run by the GM"
+        return "a guide"
     if character.player in members:
         return f"played by {member_name(members, character.player)}"
     return "no player"
@@ -101,3 +102,10 @@ def way_name(label: str, number: int) -> str:
 
 def map_name(name: str) -> str:
     return name or "From memory"
+
+
+def rolled(roll: Roll, reason: str) -> str:
+    text = f"{escaped(roll.notation)} = **{roll.total}**"
+    if roll.faces != (roll.total,):
+        text += f" (dice: {', '.join(map(str, roll.faces))})"
+    return f"{escaped(reason)}: {text}" if reason else text

@@ -118,7 +118,7 @@ def _walk(game: Game, caller: Caller, rng: Random, here: Spot, step: Step, path:
     # Where only rooms that it has not seen join two that it has, the party gets as far as the first of them.
     path = path[: next((n for n, room in enumerate(path[1:], 2) if not progress.has_visited(room)), None)]
     unexplored = step.kind != "back" and not progress.has_walked(*path[-2:])
-    game = walk_rooms(game, here, path, step, rng, locks_hold=caller.party_has_gm)
+    game = walk_rooms(game, here, path, step, rng, locks_hold=caller.locks_hold)
     position = game.party.position
     if unexplored and position.knows_the_truth and not game.party.proposal:
         return game.with_party(position=replace(position, back=path[-2]))
@@ -175,7 +175,7 @@ def _make_for_the_way_out(game: Game, caller: Caller, rng: Random, here: Spot, s
         return _gone(game, here)
     held_map, area = nearest
     if fold(area) == fold(here.area):
-        return walk_to_the_way_out(game, here, rng, locks_hold=caller.party_has_gm)
+        return walk_to_the_way_out(game, here, rng, locks_hold=caller.locks_hold)
     return set_out(game, caller, rng, held_map, _reader(game, caller, held_map, step), (area,), to_way_out=True)
 
 

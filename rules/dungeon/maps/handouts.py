@@ -96,16 +96,21 @@ def _room_for(game: Game, name: str) -> str:
     return unused_name(name, (held_map.name for held_map in game.atlas.maps), "map")
 
 
+def free_name(game: Game, wanted: str) -> str:
+    return numbered_name(wanted, (held_map.name for held_map in game.atlas.maps))
+
+
+def best_reader(game: Game) -> str:
+    """Of a map that another has made."""
+    if not game.party.characters:
+        raise Refusal(Why.NO_CHARACTERS)
+    return max(game.party.characters, key=lambda each: max(each.intelligence, each.wisdom)).name
+
+
 def start_in(game: Game, rng: Random, site: str, map_name: str | None) -> Game:
     """Put the party at the site's first area, perhaps with a map in the hands of its best reader."""
     game = place(game, None, site)
-    if map_name is None:
-        return game
-    if not game.party.characters:
-        raise Refusal(Why.NO_CHARACTERS)
-    reader = max(game.party.characters, key=lambda each: max(each.intelligence, each.wisdom))
-    name = numbered_name(map_name, (held_map.name for held_map in game.atlas.maps))
-    return give_map(game, rng, name, reader.name, site_name=site)
+    return give_map(game, rng, free_name(game, map_name), best_reader(game), site_name=site) if map_name else game
 
 
 def _copy(plan: SitePlan, numbers: Texts, areas: str | None) -> MapGraph:

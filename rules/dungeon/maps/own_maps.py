@@ -7,6 +7,7 @@ from rules.basics.characters import Caller, Character
 from rules.basics.map_graph import MapGraph
 from rules.basics.names import clean_name, numbered_name
 from rules.basics.refusal import Refusal, Why, require_at_most
+from rules.dungeon.maps.handouts import free_name
 from rules.dungeon.site.edits import with_progress_in_step
 from rules.dungeon.site.placing import place
 from rules.events.public import MapChanged
@@ -79,6 +80,15 @@ def keep_mapping(game: Game) -> Game:
     return _start(game, Drawing(_default_name(game, maker), maker, None, None, typed=False), known)
 
 
+def start_a_map_here(game: Game, name: str) -> Game:
+    """By the character with the best Int, if there is one, and room for another map."""
+    known, characters = game.party.position.known, game.party.characters
+    if known is None or not characters or len(game.atlas.maps) == limits.MAPS:
+        return game
+    maker = max(characters, key=lambda each: each.intelligence)
+    return _start(game, Drawing(free_name(game, name), maker, None, None, typed=False), known)
+
+
 def _start(game: Game, drawing: Drawing, known: Spot) -> Game:
     held_map, graph = _new_map(game, drawing, known.site), MapGraph.of([box_as_known(game, known)])
     game = game.with_map(held_map).with_graph(held_map.id, graph).with_party(new_map=held_map.id)
@@ -86,7 +96,7 @@ def _start(game: Game, drawing: Drawing, known: Spot) -> Game:
 
 
 def _default_name(game: Game, maker: Character) -> str:
-    return numbered_name(f"{maker.name[:50]}'s map", (each.name for each in game.atlas.maps))
+    return free_name(game, f"{maker.name[:50]}'s map")
 
 
 def type_map(game: Game, drawing: Drawing, graph: MapGraph) -> Game:

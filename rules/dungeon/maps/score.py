@@ -13,6 +13,7 @@ from rules.state.atlas import Map
 from rules.state.map_roll import Hindrance, MapRoll, Score, Seller, cell_for
 
 _HIGHEST_LIE: dict[Seller, int] = {"upstanding": 3, "lawful": 5, "neutral": 7, "chaotic": 11}
+SELLERS = tuple(_HIGHEST_LIE)
 
 
 def reading_score(

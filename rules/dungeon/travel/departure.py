@@ -79,7 +79,7 @@ def _within_the_area(game: Game, caller: Caller, rng: Random, graph: MapGraph) -
     """The party is at its goal, but the way out may be a few rooms off."""
     here = game.party.position.known
     if here and graph.box(here.area).way_out and here.room not in ways_out_of(game.plan(here.site), here.area):
-        return walk_to_the_way_out(abandon_journey(game), here, rng, locks_hold=caller.party_has_gm)
+        return walk_to_the_way_out(abandon_journey(game), here, rng, locks_hold=caller.locks_hold)
     raise Refusal(Why.ALREADY_THERE, area=here.area if here else "")
 
 

@@ -85,7 +85,7 @@ def go_on_past_the_lock(game: Game, caller: Caller, rng: Random, roll: MapRoll, 
 
 
 def _play(game: Game, journey: Journey, stage: Stage, ahead: int, caller: Caller, rng: Random) -> tuple[Game, bool]:
-    after = walk(game, journey, stage, ahead, locks_hold=caller.party_has_gm)
+    after = walk(game, journey, stage, ahead, locks_hold=caller.locks_hold)
     return _review(after, caller, rng), _went_smoothly(game, after, caller)
 
 
@@ -101,7 +101,7 @@ def announce(game: Game, caller: Caller, rng: Random, chosen: Cell | None = None
     """Release the waiting stage: as rolled or as `chosen`, and with `locate`, saying where the party is."""
     if not caller.has_final_say:
         raise Refusal(Why.WAITING_FOR_GM)
-    before, game = game, _release(game, chosen, locks_hold=caller.party_has_gm)
+    before, game = game, _release(game, chosen, locks_hold=caller.locks_hold)
     smooth = _went_smoothly(before, game, caller)
     if locate and game.party.position.unsure:
         spot = game.party.position.true
@@ -158,7 +158,7 @@ def _on_to_the_way_out(game: Game, here: Spot, caller: Caller, rng: Random, ende
         return game
     game = game.with_party(journey=None)
     if marked and here.room not in marked and game.party.position.knows_the_truth:
-        game = walk_to_the_way_out(game, here, rng, locks_hold=caller.party_has_gm)
+        game = walk_to_the_way_out(game, here, rng, locks_hold=caller.locks_hold)
     return game if game.party.proposal else game.tell(ended)
 
 

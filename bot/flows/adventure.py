@@ -1,0 +1,109 @@
+"""Play with no GM, with the bot as referee."""
+
+from dataclasses import replace
+
+from bot.flows import logs, lore
+from bot.flows.buttons import Lifetime, button
+from bot.flows.moves import play
+from bot.formats.sites.text.writer import write
+from bot.session import seats
+from bot.session.seats import Access
+from bot.session.session import Session, reads, writes
+from bot.session.transaction import Transaction
+from bot.ui import delivery
+from bot.ui.gm import inventions
+from bot.ui.players import adventure as words
+from bot.ui.players.card import card
+from bot.ui.players.report import report
+from bot.ui.reply import Answer, Message, Reply, private
+from rules.adventure import beginning, deeds, referee
+from rules.invent.inventions import SEEDS, Invention
+
+_A_GAME = 10  # Entries of the log. With fewer, there is nothing to lose.
+
+
+async def begin(session: Session, seed: int | None, *, sure: bool = False) -> Reply:
+    """In a thread, this starts the thread's own party."""
+    session.leave_parent()
+    chosen = await session.peek(_admit, seed, sure=sure)
+    async with session.turn(delivery.INVENTING) as job:
+        invented = await job.run(lore.for_an_adventure, chosen)
+    return await session.write(_begin, invented, seed, sure=sure)
+
+
+@button("adventure", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+async def begin_anyway(session: Session, seed: str) -> Reply:
+    return replace(await begin(session, int(seed) if seed else None, sure=True), source="spent")
+
+
+def _admit(tx: Transaction, seed: int | None, *, sure: bool) -> int:
+    seats.require_room_for_an_adventure(tx)
+    if tx.is_mid_adventure:
+        raise Answer(private(words.UNDER_WAY, *words.ending(tx.board, asked_for=True)))
+    if not (sure or tx.is_refereed) and tx.stored.log_length() > _A_GAME:
+        raise Answer(words.ask_to_begin(tx.board, seed))
+    return tx.rng.randrange(SEEDS) if seed is None else seed
+
+
+def _begin(tx: Transaction, invented: Invention, seed: int | None, *, sure: bool) -> Reply:
+    """A reply can be traced to its command's options, so one with a seed is private, and the card stands alone."""
+    _admit(tx, invented.script.seed, sure=sure)
+    entry = tx.stored.commit(beginning.begin(tx.game, tx.caller, tx.rng, invented, seeded=seed is not None))
+    tx.require_room()
+    told = report(tx.board, entry.told) if entry else ()
+    return Reply(told if seed is None else (words.SEED_KEPT, *told))
+
+
+@button("deed", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+@writes
+def do(tx: Transaction, choice: int) -> Reply:
+    return play(tx, deeds.do(tx.game, tx.caller, tx.rng, choice))
+
+
+@button("force", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+@writes
+def force(tx: Transaction) -> Reply:
+    return play(tx, referee.force(tx.game, tx.caller, tx.rng))
+
+
+@button("leave", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+@writes
+def leave_it(tx: Transaction) -> Reply:
+    return play(tx, referee.leave_it(tx.game, tx.caller))
+
+
+@button("usurp", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+@writes
+def take_the_seat(tx: Transaction) -> Reply:
+    news = f"{seats.take_from_the_bot(tx).text} {words.SEAT_TAKEN}"
+    return Reply((words.SEAT_IS_YOURS, replace(card(tx.board, news), also_in=tx.home)), source="spent")
+
+
+@button("finish", who=Access.ANYONE, lasts=Lifetime.PARTY)
+@reads
+def ask_to_end(tx: Transaction) -> Reply:
+    beginning.end(tx.game, tx.caller)
+    return words.ask_to_end(tx.board)
+
+
+@button("finished", who=Access.ANYONE, lasts=Lifetime.PROMPT)
+async def end(session: Session) -> Reply:
+    """The card comes last, so that its buttons stay in sight. If the truth is not delivered, one of them has it."""
+    ended = await session.write(lambda tx: play(tx, beginning.end(tx.game, tx.caller)))
+    session.guard = None  # That move has passed the prompt.
+    return Reply((*(replace(each, public=True) for each in await _truth(session)), *ended.messages))
+
+
+@button("truth", who=Access.ANYONE, lasts=Lifetime.PARTY)
+async def show_the_truth(session: Session) -> Reply:
+    return Reply(await _truth(session))
+
+
+async def _truth(session: Session) -> tuple[Message, ...]:
+    def guard(tx: Transaction) -> None:
+        beginning.require_ended(tx.game, tx.caller)
+
+    session.guard = guard
+    shown = await session.peek(lambda tx: inventions.the_truth(tx.game, write))
+    log, _, _ = await logs.as_a_file(session, public=False)
+    return replace(shown[0], files=(log,)), *shown[1:]

@@ -1,0 +1,1 @@
+"""Play with no GM, in an invented region whose secrets the bot keeps."""
