@@ -28,6 +28,7 @@ class Sizes:
     parties: int = 10_000
     entries: int = 100_000
     repeats: int = 3
+    seeds: int = 1_000
     prep: float = 1  # As a share of the limits.
     picture_areas: tuple[int, ...] = (10, 60, 200)
 
@@ -42,6 +43,7 @@ QUICK = Sizes(
     parties=50,
     entries=300,
     repeats=1,
+    seeds=2,
     prep=0.1,
     picture_areas=(),
 )

@@ -285,6 +285,16 @@ class Table:
 
         return await self.env.bot.database.read(load)
 
+    async def change(self, channel, rule):
+        """Its parts, behind the bot's back."""
+        changed = rule(await self.game(channel)).changed
+
+        def write(connection):
+            parts = StoredParts(connection, parties.find(connection, channel.id, lock=False).id)
+            parts.write({path: codec.for_part(path).dump(part) for path, part in changed.items()})
+
+        await self.env.bot.database.write(write)
+
     async def party(self):
         return (await self.game()).party
 

@@ -49,7 +49,8 @@ def test_a_button_that_no_id_could_serve_is_not_declared(name, handler):
 
 @pytest.mark.parametrize("tail", ["pick:", "pick:3Z", "draw:perhaps", "log:older", "log:sideways:3", "share:1:0"])
 async def test_an_id_with_the_wrong_arguments_shows_the_present_state(table, tail):
-    hand = await table.ann("reach draw", modifier=1)
+    await table.ann("reach draw", modifier=1)
+    hand = await table.ann("reach draw")
     head = ":".join(hand.control(hand.labels[0])[1]["custom_id"].split(":")[:3])
     shown = await table.ann.send_id(f"{head}:{tail}")
     assert ("no longer in use" in shown.refusal, shown.labels) == (True, hand.labels)

@@ -68,8 +68,15 @@ async def assert_it_is_the_fixture_game(table):
     assert "unsure where you are" in (await table.gm.tap(await table.gm("gm status"), "Announce")).public
 
 
+async def load(table, folder):
+    """As someone new, since the simulator gives out the ids that are in the file again."""
+    await table.env.advance_time(3600)
+    table.gm = table.person("gwen")
+    await table.gm("gm import", file=("party.json", (FIXTURES / folder / "party.json").read_bytes()))
+
+
 async def test_an_export_of_format_1_opens(table):
-    await table.gm("gm import", file=("party.json", (FIXTURES / "format-1" / "party.json").read_bytes()))
+    await load(table, "format-1")
     await assert_it_is_the_fixture_game(table)
 
 
@@ -111,7 +118,7 @@ async def assert_it_is_the_expedition(table):
 
 
 async def test_an_export_of_format_2_opens(table):
-    await table.gm("gm import", file=("party.json", (FIXTURES / "format-2" / "party.json").read_bytes()))
+    await load(table, "format-2")
     await assert_it_is_the_expedition(table)
 
 
@@ -153,7 +160,7 @@ async def assert_it_is_the_cellar(table):
 
 
 async def test_an_export_of_format_3_opens(table):
-    await table.gm("gm import", file=("party.json", (FIXTURES / "format-3" / "party.json").read_bytes()))
+    await load(table, "format-3")
     await assert_it_is_the_cellar(table)
 
 

@@ -29,12 +29,12 @@ class Inventory:
 def inventory(game: Game, source: Game) -> Inventory:
     sites = tuple(site.name for site in source.atlas.sites if site.by_gm)
     replaced = tuple(filter(game.atlas.site_called, sites))
-    return Inventory(sites, replaced, len(_scopes(source)), bool(source.paths("key/")), len(source.terrains))
+    return Inventory(sites, replaced, len(tables_of(source)), bool(source.paths("key/")), len(source.terrains))
 
 
 def overlap(game: Game, source: Game) -> tuple[int, int]:
     """How many of this party's own tables, and of its keyed hexes, a copy would replace."""
-    tables = sum(bool(game.table_for(scope)) for scope in _scopes(source) if not scope.site)
+    tables = sum(bool(game.table_for(scope)) for scope in tables_of(source) if not scope.site)
     return tables, sum(bool(game.keyed(name)) for name in {entry.hex for entry in source.key()})
 
 
@@ -49,7 +49,7 @@ def copy_prep(
     before, sites = game, [site for site in source.atlas.sites if site.by_gm]
     for site in sites:
         game = settle(save_site(game, site.name, source.plan_as_written(site.id)))
-    scopes = _scopes(source)
+    scopes = tables_of(source)
     for scope in scopes:
         here = game.atlas.find_site(source.atlas.site(scope.site).name).id if scope.site else None
         game = settle(prep.save_table_for(game, replace(scope, site=here), source.table_for(scope)))
@@ -68,7 +68,7 @@ def copy_prep(
     return replace(game, noted=before.noted).note(PrepCopied(len(sites), len(scopes), len(key), seed))
 
 
-def _scopes(source: Game) -> list[Scope]:
+def tables_of(source: Game) -> list[Scope]:
     sites = [None, *(site.id for site in source.atlas.sites if site.by_gm)]
     stored = set(source.paths("table/"))
     plain = [

@@ -128,7 +128,7 @@ async def test_a_revealed_place_can_be_headed_for_and_is_no_discovery(table):
     table.rng.stack("5♦ 2♠")
     said = await reach(table.ann, await table.ann("reach toward", goal="cairn"), "5♦")
     assert "**You arrive** at **Cairn**" in said.public
-    assert "yours to invent" in (await table.gm.tap(said, "GM notes")).private
+    assert "no table of yours fits" in (await table.gm.tap(said, "GM notes")).private
 
 
 async def test_a_key_alone_gives_the_party_no_hex(table):

@@ -12,6 +12,7 @@ FOR_PLAYERS = {"pick", "joker", "wild", "hand", "draw", "end", "rest", "press", 
 FOR_PLAYERS |= {"suit", "giveup", "consult", "restnow", "forget", "dismiss"}
 FOR_PLAYERS |= {"way", "step", "back", "search", "out", "inside", "regain", "torch", "route"}
 FOR_PLAYERS |= {"toward", "camp", "takeover", "open", "begin", "look"}
+FOR_PLAYERS |= {"adventure", "deed", "force", "leave", "usurp", "finish", "finished", "truth", "rollit"}
 
 
 def every_command(table):
@@ -127,6 +128,10 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
         await gm("prep copy", from_=delver.channel),
         await gm("gm delete", party=str(delver.channel.id)),
     ]
+    no_tables = gm.at(table.guild.create_text_channel("bare"))
+    said.append(await no_tables("prep invent", kind="tables"))
+    table.rng.stack("3♠")
+    said.append(await no_tables("reach draw"))
     boxes.append(await gm.tap(said[5], "Share"))
     key = "".join(f"## {n}. Cell\nExits: {n + 1}\n" for n in range(1, 15)).encode()
     said.append(await gm("prep site", name="Key", file=("key.md", key)))

@@ -27,7 +27,7 @@ async def test_a_command_in_a_users_own_text_is_no_mention(table):
 
 async def test_helps_buttons_do_what_their_commands_do_and_never_lapse(table):
     page = await table.ann("help")
-    assert page.labels == ["Draw a card", "Play the sample", "Run my own game"]
+    assert page.labels == ["Start an adventure", "Draw a card", "Play the sample", "Run my own game"]
     own = await table.ann.tap(page, "Run my own game")
     assert ("**Running a game.**" in own.private, "ann" in own.public, "Narrated" in own.labels) == (True,) * 3
     assert "already" in (await table.bob.tap(await table.bob("help"), "Run my own game")).refusal

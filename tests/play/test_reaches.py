@@ -12,8 +12,10 @@ async def test_a_draw_needs_no_set_up_and_seats_no_gm(table):
 async def test_a_second_draw_shows_the_same_hand(table):
     first = await table.ann("reach draw", modifier=2)
     again = await table.ann("reach draw", modifier=9)
-    assert len(first.labels) == 3
-    assert [each["custom_id"] for each in controls(again.card)] == [each["custom_id"] for each in controls(first.card)]
+    assert (len(again.labels), first.labels[3:]) == (3, ["Start an adventure"])
+    assert [each["custom_id"] for each in controls(again.card)] == [
+        each["custom_id"] for each in controls(first.card)[:3]
+    ]
 
 
 async def test_a_card_is_picked_after_a_restart_and_its_buttons_are_then_gone(table):
@@ -28,7 +30,7 @@ async def test_a_card_is_picked_after_a_restart_and_its_buttons_are_then_gone(ta
 async def test_two_taps_at_once_give_one_reach(table):
     table.rng.stack("3♥ 5♣")
     hand = await table.ann("reach draw", modifier=1)
-    said = await table.together(*(table.ann.press(hand.card, each) for each in controls(hand.card)))
+    said = await table.together(*(table.ann.press(hand.card, each) for each in controls(hand.card)[:2]))
     assert said.public.count("all quiet") == 1
     assert "nothing changed" in said.private
     assert len((await table.party()).watch.source.selected) == 1
@@ -72,8 +74,8 @@ async def test_a_modifier_is_not_for_someone_with_a_character(table):
 async def test_channels_are_independent_and_a_thread_shares_its_parents_party(table):
     other, thread = table.guild.create_text_channel("other"), await table.thread()
     hand = await table.ann.at(thread)("reach draw", modifier=1)
-    assert len((await table.ann.at(other)("reach draw", modifier=4)).labels) == 5
-    assert (await table.ann("reach draw")).labels == hand.labels
+    assert len((await table.ann.at(other)("reach draw", modifier=4)).labels[:-1]) == 5
+    assert (await table.ann("reach draw")).labels == hand.labels[:-1]
     assert f"goes on in <#{table.channel.id}>" in (await table.gm.at(thread)("party start")).public
     assert (await table.game(thread)).party.watch is None
     assert (await table.party()).watch.hand
@@ -159,4 +161,4 @@ async def test_each_forum_post_has_its_own_party(table):
         await table.env.bot.get_channel(forum.id).create_thread(name=name, content="Welcome")
     await table.env.settle()
     hands = [await table.ann.at(post)("reach draw", modifier=size) for size, post in enumerate(forum.threads, 1)]
-    assert [len(hand.labels) for hand in hands] == [2, 3]
+    assert [len(hand.labels[:-1]) for hand in hands] == [2, 3]
