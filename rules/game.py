@@ -136,6 +136,14 @@ class Game:
         progress = replace(self.progress(site), **changes)
         return self._with(f"past/{site}", None if progress == SiteProgress() else progress)
 
+    @property
+    def hex_notes(self) -> Texts:
+        """The players' own."""
+        return self.progress(0).map_notes
+
+    def with_hex_notes(self, notes: Texts) -> "Game":
+        return self.with_progress(0, map_notes=notes)
+
     def gm_notes(self, site: int | None) -> GmNotes:
         """With no site, those on hexes."""
         return cast(GmNotes, self.part(f"notes/{site or 0}") or GmNotes())
@@ -184,14 +192,14 @@ class Game:
         return game._with("scopes", Scopes(tuple(scopes.items())) if scopes else None)
 
     def table_for(self, scope: Scope) -> Table | None:
-        if scope.kind != "other" and scope.is_plain:
-            return self.table(scope.kind, scope.site)
+        if scope.plain_kind:
+            return self.table(scope.plain_kind, scope.site)
         number = next((number for number, each in self.scopes.items() if each.is_like(scope)), None)
         return cast(Table, self.part(f"scoped/{number}")) if number else None
 
     def with_table_for(self, scope: Scope, table: Table | None) -> "Game":
-        if scope.kind != "other" and scope.is_plain:
-            return self.with_table(scope.kind, scope.site, table)
+        if scope.plain_kind:
+            return self.with_table(scope.plain_kind, scope.site, table)
         scopes = self.scopes
         number = next((n for n, each in scopes.items() if each.is_like(scope)), max(scopes, default=0) + 1)
         if table is None:

@@ -71,6 +71,9 @@ def _party(party: Party) -> _Checks:
     yield "characters", max(ids, default=0) <= party.characters_ever
     yield "character_names", _named_well([each.name for each in party.characters])
     yield "last_orienteer", not party.last_leader or (party.last_leader.modifier or 0) in limits.MODIFIERS
+    yield "supplies", len(party.supplies) <= limits.SUPPLIES and _named_well([each.name for each in party.supplies])
+    for each in party.supplies:
+        yield "supplies", each.count in limits.SUPPLY_COUNTS and each.daily in limits.SUPPLY_COUNTS and each.used >= 0
     if adventure := party.adventure:
         yield "prep", len(adventure.carried) + len(adventure.done) <= limits.LINKS
         yield "prep", _short((adventure.goal, *adventure.carried), limits.GM_NOTE_LENGTH)
@@ -123,7 +126,8 @@ def _atlas(game: Game) -> _Checks:
         yield "site", all(len(label) <= limits.WAY_LABEL for way in plan.ways for label in (way.from_a, way.from_b))
         yield "room_text", _short((plan.about, *(text for _, text in plan.notes + plan.aloud)))
         yield from _progress(game, site.id)
-    yield "sites", set(game.paths("past/")) <= {f"past/{site.id}" for site in sites}
+    yield "sites", set(game.paths("past/")) <= {"past/0", *(f"past/{site.id}" for site in sites)}
+    yield "notes", _within(game.hex_notes, limits.MAP_NOTES, limits.MAP_NOTE_LENGTH)
     yield "notes", set(game.paths("notes/")) <= {"notes/0", *(f"notes/{site.id}" for site in sites)}
     for site_id in (None, *(site.id for site in sites)):
         yield "notes", _within(game.gm_notes(site_id).notes, limits.GM_NOTES, limits.GM_NOTE_LENGTH)

@@ -10,6 +10,7 @@ from rules.basics.clock import Light, Scale
 from rules.basics.hex_grid import Layout
 from rules.basics.map_graph import MapGraph
 from rules.basics.settings import Pace
+from rules.basics.supplies import Supply
 
 Halt = Encounter | Literal["wandering", "lost", "arrival", "room"]
 NOWHERE = "nowhere"  # The goal that drops a heading.
@@ -124,6 +125,7 @@ class PartyView:
     pace: Pace
     characters: tuple[Character, ...]
     lights: tuple[Light, ...]
+    supplies: tuple[Supply, ...]
     watches_since_rest: int
     at_risk: tuple[str, ...]
     miles: float
@@ -146,6 +148,13 @@ class AdventureView:
     carried: tuple[str, ...]
     deeds: tuple[str, ...]  # What can be done here and now.
     ended: bool
+
+
+@dataclass(frozen=True)
+class Unexplored:
+    ways: tuple[WayView, ...]  # Of the site that the party is in, or has just left.
+    sites: tuple[tuple[str, int], ...]  # Other known places that it has been into, with how many ways are left.
+    places: tuple[str, ...]  # Those that it has never been to.
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """The demo without its page, which `tests/browser` tries."""
 
+import re
 from contextlib import asynccontextmanager
 from random import Random
 
 import aiohttp
 import pytest
 
-from bot.host.demo import run_demo, tour
-from bot.host.demo.stage import open_stage, words
+from bot.host.demo import run_demo
+from bot.host.demo.stage import controls, open_stage, words
 from bot.host.demo.typed import Mistyped
 from bot.host.demo.web import serving
 
@@ -22,9 +23,14 @@ async def sample():
         yield gm, player
 
 
-async def take(stage, step):
-    seat = stage.seat(step.person, "table")
-    await (seat.send(step.command) if step.command else seat.tap(int(step.message), step.control, step.option or None))
+async def tap(seat, label):
+    message, control = next(
+        (message, each)
+        for message in reversed(seat.messages())
+        for each in controls(message)
+        if each.get("label") == label
+    )
+    await seat.tap(message.id, control["custom_id"])
 
 
 def heard(seat):
@@ -40,33 +46,38 @@ def test_the_demo_plays_both_procedures_and_keeps_the_secret(capsys):
     assert "a lie" not in played
 
 
-@pytest.mark.parametrize("seed", range(6))
-async def test_the_advice_leads_from_an_empty_channel_to_town_with_no_refusal_and_no_secret(seed):
-    async with open_stage(Random(seed)) as stage:
-        typed, gm, player = [], stage.seat("gm", "table"), stage.seat("player", "table")
-        screens = ""
-        for _ in range(80):
-            if (step := tour.next_step(stage, "table")) == tour.HOME:
-                break
-            typed += filter(None, [step.command])
-            await take(stage, step)
-            screens += words(gm.messages()[-1])
-        assert "**You arrive** at **Highford**" in heard(player)
-        assert typed == ["/party start sample: True", "/map show"]
-        assert not any(message.flags.ephemeral for message in player.messages())
-        assert "inkwell" in screens
-        assert [secret for secret in SECRETS if secret in heard(player)] == []
-
-
-async def test_a_player_who_took_the_seat_is_shown_how_to_give_it_back():
+@pytest.mark.parametrize(("seated", "other"), [("gm", "player"), ("player", "gm")])
+async def test_the_advice_follows_the_games_real_state(seated, other):
     async with open_stage(Random(1)) as stage:
-        player = stage.seat("player", "table")
-        await player.send("/party start sample: True")
-        for _ in range(2):
-            await take(stage, tour.next_step(stage, "table"))
-        await player.send("/gm status")
-        assert "GM only" in player.messages()[-1].content
-        assert "GM notes" in tour.next_step(stage, "table").advice
+        gm, player = stage.seat(seated, "table"), stage.seat(other, "table")
+
+        async def advice():
+            step = await stage.next_step("table")
+            return step.person, step.command or re.search("waits for its GM|Play by the card", step.advice)[0]
+
+        assert await advice() == ("gm", "/help")
+        await tap(stage.seat("gm", "table"), "Draw a card")
+        assert await advice() == ("player", "/party adventure")
+        await gm.send("/party start")
+        await tap(gm, "Narrated")
+        assert await advice() == (seated, "/prep invent kind: region")
+        await gm.send("/prep invent kind: region")
+        await tap(gm, "Save")
+        assert await advice() == (seated, "/prep show")
+        await gm.send("/gm delete")
+        await tap(gm, "Delete the party")
+        assert await advice() == ("gm", "/help")
+        await player.send("/party adventure")
+        assert await advice() == ("player", "/party status")
+        await gm.send("/party start sample: True")
+        await tap(gm, "Play the sample instead")
+        await gm.send("/gm settings pace: narrated")
+        assert await advice() == (other, "Play by the card")
+        await player.send("/map travel crypts exit")
+        assert await advice() == (seated, "waits for its GM")
+        await tap(gm, "GM notes")
+        await tap(gm, "Announce")
+        assert [secret for secret in SECRETS if secret in heard(player)] == []
 
 
 async def test_commands_run_as_they_are_printed():

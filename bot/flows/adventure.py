@@ -16,6 +16,7 @@ from bot.ui.players import adventure as words
 from bot.ui.players.card import card
 from bot.ui.players.report import report
 from bot.ui.reply import Answer, Message, Reply, private
+from bot.ui.text import sentences
 from rules.adventure import beginning, deeds, referee
 from rules.invent.inventions import SEEDS, Invention
 
@@ -75,7 +76,8 @@ def leave_it(tx: Transaction) -> Reply:
 @button("usurp", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 @writes
 def take_the_seat(tx: Transaction) -> Reply:
-    news = f"{seats.take_from_the_bot(tx).text} {words.SEAT_TAKEN}"
+    seated = seats.start(tx, with_options=False, sure=True)
+    news = sentences(seated.text if seated else None, words.SEAT_TAKEN)
     return Reply((words.SEAT_IS_YOURS, replace(card(tx.board, news), also_in=tx.home)), source="spent")
 
 

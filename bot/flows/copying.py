@@ -21,15 +21,15 @@ from rules.state.party import Party
 
 
 @reads
-def preview_prep(tx: Transaction, channel: int, parent: int | None) -> Reply:
+def preview_prep(tx: Transaction, channel: int, parent: int | None, *, known: bool) -> Reply:
     what = copying.inventory(tx.game, other_party(tx, channel, parent).game)
     if not (what.sites or what.tables or what.has_key or what.terrains):
         raise Refusal(Why.NO_PREP_THERE)
-    return copy_preview(tx.board, channel, parent or 0, what)
+    return copy_preview(tx.board, channel, parent or 0, what, known=known)
 
 
 @button("copy", who=Access.GM, lasts=Lifetime.MESSAGE)
-async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
+async def copy_prep(session: Session, channel: int, parent: int, known: int) -> Reply:
     """A worker makes the copy, which is stored out of sight an instalment at a time, and then taken up at once."""
 
     def gather(tx: Transaction) -> tuple[int, Party, Party]:
@@ -55,7 +55,7 @@ async def copy_prep(session: Session, channel: int, parent: int) -> Reply:
         async with session.turn(delivery.COPYING, long=True) as job:
             with spooling() as ours, spooling() as theirs:
                 entries, party, source = await session.read_at_length(gather)
-                game, change, size = await job.run(copied, party, ours, source, theirs)
+                game, change, size = await job.run(copied, party, ours, source, theirs, known=bool(known))
                 if size > PREP_BYTES:
                     raise Denied(Denial.PREP_TOO_LARGE)
                 held.enter_context(change.in_hand())

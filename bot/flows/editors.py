@@ -5,9 +5,10 @@ from typing import Any, Protocol, cast, get_args
 
 from bot import formats
 from bot.flows.map_editors import HandoutEditor, MapEditor
-from bot.flows.moves import rule_on
+from bot.flows.moves import play, rule_on
 from bot.flows.site_editor import SiteEditor
 from bot.flows.table_editor import TableEditor
+from bot.formats import supplies
 from bot.formats.reading import Reading
 from bot.session import seats
 from bot.session.seats import Access
@@ -18,10 +19,13 @@ from bot.ui.editing import Form, WayIn
 from bot.ui.gm import prep as prep_words
 from bot.ui.gm.country import for_players, terrain_text
 from bot.ui.gm.loose_ends import unknown_terrain
+from bot.ui.players.terms import supplies_text
 from bot.ui.reply import Message, Reply
 from bot.ui.text import lines
+from rules.basics.supplies import Supply
 from rules.game import Game
 from rules.gm import prep
+from rules.play import timekeeping
 from rules.state.hex_key import KeyEntry, Terrain
 from rules.state.tables import Scope, TableKind
 
@@ -40,10 +44,12 @@ class Editor(Protocol):
 
 
 def editor_for(tx: Transaction, target: str) -> Editor:
-    """Every editor but that of a character's own map is for a GM only. Targets are stored, in ids and drafts."""
+    """All but those of a character's own map and of supplies are for a GM. Targets are stored, in ids and drafts."""
     kind, _, name = target.partition(":")
     if kind.isdecimal():
         return MapEditor(name, int(kind))
+    if kind == "supplies":
+        return SuppliesEditor()
     seats.require(tx, Access.GM)
     atlas = tx.game.atlas
     if kind in get_args(TableKind):
@@ -62,6 +68,25 @@ def editor_for(tx: Transaction, target: str) -> Editor:
     if kind == "handout":
         return HandoutEditor(name, tx.handout(name))
     return SiteEditor(name) if kind == "site" else KeyEditor(from_a_file=name == "file")
+
+
+@dataclass(frozen=True)
+class SuppliesEditor:
+    @property
+    def form(self) -> Form:
+        return words.SUPPLIES
+
+    def read(self, data: bytes, choice: int | None) -> Reading[tuple[Supply, ...]]:  # noqa: ARG002
+        return supplies.read(data.decode())
+
+    def current(self, game: Game) -> str:
+        return supplies.write(game.party.supplies)
+
+    def preview(self, value: tuple[Supply, ...]) -> Message:
+        return Message(supplies_text(value))
+
+    def save(self, tx: Transaction, reading: Reading[tuple[Supply, ...]], _: WayIn) -> Reply:
+        return play(tx, timekeeping.count_supplies(tx.game, tx.caller, reading.value))
 
 
 @dataclass(frozen=True)

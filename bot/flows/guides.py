@@ -4,13 +4,18 @@ from bot.flows import adventure, reach, seats
 from bot.flows.buttons import Lifetime, button
 from bot.session.seats import Access
 from bot.session.session import Session
-from bot.ui.help import help_page
+from bot.ui.help import TOPICS, help_page
 from bot.ui.players.beginnings import Beginning
 from bot.ui.reply import Reply
 
 
 async def show(_: Session, topic: str) -> Reply:
     return Reply((help_page(topic),))
+
+
+@button("help", who=Access.ANYONE, lasts=Lifetime.ALWAYS)
+async def show_the_chosen(session: Session, *, value: str) -> Reply:
+    return await show(session, value if value in TOPICS else TOPICS[0])
 
 
 @button("begin", who=Access.ANYONE, lasts=Lifetime.ALWAYS)

@@ -52,7 +52,7 @@ def show(tx: Transaction, held_map: str | None) -> Reply:
     """The map stays in the channel, so the card under it needs none."""
     board, party = tx.board, tx.game.party
     if held_map is None and party.country and party.position.known is None:
-        shown = country.show(country_map(tx.game, party.country))
+        shown = country.show(country_map(tx.game, party.country), tx.game.hex_notes)
     else:
         shown = show_map(board, map_to_show(tx.game, held_map), whole=False, public=True)
     return Reply((shown, replace(card(board), picture=None)))

@@ -14,6 +14,7 @@ from rules.events.public import Dealt, Move
 from rules.events.secret import Entry
 from rules.game import Game
 from rules.play.waiting import pause
+from rules.play.weather import tell_the_weather
 from rules.play.who_acts import end_the_stand_in, on_behalf
 from rules.showing.true_room import beyond_the_proposal, this_room, true_room
 
@@ -24,7 +25,7 @@ def play(tx: Transaction, game: Game) -> Reply:
     """The table hears what happened. A GM who made the move gets its secrets at once, in private."""
     caller = tx.caller
     game = referee(on_behalf(tx.game.party, game, caller), caller, tx.rng)
-    entry = tx.stored.commit(end_the_stand_in(pause(game, caller)))
+    entry = tx.stored.commit(_finished(tx, pause(game, caller)))
     if entry is None:
         return Reply((card(tx.board),))
     opening = first_move(tx.home) if entry.told.number == 1 else ""
@@ -35,7 +36,7 @@ def play(tx: Transaction, game: Game) -> Reply:
 def rule_on(tx: Transaction, game: Game, remark: str = "", shelved: Shelved | None = None) -> Reply:
     """A GM's command: the reply is private, and any announcement stands alone, in the party's channel too."""
     was_waiting = held_notes(tx.game)
-    entry = tx.stored.commit(end_the_stand_in(game), shelved)
+    entry = tx.stored.commit(_finished(tx, game), shelved)
     board = tx.board
     if was_waiting and game.party.held and held_notes(tx.game) != was_waiting:
         note = screen(tx, lines(describe_notes(entry.noted if entry else ()), remark, words.CHANGES_THE_STAGE))
@@ -44,6 +45,10 @@ def rule_on(tx: Transaction, game: Game, remark: str = "", shelved: Shelved | No
     else:
         note = words.done(board, words.Notes(entry, ()), remark)
     return Reply((note, *report(board, entry.told, also_in=tx.home)) if entry and entry.told.events else (note,))
+
+
+def _finished(tx: Transaction, game: Game) -> Game:
+    return end_the_stand_in(tell_the_weather(game, tx.game.party.clock, tx.rng))
 
 
 def screen(tx: Transaction, opening: str = "", entry: Entry | None = None) -> Message:

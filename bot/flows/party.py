@@ -1,8 +1,10 @@
-"""The party's state, its rest and light, and its characters."""
+"""The party's state, its story, its rest, light and supplies, and its characters."""
 
 from typing import Literal
 
 from bot.flows.buttons import Lifetime, button
+from bot.flows.editing import open_editor
+from bot.flows.editors import SuppliesEditor
 from bot.flows.moves import play
 from bot.session.seats import Access
 from bot.session.session import Session, reads, writes
@@ -10,6 +12,7 @@ from bot.session.transaction import Transaction
 from bot.ui.board import Board
 from bot.ui.players import adventure, prompts, questions
 from bot.ui.players.card import card
+from bot.ui.players.recap import describe_recap
 from bot.ui.players.report import summary
 from bot.ui.reply import Reply
 from rules.basics.characters import User
@@ -19,6 +22,7 @@ from rules.events.public import Move, TakenBack
 from rules.play import resting, roster, timekeeping, who_acts
 from rules.play.who_acts import require_a_part
 from rules.showing.party import map_labels
+from rules.showing.recap import last_sitting, unexplored
 from rules.views import InWatch, OnJourney
 
 _PATIENCE_SECONDS = 24 * 60 * 60
@@ -106,6 +110,20 @@ def light(tx: Transaction, kind: LightKind | Literal["out"], minutes: int | None
             raise Refusal(Why.OPTION_UNUSED, option="minutes", kind=kind)
         return play(tx, timekeeping.put_out(tx.game))
     return play(tx, timekeeping.light(tx.game, kind, minutes))
+
+
+@writes
+def edit_supplies(tx: Transaction) -> Reply:
+    require_a_part(tx.game, tx.caller)
+    return open_editor(tx, SuppliesEditor())
+
+
+@reads
+def recap(tx: Transaction) -> Reply:
+    tx.require_party()
+    entries = tx.stored.event_log.latest_told(tx.stored.log_length(public=True))
+    sitting = last_sitting(entries, by_post=tx.game.party.settings.pace == "encounters")
+    return Reply((card(tx.board, describe_recap(sitting, unexplored(tx.game))),))
 
 
 @writes

@@ -25,13 +25,13 @@ from rules.dungeon.maps import handouts
 from rules.dungeon.site import edits
 from rules.gm import prep
 from rules.state.hex_key import parse_hex
-from rules.state.tables import TableKind, When
+from rules.state.tables import ScopeKind, When
 
 
 class Which(NamedTuple):
     """A table, as its options name it."""
 
-    kind: TableKind | Literal["other"]
+    kind: ScopeKind
     site: str | None
     areas: str | None
     terrain: str | None
@@ -56,7 +56,7 @@ async def edit_table(session: Session, which: Which, file: Attachment | None) ->
     editor = await session.peek(_table_editor, which)
     if editor.is_nameless and file is None:
         raise Refusal(Why.NAME_THE_TABLE)
-    if not editor.scope.is_plain:
+    if not editor.scope.plain_kind:
         editor = replace(editor, token=await session.write(Transaction.keep_scope, editor.scope))
     return await edit_or_upload(session, editor, file)
 
@@ -110,7 +110,7 @@ def start_in_site(tx: Transaction, way_in: Literal["enter", "map"], name: str) -
 @writes
 def remove(
     tx: Transaction,
-    kind: Literal["site", "key", "route", "terrain", "other"] | TableKind,
+    kind: Literal["site", "key", "route", "terrain"] | ScopeKind,
     name: str | None,
     areas: str | None,
     terrain: str | None,

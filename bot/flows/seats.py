@@ -7,14 +7,16 @@ from bot.flows.buttons import Lifetime, button
 from bot.flows.sample import load_sample
 from bot.session import seats
 from bot.session.seats import Access
-from bot.session.session import Session
+from bot.session.session import Session, writes
 from bot.session.transaction import Transaction
 from bot.ui.denial import Denial, Denied
 from bot.ui.players import questions
 from bot.ui.players import seats as words
+from bot.ui.players.adventure import ask_for_the_sample
 from bot.ui.players.card import card
 from bot.ui.players.report import ping
 from bot.ui.reply import Message, Reply, private
+from rules.adventure import beginning
 from rules.basics.characters import System, User
 from rules.gm.refereeing import configure
 from rules.views import Proposing, Waiting
@@ -25,10 +27,12 @@ async def start(session: Session, system: System | None, *, sample: bool) -> Rep
     return await session.write(_start, system, session.leave_parent(), sample=sample)
 
 
-def _start(tx: Transaction, system: System | None, parent: int | None, *, sample: bool) -> Reply:
+def _start(tx: Transaction, system: System | None, parent: int | None, *, sample: bool, sure: bool = False) -> Reply:
     was_sharing = parent and not tx.stored.log_length() and tx.stored.has_party_in(parent)
-    seated = seats.start(tx, with_options=sample or system is not None)
-    game = tx.game
+    if sample and tx.is_mid_adventure and not sure:
+        return ask_for_the_sample(tx.board)
+    game = beginning.cleared(tx.game) if sample and tx.is_refereed else tx.game
+    seated = seats.start(tx, with_options=sample or system is not None, sure=sure)
     if system:
         game = configure(game, tx.caller, tx.rng, replace(game.party.settings, system=system))
     if sample:
@@ -37,6 +41,12 @@ def _start(tx: Transaction, system: System | None, parent: int | None, *, sample
     told = entry.told if entry else None
     started = words.started(tx.board, parent if was_sharing else None, seated, told, sample=sample)
     return Reply((started, words.paces(tx.board)) if seated else (started,))
+
+
+@button("sample", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
+@writes
+def swap_the_adventure_for_the_sample(tx: Transaction) -> Reply:
+    return replace(_start(tx, None, None, sample=True, sure=True), source="spent")
 
 
 async def seat(session: Session, user: User, *, is_bot: bool, seated: bool) -> Reply:

@@ -47,7 +47,7 @@ class TableEditor:
         return formats.write_table(table) if table else ""
 
     def preview(self, value: Table) -> Message:
-        return Message(prep_words.table_preview(value))
+        return Message(lines(prep_words.table_preview(value), prep_words.READ_AT_DAWN * (self.scope.kind == "weather")))
 
     def save(self, tx: Transaction, reading: Reading[Any], way_in: WayIn) -> Reply:
         if way_in in {"all", "terrains"}:
@@ -64,6 +64,7 @@ class TableEditor:
         remarks = lines(
             tables_in_force(game, self.scope, tables, by_terrain=by_terrain),
             totals_left_out(totals),
+            prep_words.READ_AT_DAWN * (by_terrain and self.scope.kind == "weather"),
             unknown_terrain(game, tuple(tables) if by_terrain else ()),
             unknown_tables(game, tables.values()),
         )

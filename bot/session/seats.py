@@ -45,8 +45,8 @@ def require(tx: Transaction, access: Access) -> None:
         return
     if access is Access.GM_FROM_ELSEWHERE:
         raise Denied(Denial.NOT_YOUR_PARTY)
-    if access in _SEATING:
-        _ask_first(tx)
+    if access in _SEATING and tx.is_mid_adventure:
+        raise Answer(ask_to_take_the_seat(tx.board))
     if tx.caller.party_has_gm:
         raise Denied(Denial.NOT_A_GM, *(gm.name for gm in tx.board.gms))
     raise Denied(Denial.SEAT_EMPTY if tx.stored.had_gm else Denial.NEVER_HAD_A_GM)
@@ -56,25 +56,15 @@ def takes_seat(tx: Transaction, access: Access) -> bool:
     return access in _SEATING and not tx.stored.had_gm and not tx.is_mid_adventure
 
 
-def _ask_first(tx: Transaction) -> None:
-    if tx.is_mid_adventure:
-        raise Answer(ask_to_take_the_seat(tx.board))
-
-
-def take_from_the_bot(tx: Transaction) -> Message:
-    if tx.stored.had_gm:
-        raise Denied(Denial.ALREADY_STARTED)
-    return change(tx, tx.origin.user, seated=True)
-
-
 def require_room_for_an_adventure(tx: Transaction) -> None:
     if tx.stored.had_gm:
         raise Denied(Denial.ADVENTURE_NEEDS_ROOM)
 
 
-def start(tx: Transaction, *, with_options: bool) -> Message | None:
+def start(tx: Transaction, *, with_options: bool, sure: bool) -> Message | None:
     """`/party start` takes a seat that was never filled. After that, only its options are left, and only to a GM."""
-    _ask_first(tx)
+    if tx.is_mid_adventure and not sure:
+        raise Answer(ask_to_take_the_seat(tx.board))
     if not tx.stored.had_gm:
         return change(tx, tx.origin.user, seated=True)
     if not (tx.me.is_gm and with_options):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, literal, or_, select, update
@@ -16,6 +17,7 @@ from rules.events.secret import Entry
 
 UNDO_DEPTH = 50
 _FARTHEST_NOTES = 30
+_MOST_RECALLED, _CHARACTERS_RECALLED = 400, 400_000
 _NO_NOTES = codec.NOTED.dump(())
 
 
@@ -98,6 +100,15 @@ class EventLog:
             for due in instalments(sizes, lambda row: row[1]):
                 yield self._rows(due[0][0], len(due), public=public)
             start = sizes[-1][0] - 1
+
+    def latest_told(self, start: int) -> list[Told]:
+        """Newest first, without their notes, and no more than is quick to read."""
+        entries, characters = [], 0
+        for row in islice(chain.from_iterable(self.instalments(start, public=True)), _MOST_RECALLED):
+            entries.append(row.decoded().told)
+            if (characters := characters + row.characters()) > _CHARACTERS_RECALLED:
+                break
+        return entries
 
     def entry(self, number: int) -> Entry | None:
         return self._latest(event_log.c.number == number)

@@ -34,7 +34,7 @@ def _decoded(path: str, text: bytes) -> Part:
     return codec.for_part(path).load(text.decode())
 
 
-def copied(party: Party, spool: Spool, source: Party, source_spool: Spool) -> tuple[Game, Shelved, int]:
+def copied(party: Party, spool: Spool, source: Party, source_spool: Spool, *, known: bool) -> tuple[Game, Shelved, int]:
     """The game without its parts, the change to them, and their new size. The changed ones replace those in `spool`."""
     ours, theirs = ({path: text.encode() for path, text in each.parts} for each in (spool, source_spool))
     texts = dict(ours)
@@ -47,7 +47,7 @@ def copied(party: Party, spool: Spool, source: Party, source_spool: Spool) -> tu
                 texts.pop(path, None)
         return replace(game, stored=_Encoded(dict(texts)), changed={})
 
-    game = settle(copy_prep(Game(party, _Encoded(ours)), Game(source, _Encoded(theirs)), settle))
+    game = settle(copy_prep(Game(party, _Encoded(ours)), Game(source, _Encoded(theirs)), settle, known=known))
     paths = tuple(path for path in ours | texts if ours.get(path) != texts.get(path))
     written = [path for path in paths if path in texts]
     spool.parts.write(instalments(((path, texts[path].decode()) for path in written), lambda row: len(row[1])))

@@ -27,6 +27,9 @@ class Form:
     takes_files: bool = True
 
 
+SUPPLIES = Form("supplies:", "Supplies (a lone - for none)", "rations: 12, 3 a day\ntorches: 6", takes_files=False)
+
+
 def site_form(target: str, name: str) -> Form:
     example = "exit - gates - crypts - library (45m)\ncrypts ? ossuary\nossuary: a note for the GM"
     return Form(target, f"Site: {name}", example)

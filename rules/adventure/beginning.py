@@ -25,7 +25,7 @@ _GUIDE, _GUIDES_INT = "Wren", 13  # Enough for a choice of two cards.
 def begin(game: Game, caller: Caller, rng: Random, invented: Invention, *, seeded: bool) -> Game:
     """At the town's gate, with a heading for the prize. A party with no characters gets a guide."""
     town, goal, *_ = invented.sites
-    game = copy_prep(_cleared(game), invented.prep).with_script(invented.script)
+    game = copy_prep(cleared(game), invented.prep).with_script(invented.script)
     if not game.party.characters:
         game = roster.add(game, caller, _GUIDE, intelligence=_GUIDES_INT, guide=True)
     game = head_for(place_in_hex(game, town.name, announce=True), caller, goal.name)
@@ -37,14 +37,16 @@ def begin(game: Game, caller: Caller, rng: Random, invented: Invention, *, seede
     return replace(game, told=(begun, *(e for e in game.told if isinstance(e, CharacterChanged | Entered))), noted=())
 
 
-def _cleared(game: Game) -> Game:
+def cleared(game: Game) -> Game:
     """Of an earlier adventure. What the players drew for themselves stays."""
-    game = clear_the_way(game).with_party(position=Position(), country=None, watches_since_rest=0)
+    game = clear_the_way(game).with_party(position=Position(), country=None, watches_since_rest=0, adventure=None)
     for site in (site for site in game.atlas.sites if site.by_gm):
         for held_map in game.atlas.maps_of(site.id):
             game = handouts.remove_map(game, held_map.name)
         game = remove_site(game, site.name)
-    return game.without("key/", "land/", "places/", "table/", "scope", "terrain", "extent")
+    return replace(game, told=(), noted=()).without(
+        "key/", "land/", "places/", "table/", "scope", "terrain", "extent", "past/0", "script"
+    )
 
 
 def end(game: Game, caller: Caller) -> Game:

@@ -47,6 +47,11 @@ def is_night(clock: int) -> bool:
     return (clock - START) % DAY >= DAY // 2
 
 
+def dawns(start: int, end: int) -> int:
+    """Negative if the clock goes back."""
+    return (end - START) // DAY - (start - START) // DAY
+
+
 def until_dawn(clock: int) -> int:
     return DAY - (clock - START) % DAY
 

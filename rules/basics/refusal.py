@@ -5,16 +5,16 @@ from typing import Literal
 
 Subject = Literal[
     # Things with names
-    "area", "character", "map", "place", "site", "table",
+    "area", "character", "map", "place", "site", "supply", "table",
     # Things counted
     "areas", "characters", "entries", "goals", "keyed_hexes", "places", "tables", "terrains",
-    "hexes", "letters", "links", "maps", "notes", "sites", "stages", "words",
+    "hexes", "letters", "links", "maps", "notes", "sites", "stages", "supplies", "words",
     # Numbers with a range
-    "day", "light_minutes", "modifier", "rest_hours", "score", "total",
+    "count", "day", "light_minutes", "modifier", "rest_hours", "score", "total",
     # What only a GM decides
     "player", "player_or_guide", "recovery", "save",
     # Prep
-    "discovery", "key", "other", "route", "terrain", "threat", "wandering",
+    "discovery", "key", "other", "route", "terrain", "threat", "wandering", "weather",
 ]  # fmt: skip
 
 

@@ -1,12 +1,13 @@
 """The terrain as it is, and as far as the party knows it."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
 from rules.basics import hex_grid
 from rules.basics.hex_grid import Cell
-from rules.basics.names import fold
+from rules.basics.names import find, fold
 from rules.basics.refusal import Refusal, Why
 from rules.game import Game
 from rules.state.country import Charted, Extent, Land, Place
@@ -20,6 +21,22 @@ def grid_hex(typed: str) -> str:
     if hex_grid.cell_of(name) is None:
         raise Refusal(Why.NOT_ON_A_GRID, hex=name)
     return name
+
+
+def hex_named(typed: str, places: Callable[[], Mapping[str, str]]) -> str:
+    """By its number, or by a name among the hexes of some `places`."""
+    try:
+        return grid_hex(typed)
+    except Refusal as not_a_hex:
+        if not_a_hex.why is not Why.BAD_HEX:
+            raise
+    named = places()
+    try:
+        return named[find(typed, named, "place")]
+    except Refusal as refusal:
+        raise (
+            Refusal(Why.UNKNOWN_PLACE, **refusal.facts, what=None) if refusal.why is Why.UNKNOWN else refusal
+        ) from None
 
 
 def cell(hex_name: str) -> Cell:

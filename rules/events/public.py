@@ -10,6 +10,7 @@ from rules.basics.advice import Save
 from rules.basics.cards import Card, Randomiser
 from rules.basics.characters import Character, Who
 from rules.basics.clock import LightKind, Scale
+from rules.basics.supplies import Supply
 from rules.views import Halt, StepKind
 
 
@@ -79,6 +80,25 @@ class LightRestored:
     light: LightKind
     minutes: int
     kind: Literal["light_restored"] = "light_restored"
+
+
+@dataclass(frozen=True)
+class SuppliesCounted:
+    supplies: tuple[Supply, ...]
+    typed: bool  # Or else these are the ones that the clock or a light has changed.
+    kind: Literal["supplies_counted"] = "supplies_counted"
+
+
+@dataclass(frozen=True)
+class Weather:
+    day: int
+    text: str
+    kind: Literal["weather"] = "weather"
+
+
+@dataclass(frozen=True)
+class KnowledgeShared(Move):
+    kind: Literal["knowledge_shared"] = "knowledge_shared"
 
 
 @dataclass(frozen=True)
@@ -346,7 +366,7 @@ class BearingsFound(Move):
 
 @dataclass(frozen=True)
 class MapNoted:
-    """With no `text`, the area's notes are rubbed out."""
+    """With no `text`, the notes on that area or hex are rubbed out."""
 
     area: str
     text: str
@@ -477,6 +497,9 @@ PartyEvent = (
     | LightLit
     | LightOut
     | LightRestored
+    | SuppliesCounted
+    | Weather
+    | KnowledgeShared
     | ActedFor
     | Paused
     | TookOver

@@ -10,7 +10,7 @@ from rules.basics.dice import Roll
 from rules.events.public import Told
 from rules.state.hex_key import KeyEntry
 from rules.state.map_roll import Cell, MapRoll, Seller
-from rules.state.tables import Scope, TableKind, TableRoll
+from rules.state.tables import Scope, ScopeKind, TableRoll
 
 Stuck = Literal["nowhere", "elsewhere", "locked"]
 """Why a result did not move the party on: nowhere to stray to, not being in the map's site at all, or a lock."""
@@ -36,7 +36,7 @@ class StageRolled:
 class EncounterRolled:
     """From the hex key, from a table, or from neither where the GM has prepared none."""
 
-    table: TableKind | Literal["other"]
+    table: ScopeKind
     keyed: KeyEntry | None = None
     rolled: TableRoll | None = None
     held: bool = False
@@ -123,7 +123,7 @@ class MapRedrawn:
 class PrepChanged:
     """`size` counts areas, rows, entries or hexes; with none, the prep was removed."""
 
-    prep: Literal["site", "key", "route", "terrain", "other"] | TableKind
+    prep: Literal["site", "key", "route", "terrain"] | ScopeKind
     site: str | None
     size: int | None
     scope: Scope | None = None

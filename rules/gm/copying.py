@@ -9,10 +9,10 @@ from rules.basics.names import fold
 from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.dungeon.maps.handouts import free_name
 from rules.dungeon.site.edits import save_site
-from rules.events.public import MapChanged
+from rules.events.public import KnowledgeShared, MapChanged
 from rules.events.secret import MapMade, PrepCopied
 from rules.game import Game
-from rules.gm import prep
+from rules.gm import knowledge, prep
 from rules.inside.numbering import for_the_players, gm_names
 from rules.state.tables import Scope, TableKind
 
@@ -39,21 +39,26 @@ def overlap(game: Game, source: Game) -> tuple[int, int]:
 
 
 def copy_prep(
-    game: Game, source: Game, settle: Callable[[Game], Game] = lambda game: game, *, seed: int | None = None
+    game: Game,
+    source: Game,
+    settle: Callable[[Game], Game] = lambda game: game,
+    *,
+    known: bool = False,
+    seed: int | None = None,
 ) -> Game:
-    """What the source has found stays there, and what this party has found stays here.
+    """This party keeps what it has found. With `known`, it gains what the source has. An invented one has a `seed`.
 
-    After each site and table, `settle` may give the same game in a form that takes less memory. A source that was
-    invented has a `seed`.
+    After each site and table, `settle` may give the same game in a form that takes less memory.
     """
     before, sites = game, [site for site in source.atlas.sites if site.by_gm]
     for site in sites:
-        game = settle(save_site(game, site.name, source.plan_as_written(site.id)))
+        game = save_site(game, site.name, source.plan_as_written(site.id))
+        game = settle(knowledge.of_a_site(game, game.atlas.find_site(site.name).id, source, site.id) if known else game)
     scopes = tables_of(source)
     for scope in scopes:
         here = game.atlas.find_site(source.atlas.site(scope.site).name).id if scope.site else None
         game = settle(prep.save_table_for(game, replace(scope, site=here), source.table_for(scope)))
-    if key := [replace(entry, found=False) for entry in source.key()]:
+    if key := [replace(entry, found=known and entry.found) for entry in source.key()]:
         hexes = {entry.hex for entry in key}
         merged = [*(entry for entry in game.key() if entry.hex not in hexes), *key]
         require_at_most(len(merged), limits.KEY_ENTRIES, "entries")
@@ -62,9 +67,11 @@ def copy_prep(
     if source.terrains:
         terrains = {fold(each.name): each for each in game.terrains + source.terrains}
         game = prep.save_terrains(game, tuple(terrains.values()))
+    game = knowledge.of_the_country(game, source) if known else game
     paths = {*before.paths(), *game.paths()}
     if game.party == before.party and all(game.part(path) == before.part(path) for path in paths):
         raise Refusal(Why.NOTHING_TO_COPY)
+    game = game.tell(KnowledgeShared()) if known else game
     return replace(game, noted=before.noted).note(PrepCopied(len(sites), len(scopes), len(key), seed))
 
 

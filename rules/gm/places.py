@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from rules.basics import limits
 from rules.basics.hex_grid import cell_of
-from rules.basics.names import clean_name, find, fold
+from rules.basics.names import clean_name, fold
 from rules.basics.refusal import Refusal, Why, require_at_most
 from rules.country.bearings import read_the_key, stray
-from rules.country.land import grid_hex, known_places, places_in, true_terrain
+from rules.country.land import grid_hex, hex_named, known_places, places_in, true_terrain
 from rules.events.public import PlaceLearnt
 from rules.events.secret import ReallyIn
 from rules.game import Game
@@ -32,18 +32,7 @@ def place_in_hex(game: Game, typed: str, *, announce: bool) -> Game:
 
 def hex_meant(game: Game, typed: str) -> str:
     """By its number, or by the name of a place there, which the party need not know."""
-    try:
-        return grid_hex(typed)
-    except Refusal as not_a_hex:
-        if not_a_hex.why is not Why.BAD_HEX:
-            raise
-    named = hexes_by_name(game, game.key())
-    try:
-        return named[find(typed, named, "place")]
-    except Refusal as refusal:
-        raise (
-            Refusal(Why.UNKNOWN_PLACE, **refusal.facts, what=None) if refusal.why is Why.UNKNOWN else refusal
-        ) from None
+    return hex_named(typed, lambda: hexes_by_name(game, game.key()))
 
 
 def hexes_by_name(game: Game, key: Iterable[KeyEntry]) -> dict[str, str]:

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
 
 from rapidfuzz.distance import OSA
 
@@ -21,7 +20,7 @@ from rules.game import Game
 from rules.play.encounters import table_names
 from rules.state.country import Place
 from rules.state.hex_key import HexRoute, KeyEntry, Terrain, between, parse_hex
-from rules.state.tables import Scope, Table, TableKind, When
+from rules.state.tables import Scope, ScopeKind, Table, When
 
 _COMPARED = 3  # The found entries of a hex that a reworded one is compared with.
 _LETTERS_COMPARED = 200
@@ -32,15 +31,16 @@ _PARTING = re.compile(r"\s*(?:->|[>→;]|\bto\b|,\s)\s*|\s+-?\s+|\s+|(?<=\d{3})[
 
 def scope_of(
     game: Game,
-    kind: TableKind | Literal["other"],
+    kind: ScopeKind,
     site_name: str | None = None,
     areas: str | None = None,
     terrain: str | None = None,
     when: When | None = None,
     name: str | None = None,
 ) -> Scope:
-    narrowing = {"site": site_name, "areas": areas, "terrain": terrain, "when": when}
-    unused = [option for option, value in (narrowing if kind == "other" else {"name": name}).items() if value]
+    given = {"site": site_name, "areas": areas, "terrain": terrain, "when": when, "name": name}
+    meant = {"other": {"name"}, "weather": {"terrain"}}.get(kind, given.keys() - {"name"})
+    unused = [option for option, value in given.items() if value and option not in meant]
     if unused:
         raise Refusal(Why.OPTION_UNUSED, option=unused[0], kind=kind)
     site = choose_site(game, site_name) if site_name or areas else None

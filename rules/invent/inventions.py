@@ -83,6 +83,7 @@ def _region(teller: Teller, shape: _Shape, seed: int) -> Invention:
         f"{each.text} [secret]{teller.say('{true}' if each.is_true else '{false}')}[/secret]" for each in rumours
     ]
     every = tables.open_country(teller, shape.results) | {Scope("other", name="rumours"): Table.of(verdicts)}
+    every[Scope("weather")] = teller.lore["weather"]
     game = prep.save_key(_as_prep(teller.lore, [town, *sites], every), _key(teller, terrain, home, cells, sites))
     lies = (teller.knowing(talk=each.text).say("{false rumour}") for each in rumours if not each.is_true)
     script = Script(

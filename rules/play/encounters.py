@@ -33,7 +33,7 @@ def table_in_use(game: Game, kind: TableKind) -> Scope | None:
             return False
         if scope.areas and area() not in map(fold, scope.areas):
             return False
-        if scope.terrain and ((spot and not scope.site) or terrain not in _terrains(scope)):
+        if scope.terrain and ((spot and not scope.site) or terrain not in terrains_of(scope)):
             return False
         return scope.when in {None, when}
 
@@ -43,7 +43,7 @@ def table_in_use(game: Game, kind: TableKind) -> Scope | None:
     return max(filter(applies, reversed(candidates)), key=precedence, default=None)
 
 
-def _terrains(scope: Scope) -> set[str]:
+def terrains_of(scope: Scope) -> set[str]:
     return {fold(terrain_in(each) or each) for each in scope.terrain}
 
 
@@ -63,6 +63,10 @@ def roll_encounter(game: Game, kind: TableKind, rng: Random, hexes: tuple[str, .
 
 
 def roll_table(game: Game, scope: Scope, rng: Random, reason: str) -> Game:
+    return game.note(replace(rolled_on(game, scope, rng), reason=reason))
+
+
+def rolled_on(game: Game, scope: Scope, rng: Random) -> EncounterRolled:
     def is_hex(name: str) -> bool:
         return bool(game.keyed(name))
 
@@ -76,10 +80,10 @@ def roll_table(game: Game, scope: Scope, rng: Random, reason: str) -> Game:
         text, cut_short = filled_in(rolled.text, result_of)
         rolled = replace(rolled, text=text)
     site = game.atlas.site(scope.site).name if scope.site else ""
-    met = EncounterRolled(scope.kind, rolled=rolled, reason=reason, scope=scope, site=site, cut_short=cut_short)
+    met = EncounterRolled(scope.kind, rolled=rolled, scope=scope, site=site, cut_short=cut_short)
     if scope.kind == "discovery" and game.party.country and not game.party.position.true:
-        met = replace(met, hex=game.party.country.true_hex)
-    return game.note(met)
+        return replace(met, hex=game.party.country.true_hex)
+    return met
 
 
 def resolve(game: Game) -> Game:

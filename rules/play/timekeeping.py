@@ -1,13 +1,17 @@
-"""The passing of time, and the lights that burn down with it."""
+"""The passing of time, and the lights and supplies that run down with it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from operator import attrgetter
 
 from rules.basics import clock, limits
+from rules.basics.characters import Caller
 from rules.basics.clock import BURNS_FOR, Light, LightKind
 from rules.basics.refusal import Refusal, Why, require_within
-from rules.events.public import LightLit, LightOut, LightRestored, TimeSet
+from rules.basics.supplies import Supply
+from rules.events.public import LightLit, LightOut, LightRestored, SuppliesCounted, TimeSet
 from rules.game import Game
+from rules.play.who_acts import require_a_part
 
 LIGHT_MINUTES = range(1, 30 * clock.DAY + 1)
 
@@ -17,7 +21,25 @@ def advance(game: Game, minutes: int) -> Game:
     out = sorted((light for light in party.lights if light.ends <= now), key=attrgetter("ends"))
     burning = tuple(light for light in party.lights if light.ends > now)
     game = game.with_party(clock=now, lights=burning, burnt_out=(*party.burnt_out, *out))
-    return game.tell(*(LightOut(light.kind, light.ends) for light in out))
+    game = game.tell(*(LightOut(light.kind, light.ends) for light in out))
+    return _feed(game, clock.dawns(party.clock, now))
+
+
+def _feed(game: Game, days: int) -> Game:
+    return _use(game, {each.name: days * each.daily for each in game.party.supplies})
+
+
+def _use(game: Game, amounts: Mapping[str, int]) -> Game:
+    before = game.party.supplies
+    after = tuple(replace(each, used=max(0, each.used + amounts.get(each.name, 0))) for each in before)
+    changed = tuple(new for old, new in zip(before, after, strict=True) if new.left != old.left)
+    game = game if after == before else game.with_party(supplies=after)
+    return game.tell(SuppliesCounted(changed, typed=False)) if changed else game
+
+
+def count_supplies(game: Game, caller: Caller, supplies: tuple[Supply, ...]) -> Game:
+    require_a_part(game, caller)
+    return game.with_party(supplies=supplies).tell(SuppliesCounted(supplies, typed=True))
 
 
 def set_time(game: Game, *, to: str | None, add: str | None) -> Game:
@@ -44,12 +66,14 @@ def _turn_back(game: Game, now: int) -> Game:
     ]
     burnt_out = tuple(light for light in party.burnt_out if light.ends <= now)
     game = game.with_party(clock=now, lights=tuple(lights), burnt_out=burnt_out)
-    return game.tell(*(LightRestored(light.kind, light.ends - now) for light in lights))
+    game = game.tell(*(LightRestored(light.kind, light.ends - now) for light in lights))
+    return _feed(game, clock.dawns(party.clock, now))
 
 
 def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
     """A new light replaces the one of its kind. With no `minutes`, one that was put out is lit again."""
     put_by = dict(game.party.put_by)
+    fuel = [] if minutes is None and kind in put_by else [each for each in game.party.supplies if each.fuels(kind)]
     minutes = put_by.pop(kind, BURNS_FOR[kind]) if minutes is None else minutes
     require_within(minutes, LIGHT_MINUTES, "light_minutes")
     others = tuple(each for each in game.party.lights if each.kind != kind)
@@ -58,7 +82,7 @@ def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
     game = game.with_party(
         lights=(*others, lit), burnt_out=burnt_out, put_by=tuple(put_by.items()), has_used_light=True
     )
-    return game.tell(LightLit(kind, minutes))
+    return _use(game.tell(LightLit(kind, minutes)), {each.name: 1 for each in [each for each in fuel if each.left][:1]})
 
 
 def put_out(game: Game) -> Game:

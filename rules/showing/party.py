@@ -44,6 +44,7 @@ def party_view(game: Game) -> PartyView:
         pace=party.settings.pace,
         characters=party.characters,
         lights=party.lights,
+        supplies=party.supplies,
         watches_since_rest=party.watches_since_rest,
         at_risk=party.at_risk(),
         miles=party.miles,

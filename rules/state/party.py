@@ -9,6 +9,7 @@ from rules.basics.name_lists import find_all
 from rules.basics.names import find
 from rules.basics.refusal import Refusal, Why
 from rules.basics.settings import Settings
+from rules.basics.supplies import Supply
 from rules.state.adventure import Adventure
 from rules.state.country import Country
 from rules.state.hex_key import HexRoute
@@ -47,6 +48,7 @@ class Party:
     has_used_light: bool = False
     country: Country | None = None
     stand_in: int | None = None  # The member who has taken over the present prompt.
+    supplies: tuple[Supply, ...] = ()
     adventure: Adventure | None = None
 
     def character(self, character_id: int | None) -> Character | None:

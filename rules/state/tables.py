@@ -11,8 +11,11 @@ from rules.basics import dice, limits
 from rules.basics.names import fold
 
 TableKind = Literal["threat", "discovery", "wandering"]
+ScopeKind = Literal["threat", "discovery", "wandering", "other", "weather"]
 When = Literal["day", "night"]
 
+SECRET_OPENS, SECRET_CLOSES = "[secret]", "[/secret]"
+_SECRET_MARK = re.compile(r"(\[/?secret\])", re.IGNORECASE)
 NAMED_TABLE = re.compile(r"\{([^{}\n]{1,60})\}")
 
 
@@ -20,7 +23,7 @@ NAMED_TABLE = re.compile(r"\{([^{}\n]{1,60})\}")
 class Scope:
     """Where and when a table is rolled. One of the `other` kind has only a name."""
 
-    kind: TableKind | Literal["other"]
+    kind: ScopeKind
     site: int | None = None
     areas: tuple[str, ...] = ()
     terrain: tuple[str, ...] = ()
@@ -28,9 +31,11 @@ class Scope:
     name: str = ""
 
     @property
-    def is_plain(self) -> bool:
-        """A party's or a site's own table of its kind."""
-        return self.kind != "other" and not (self.areas or self.terrain or self.when)
+    def plain_kind(self) -> TableKind | None:
+        """If it is a party's or a site's own table of encounters."""
+        if self.kind == "other" or self.kind == "weather" or self.areas or self.terrain or self.when:
+            return None
+        return self.kind
 
     def is_like(self, other: "Scope") -> bool:
         return self._key == other._key
@@ -108,3 +113,14 @@ def filled_in(text: str, result_of: Callable[[str], str | None]) -> tuple[str, b
         return NAMED_TABLE.sub(in_place, text, count=limits.NESTED_ROLLS + 1)
 
     return nested(text, 0)[: 2 * limits.TEXT_LENGTH], cut_short
+
+
+def without_secrets(text: str) -> str:
+    """Sections nest where one table rolls another, and one that was cut short runs to the end."""
+    depth, kept = 0, []
+    for piece in _SECRET_MARK.split(text):
+        if _SECRET_MARK.fullmatch(piece):
+            depth = depth + 1 if piece.lower() == SECRET_OPENS else max(depth - 1, 0)
+        elif not depth:
+            kept.append(piece.strip())
+    return "\n".join(filter(None, kept))

@@ -8,36 +8,46 @@ from tests.test_demo import SECRETS
 README = Path(__file__).parents[2] / "README.md"
 
 
-def test_every_command_in_the_readme_runs_as_it_is_printed(demo):
-    commands = list(dict.fromkeys(re.findall(r"`(/[a-z][^`]*)`", README.read_text(encoding="utf-8"))))
-    assert {"/party start sample: True", "/map travel crypts exit", "/reach draw"} <= set(commands)
-    for command in commands:
-        demo.send("gm", command)
-        answer = demo.view("gm").locator("article", has_text=f"Referee used {command}").last
-        expect(answer).to_be_in_viewport()
-        is_public = f"Referee used {command}" in demo.text("player")
-        assert is_public != command.startswith(("/gm", "/prep", "/help")), answer.text_content()
+def test_the_readmes_commands_run_in_the_order_printed_and_escape_keeps_what_was_typed(demo):
+    adventure, sample, own, _ = re.findall(r"`(/[a-z][^`]*)`", README.read_text(encoding="utf-8"))
+    expect(demo.send("gm", adventure)).to_contain_text("An adventure begins")
+    expect(demo.view("player").get_by_role("button", name="Buy the map")).to_be_in_viewport()
+    demo.send("gm", sample)
+    demo.tap("gm", "Play the sample instead")
+    assert "deep in the treasure vaults" in demo.text("player")
+    box = demo.page.get_by_role("dialog")
+    demo.send("gm", own)
+    demo.page.keyboard.press("Escape")
+    expect(box).to_be_hidden()
+    demo.send("gm", own)
+    box.get_by_role("textbox").fill("exit - hall")
+    for _ in range(3):
+        demo.page.keyboard.press("Escape")
+    expect(box.get_by_role("textbox")).to_have_value("exit - hall")
+    box.get_by_role("button", name="Submit").click()
+    demo.tap("gm", "Enter")
+    assert "You are in exit" in demo.text("player")
+    assert own not in demo.text("player")
     expect(demo.view("gm").get_by_role("button", name="Send")).to_be_in_viewport(ratio=1)
 
 
-def test_the_sample_is_played_to_town_by_the_pages_advice_and_the_player_gets_no_secret(demo):
-    page, sent_to_the_player, screens = demo.page, [], ""
+def test_the_sample_is_played_out_of_the_keep_by_the_bots_buttons_and_the_player_gets_no_secret(demo):
+    page, sent_to_the_player = demo.page, []
     page.on("response", lambda got: got.url.endswith("player/table/view") and sent_to_the_player.append(got))
-    for _ in range(80):
-        if "You are home" in page.inner_text("#step"):
+    demo.tap("gm", "Play the sample")
+    demo.tap("player", "Explore")
+    assert "inkwell" in demo.tap("gm", "GM notes").text_content()
+    demo.tap("player", "iron door")
+    expect(page.locator("#step")).to_contain_text("waits for its GM")
+    demo.tap("gm", "Allow")
+    for _ in range(20):
+        if "out in the open" in demo.text("player"):
             break
-        if page.locator("#step .command").count():
-            page.locator("#step .command").last.click()
-            page.keyboard.press("Enter")
-        else:
-            page.click("#step .who")
-            control = page.locator(".next")
-            expect(control).to_be_in_viewport()
-            control.select_option(index=1) if control.locator("option").count() else control.click()
+        control = demo.view("player").get_by_role("button", name=re.compile("Way out|Press on")).last
+        expect(control).to_be_in_viewport()
+        control.click()
         demo.settle()
-        screens += demo.latest("gm").text_content()
-    assert "You arrive at Highford" in demo.text("player")
-    assert "inkwell" in screens
+    assert "You are at Old Keep" in demo.text("player")
     everything = demo.text("player") + sent_to_the_player[-1].text()
     assert [secret for secret in SECRETS if secret in everything] == []
     demo.send("player", "/map show")

@@ -107,4 +107,5 @@ class Adventurers:
         await self.do(next(deed for deed in deeds if deed.tells_of))
         await self.fetch_the_prize()
         await self.do(next(deed for deed in deeds if deed.settles))
-        return self.heard(await self.who.tap(await self.tap("End the adventure"), "End it"))
+        question = await self.tap("End the adventure")
+        return self.heard(await self.who.tap(question, "End it"))

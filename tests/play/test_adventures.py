@@ -112,7 +112,7 @@ async def test_no_command_or_suggestion_shows_a_secret_or_the_seed(table):
 
     invented, received = lore.for_an_adventure(SEED), "\n".join([*await ann.received(), *await admin.received()])
     secrets = [str(SEED), *(site.name for site in invented.sites[2:]), "(True", "(False", "a lie"]
-    secrets += (deed.outcome[:25] for deed in invented.script.deeds[1:])
+    secrets += (deed.outcome[-25:] for deed in invented.script.deeds[1:])
     secrets += (text[:25] for site in invented.sites[1:] for _, text in site.plan.aloud)
     assert invented.script.deeds[0].outcome[:25] in received
     assert [secret for secret in secrets if secret in received] == []

@@ -13,6 +13,7 @@ FOR_PLAYERS |= {"suit", "giveup", "consult", "restnow", "forget", "dismiss"}
 FOR_PLAYERS |= {"way", "step", "back", "search", "out", "inside", "regain", "torch", "route"}
 FOR_PLAYERS |= {"toward", "camp", "takeover", "open", "begin", "look"}
 FOR_PLAYERS |= {"adventure", "deed", "force", "leave", "usurp", "finish", "finished", "truth", "rollit"}
+FOR_PLAYERS |= {"sample", "help"}
 
 
 def every_command(table):

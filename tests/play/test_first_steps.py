@@ -2,7 +2,10 @@
 
 import re
 
+from bot.host.demo.typed import Grammar
 from bot.ui.help import TOPICS
+from tests.play.test_every_command import every_command
+from tests.test_docs import MANUAL
 
 
 async def command_id(table, name):
@@ -27,7 +30,7 @@ async def test_a_command_in_a_users_own_text_is_no_mention(table):
 
 async def test_helps_buttons_do_what_their_commands_do_and_never_lapse(table):
     page = await table.ann("help")
-    assert page.labels == ["Start an adventure", "Draw a card", "Play the sample", "Run my own game"]
+    assert page.labels == ["Start an adventure", "Draw a card", "Play the sample", "Run my own game", "I want to…"]
     own = await table.ann.tap(page, "Run my own game")
     assert ("**Running a game.**" in own.private, "ann" in own.public, "Narrated" in own.labels) == (True,) * 3
     assert "already" in (await table.bob.tap(await table.bob("help"), "Run my own game")).refusal
@@ -69,3 +72,29 @@ async def test_the_sample_keeps_a_key_that_is_already_there(table):
     await table.gm.type(await table.gm("prep key"), "0909 My own tower")
     await table.gm("party start", sample=True)
     assert (await table.gm("prep key")).typed.strip() == "0909: My own tower"
+
+
+async def test_help_shows_a_newcomer_five_commands_and_the_rest_by_what_they_want_to_do(table):
+    page = await table.ann("help")
+    assert len(re.findall("[`<]/", page.private)) == 5
+    pages = [
+        await table.ann.choose(page, "I want to", each["label"]) for each in page.control("I want to")[1]["options"]
+    ]
+    guides = "".join(each.refusal for each in pages if "*Ours:*" not in each.refusal)
+    assert [each.qualified_name for each in every_command(table) if f"/{each.qualified_name}" not in guides] == ["help"]
+
+
+async def test_the_readmes_commands_work_in_one_channel_in_the_order_printed(table):
+    grammar = Grammar(await table.env.bot.tree.fetch_commands(), {})
+    answers = []
+    for typed in re.findall(r"`(/[a-z][^`]*)`", MANUAL[0].read_text(encoding="utf-8")):
+        line = grammar.split(typed)
+        said = await table.gm(line.command.name, **grammar.values(line, None))
+        if "Play the sample instead" in said.labels:
+            said = await table.gm.tap(said, "Play the sample instead")
+        if said.result.modal:
+            said = await table.gm.tap(await table.gm.type(said, "exit - hall - crypt"), "Enter")
+        answers.append(said.public + said.private)
+    expected = ("An adventure begins", "deep in the **treasure vaults**", "You are in **exit**", "five commands")
+    assert [words in answer for words, answer in zip(expected, answers, strict=True)] == [True] * 4
+    assert [site.name for site in (await table.game()).atlas.sites] == ["Old Keep", "Highford", "Tomb"]

@@ -13,8 +13,10 @@ async def test_a_gm_has_a_region_in_play_in_two_taps_and_can_edit_each_part(tabl
     assert [file.filename for file in preview.attachments] == ["players.txt", "map.png"]
     assert not (await table.game()).paths()
     entered = await gm.tap(preview, "Save and enter")
-    assert "Tell them of the errand" in entered.private and "Buy the map: It costs" in entered.private
-    assert "Way out: leave" in entered.labels and "Buy the map" not in entered.labels
+    assert "Tell them of the errand" in entered.private
+    assert "Buy the map: It costs" in entered.private
+    assert "Way out: leave" in entered.labels
+    assert "Buy the map" not in entered.labels
     game = await table.game()
     town, site = (each.name for each in game.atlas.sites[:2])
     assert f"You are at **{town}**" in (await gm.tap(entered, "Way out: leave")).public

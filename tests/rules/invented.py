@@ -65,7 +65,8 @@ def _clues(sites):
 def _holds(rumour, game):
     site = game.atlas.find_site(rumour.site.name).id
     plan = game.plan(site)
-    assert rumour.claim in rumour.text and rumour.site.name in rumour.text
+    assert rumour.claim in rumour.text
+    assert rumour.site.name in rumour.text
     return {
         "occupants": any(f" {rumour.claim}," in row.text for row in game.table("wandering", site).rows),
         "fall": f"Then {rumour.claim}." in plan.about,

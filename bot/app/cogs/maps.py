@@ -41,8 +41,8 @@ class MapCog(Cog):
         """Write on the players' map.
 
         Args:
-            text: The note, or a lone - to rub out the area's notes
-            area: Where (this area unless you say)
+            text: The note, or a lone - to rub out the notes there
+            area: An area; or in the open, a hex or a known place (here unless you say)
         """
         await self.run(interaction, exploring.note_on_the_map, text, area)
 

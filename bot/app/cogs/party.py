@@ -40,6 +40,16 @@ class PartyCog(Cog):
         await self.run(interaction, party.status)
 
     @party.command()
+    async def recap(self, interaction: Interaction) -> None:
+        """The last sitting in one message: where you went, what you met, what is left, and the map."""
+        await self.run(interaction, party.recap)
+
+    @party.command()
+    async def supplies(self, interaction: Interaction) -> None:
+        """Type or edit counts that the clock and the lights spend, such as rations and torches."""
+        await self.run_privately(interaction, party.edit_supplies)
+
+    @party.command()
     async def log(self, interaction: Interaction, file: bool = False) -> None:
         """What has happened, newest first.
 

@@ -9,7 +9,7 @@ from bot.app.cogs.base import Cog, OtherChannel, Seed, attached, parent_of
 from bot.flows import copying, inventing, prep
 from bot.session.seats import Access
 from rules.invent.inventions import Kind, Size
-from rules.state.tables import When
+from rules.state.tables import ScopeKind, When
 
 
 class PrepCog(Cog):
@@ -32,7 +32,7 @@ class PrepCog(Cog):
     async def table(
         self,
         interaction: Interaction,
-        kind: Literal["threat", "discovery", "wandering", "other"],
+        kind: ScopeKind,
         site: str | None = None,
         file: Attachment | None = None,
         areas: str | None = None,
@@ -43,7 +43,7 @@ class PrepCog(Cog):
         """Type, edit or upload a random table.
 
         Args:
-            kind: Rolled on a spade, on a diamond, on a wandering hit, or by its name
+            kind: Rolled on a spade, on a diamond, on a wandering hit, by its name, or for all to read at dawn
             site: For this site only
             file: Text, Markdown, CSV, TSV, xlsx or Foundry RollTable JSON
             areas: For these areas of the site only
@@ -78,13 +78,14 @@ class PrepCog(Cog):
 
     @group.command()
     @app_commands.rename(source="from")
-    async def copy(self, interaction: Interaction, source: OtherChannel) -> None:
+    async def copy(self, interaction: Interaction, source: OtherChannel, known: bool = False) -> None:
         """Bring the sites, tables, key and terrain of another party that you run. Shows a preview first.
 
         Args:
             source: That party's channel or thread
+            known: Also bring what its players know and have found
         """
-        await self.run(interaction, copying.preview_prep, source.id, parent_of(source))
+        await self.run(interaction, copying.preview_prep, source.id, parent_of(source), known=known)
 
     @group.command()
     async def key(self, interaction: Interaction, file: Attachment | None = None) -> None:
@@ -121,7 +122,7 @@ class PrepCog(Cog):
     async def remove(
         self,
         interaction: Interaction,
-        kind: Literal["site", "threat", "discovery", "wandering", "key", "route", "other", "terrain"],
+        kind: Literal["site", "threat", "discovery", "wandering", "key", "route", "other", "terrain", "weather"],
         name: str | None = None,
         areas: str | None = None,
         terrain: str | None = None,

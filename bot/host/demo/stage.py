@@ -1,11 +1,10 @@
 """A simulated server with the real bot in it, a GM, a player and two channels."""
 
-from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import discord
 import simcord
@@ -14,7 +13,11 @@ from discord.app_commands import AppCommand
 
 from bot.app.client import Orienteer
 from bot.host.demo.suggesting import Suggestion, suggest
+from bot.host.demo.tour import Step, next_step
 from bot.host.demo.typed import Grammar, Line, Mistyped
+from bot.session.transaction import Transaction
+from bot.storage.stored_party import Origin, StoredParty, read_party
+from rules.basics.characters import User
 
 Control = dict[str, Any]
 
@@ -36,8 +39,17 @@ class Stage:
         self.names |= {str(each.id): name for name, each in self.channels.items()}
         self.grammar = Grammar(commands, named)
         self.captions: dict[int, str] = {}  # By message: the command that it answers.
-        self.tried: defaultdict[int, set[str]] = defaultdict(set)  # By channel: commands and labels.
         self.boxes: dict[int, simcord.InteractionResult] = {}  # By user: what opened their latest text box.
+
+    async def next_step(self, channel: str) -> Step:
+        def read(stored: StoredParty) -> Step:
+            board = Transaction(stored, origin, Random()).board
+            seated = {each.user_id for each in board.gms}
+            gm = next((view for view, person in self.people.items() if person.id in seated), None)
+            return next_step(board if stored.log_length() else None, gm, has_prep=bool(stored.game.atlas.sites))
+
+        origin = Origin(0, 0, self.channels[channel].id, None, User(0, ""), manages_server=False, at=0)
+        return await read_party(cast(Orienteer, self.env.bot).database, origin, read)
 
     def seat(self, person: str, channel: str) -> "Seat":
         return Seat(self, self.people[person], self.channels[channel])
@@ -69,21 +81,20 @@ class Seat:
         result = await self.actor.slash(self.channel, line.command.name, **self.stage.grammar.values(line, file))
         if result.response:
             self.stage.captions[result.response.id] = f"{self.actor.name} used {typed.strip()}"
-        return self._after(result, f"/{line.command.name}")
+        return self._after(result)
 
     async def tap(self, number: int, custom_id: str, value: str | None = None) -> Control | None:
         message = self.message(number)
         if value is not None:
-            return self._after(await self.actor.select(message, [value], custom_id=custom_id), "")
-        label = next((each.get("label", "") for each in controls(message) if each["custom_id"] == custom_id), "")
-        return self._after(await self.actor.click(message, custom_id=custom_id), label)
+            return self._after(await self.actor.select(message, [value], custom_id=custom_id))
+        return self._after(await self.actor.click(message, custom_id=custom_id))
 
     async def submit(self, texts: dict[str, str]) -> Control | None:
         if self.actor.id not in self.stage.boxes:
             raise Mistyped("That text box is closed.")
         result = await self.actor.submit_modal(self.stage.boxes[self.actor.id], texts)
         del self.stage.boxes[self.actor.id]
-        return self._after(result, "")
+        return self._after(result)
 
     async def suggestions(self, typed: str) -> list[Suggestion]:
         return await suggest(self.stage.grammar, typed, self._ask)
@@ -94,8 +105,7 @@ class Seat:
         choices = await self.actor.autocomplete(self.channel, line.command.name, option, typed, **others)
         return [choice["value"] for choice in choices]
 
-    def _after(self, result: simcord.InteractionResult, tried: str) -> Control | None:
-        self.stage.tried[self.channel.id].add(tried)
+    def _after(self, result: simcord.InteractionResult) -> Control | None:
         if result.modal:
             self.stage.boxes[self.actor.id] = result
         return result.modal

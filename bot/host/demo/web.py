@@ -14,7 +14,6 @@ import simcord
 from aiohttp import web
 
 from bot.host.demo.stage import Seat, Stage, parts
-from bot.host.demo.tour import next_step
 from bot.host.demo.typed import Mistyped
 
 _MESSAGES_SHOWN = 200
@@ -84,7 +83,7 @@ class _Routes:
     async def view(self, request: web.Request) -> web.Response:
         stage, seat = self._stage, self._seat(request)
         messages = [await self._shown(message) for message in seat.messages()[-_MESSAGES_SHOWN:]]
-        step = next_step(stage, request.match_info["channel"])
+        step = await stage.next_step(request.match_info["channel"])
         return web.json_response({"messages": messages, "names": stage.names, "step": asdict(step)})
 
     async def file(self, request: web.Request) -> web.Response:

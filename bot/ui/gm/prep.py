@@ -17,9 +17,8 @@ from rules.state.atlas import Site
 from rules.state.hex_key import KeyEntry
 from rules.state.tables import Scope, Table
 
+READ_AT_DAWN = "**Players read this** at each dawn in the open, with any table that it names, but no `[secret]` part."
 _ROWS_PREVIEWED = 8
-
-
 _NO_TABLES = "No party-wide tables: `/prep table` makes one."
 
 
@@ -41,10 +40,11 @@ def overview(game: Game) -> str:
 def _scoped(game: Game, scope: Scope) -> str:
     if scope.name:
         return f"The table {bold(scope.name)}"
-    return f"A {scope.kind} table ({scope_text(scope, game.atlas.site(scope.site).name if scope.site else '')})"
+    narrowed = scope_text(scope, game.atlas.site(scope.site).name if scope.site else "")
+    return sentences(f"A {scope.kind} table", f"({narrowed})" if narrowed else "")
 
 
-def copy_preview(board: Board, channel: int, parent: int, what: Inventory) -> Reply:
+def copy_preview(board: Board, channel: int, parent: int, what: Inventory, *, known: bool) -> Reply:
     text = lines(
         f"Copy the prep of <#{channel}> here? Nothing is saved yet.",
         f"- Sites: {listed(what.sites)}" if what.sites else "",
@@ -52,9 +52,13 @@ def copy_preview(board: Board, channel: int, parent: int, what: Inventory) -> Re
         "- The hex key, with its layout" if what.has_key else "",
         f"- {counted(what.terrains, 'kind')} of terrain" if what.terrains else "",
         f"**That replaces** this party's {listed(what.replaced)}." if what.replaced else "",
-        "Tables, hexes and terrain of the same name are replaced. What each party has found stays its own.",
+        "Tables, hexes and terrain of the same name are replaced.",
+        "**These players will learn** all that those know, and are told so: country, places, rooms, open locks and "
+        "notes. What was found there is found here, and your notes on it come too."
+        if known
+        else "What each party has found stays its own.",
     )
-    copy = Button("Copy the prep", board.action("copy", channel, parent), "primary")
+    copy = Button("Copy the prep", board.action("copy", channel, parent, int(known)), "primary")
     return private(text, copy, Button("Cancel", board.action("dismiss")))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.ui import secret_sections
 from bot.ui.board import Board
 from bot.ui.editing import PAGE_LENGTH
 from bot.ui.gm import inbox, rooms
@@ -14,6 +13,7 @@ from bot.ui.text import cut, dotted, lines, moment, units
 from rules.events.secret import EncounterRolled, Entry, Holdable, RoomSeen, SecretEvent, StageRolled, TrulyPlaced
 from rules.showing.true_room import TrueRoom
 from rules.state.map_roll import CELLS
+from rules.state.tables import without_secrets
 from rules.views import InRoom, Proposing, Waiting
 
 CHANGES_THE_STAGE = "**That changes the waiting stage.** Its dice stand:"
@@ -138,7 +138,7 @@ def share_box(board: Board, number: int, index: int, text: str, place_name: str 
     opener = Button("Open the text box", board.action("tell", number, index), "primary")
     heading = None if place_name is None else ("Its name on their map (blank for none)", place_name)
     action = board.action("told", number, index)
-    page = cut(secret_sections.left_out(text), PAGE_LENGTH)
+    page = cut(without_secrets(text), PAGE_LENGTH)
     return TextBox("Share with the players", action, (page,), "What they see", opener, heading)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.ui import secret_sections
 from bot.ui.editing import MOST_PAGES, PAGE_LENGTH, TITLE_LENGTH, fit, pages
 from bot.ui.reply import Action, Button, Message, TextBox
 from bot.ui.text import cut, listed, shortened, units
+from rules.state.tables import without_secrets
 
 _EXAMPLE = "!1-2-3-5, 2-4 (stairs), 4-5 (iron door, locked)\n4?6, 5?7"
 _HELP = "# - joins two rooms, ? is a secret way and ! a way out. Players read the brackets: !1-2?3, 2-4 (iron door)"
@@ -38,7 +38,7 @@ def box(title: str, text: str, submit: Action, opener: Action) -> TextBox | None
 
 def read_out_box(room: str, text: str, submit: Action, opener: Action) -> TextBox:
     title = shortened(f"Read out: {room}", TITLE_LENGTH)
-    page = cut(secret_sections.left_out(text), PAGE_LENGTH)
+    page = cut(without_secrets(text), PAGE_LENGTH)
     return TextBox(title, submit, (page,), "What they see", _opening(opener))
 
 

@@ -82,6 +82,11 @@ def ask_to_take_the_seat(board: Board) -> Reply:
     return ask(board, question, "Take the seat", board.action("usurp"))
 
 
+def ask_for_the_sample(board: Board) -> Reply:
+    question = "An adventure is under way here. The sample **throws it away**, and makes you the GM."
+    return ask(board, question, "Play the sample instead", board.action("sample"))
+
+
 def ask_to_begin(board: Board, seed: int | None) -> Reply:
     question = (
         "This party has a game under way. An adventure **ends its watch or journey, and moves it to a new town**. "

@@ -43,7 +43,9 @@ def facts(view: PartyView) -> str:
     burning = view.lights if view.last_known else ()
     lights = (f"{light.kind.capitalize()}: {span(light.ends - view.clock)}" for light in burning)
     dark = "**It is dark**, so a map is read at half score." if view.dark else ""
-    return lines(dotted(gauge, f"**{time_of_day(view.clock)}**", _room(view), *lights), dark, _bearings(view))
+    low = [each for each in view.supplies if each.is_low]
+    warning = f"**Running low:** {terms.supplies_text(low, rates=False)}" if low else ""
+    return lines(dotted(gauge, f"**{time_of_day(view.clock)}**", _room(view), *lights), dark, warning, _bearings(view))
 
 
 def _room(view: PartyView) -> str:

@@ -98,7 +98,7 @@ def menu(board: Board, view: CountryView) -> tuple[Menu, ...]:
     return (Menu("Head for", board.action("toward"), options),) if options else ()
 
 
-def show(country: CountryMap) -> Message:
+def show(country: CountryMap, notes: tuple[tuple[str, str], ...]) -> Message:
     here, terrain = country.here, dict(country.terrain)
     place = hex_grid.cell_of(here.hex) or (0, 0)
     near = [
@@ -111,6 +111,7 @@ def show(country: CountryMap) -> Message:
     ]
     if len(places) > _PLACES_LISTED:
         places[_PLACES_LISTED:] = [f"- and {len(places) - _PLACES_LISTED} more, farther off"]
+    names = {hex_name: name for hex_name, name, _ in country.places}
     text = lines(
         f"**{TITLE}**",
         standing(here, lost=country.lost),
@@ -119,6 +120,8 @@ def show(country: CountryMap) -> Message:
         f"Ahead: {listed(country.path, _TRAIL_LISTED)}." if country.path else "",
         f"The trail lately: {route(country.trail[-_TRAIL_LISTED:])}." if len(country.trail) > 1 else "",
         *places,
+        "**Notes**" if notes else "",
+        *(f"- {bold(f'{names[at]} ({at})' if at in names else at)}: {escaped(note)}" for at, note in notes),
     )
     return Message(text, public=True, picture=Picture(scene(country), alt_text(TITLE, here.hex, country.terrain)))
 

@@ -67,6 +67,12 @@ def _party(event: e.PartyEvent, members: Members) -> str:
             return f"**The {light} burns out** at {time_of_day(at or 0)}."
         case e.LightRestored(light, minutes):
             return f"The {light} has {span(minutes)} left."
+        case e.SuppliesCounted(supplies, typed):
+            return f"{'Supplies' if typed else 'Left'}: {terms.supplies_text(supplies, rates=typed)}"
+        case e.Weather(day, text):
+            return f"Dawn, day {day}: {escaped(' '.join(text.split()))}"
+        case e.KnowledgeShared():
+            return "The party **learns all that another knows**: its country, places, rooms and notes."
         case e.ActedFor(who):
             return f"GM, acting for {terms.who(members, who)}"
         case e.Paused():

@@ -83,6 +83,7 @@ def summary(board: Board, maps: Sequence[MapLabel]) -> str:
         f"GM: {gms}. Pace: {view.pace}. System: {view.system}." if gms else "" if board.adventure else "No GM.",
         *(f"- {bold(each.name)}: {terms.character_line(board.members, each)}" for each in view.characters),
         *(f"- {map_label(label)}" for label in maps),
+        f"Supplies: {terms.supplies_text(view.supplies)}" if view.supplies else "",
         f"Travelled so far: {terms.distance(view.miles, view.hexes)}." if view.miles or view.hexes else "",
         watches if view.watches_since_rest else "",
         f"Another risks exhaustion for {listed(view.at_risk)}." if view.at_risk else "",

@@ -1,13 +1,14 @@
 """How cards, people and characters are named."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.ui.text import bold, commas, counted, escaped
 from rules.basics.cards import JOKER, WATCH_LENGTH, Card, Randomiser, Suit
 from rules.basics.characters import Character, Members, Who
 from rules.basics.clock import Scale
 from rules.basics.dice import Roll
+from rules.basics.supplies import Supply
 from rules.views import WayView
 
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # A bare pip may be drawn as a black emoji, which a dark theme hides.
@@ -109,3 +110,11 @@ def rolled(roll: Roll, reason: str) -> str:
     if roll.faces != (roll.total,):
         text += f" (dice: {', '.join(map(str, roll.faces))})"
     return f"{escaped(reason)}: {text}" if reason else text
+
+
+def supplies_text(supplies: Iterable[Supply], *, rates: bool = True) -> str:
+    counts = (
+        f"{escaped(each.name)} {each.left:,}" + f" ({each.daily:,} a day)" * bool(rates and each.daily)
+        for each in supplies
+    )
+    return f"{', '.join(counts) or 'none'}."

@@ -3,6 +3,7 @@
 from rules.basics import limits
 from rules.basics.names import find, fold, one_line
 from rules.basics.refusal import Refusal, Why, require_at_most
+from rules.country.land import hex_named, known_places, place_name
 from rules.dungeon.site.placing import choose_site, find_place
 from rules.events.public import MapNoted
 from rules.events.secret import NoteTaken
@@ -16,22 +17,33 @@ RUB_OUT = "-"
 
 
 def write_on_the_map(game: Game, text: str, area_name: str | None) -> Game:
-    known = game.party.position.known
+    known, text = game.party.position.known, _tidied(text, limits.MAP_NOTE_LENGTH)
     if known is None:
-        raise Refusal(Why.NOTHING_TO_NOTE)
+        return _write_on_a_hex(game, text, area_name)
     plan = game.plan(known.site)
     areas = {plan.public_name(room): plan.area_of(room) for room in game.progress(known.site).visited}
     areas |= {area: area for area in known_areas(game)}
     area = known.area if area_name is None else areas[find(area_name, areas, "area")]
-    text = _tidied(text, limits.MAP_NOTE_LENGTH)
     notes = _amended(game.progress(known.site).map_notes, area, text, limits.MAP_NOTES)
     return game.with_progress(known.site, map_notes=notes).tell(MapNoted(area, text))
 
 
+def _write_on_a_hex(game: Game, text: str, typed: str | None) -> Game:
+    """The one named, or that of a known place, or else where the party last knew that it was."""
+    if game.party.country is None:
+        raise Refusal(Why.NOTHING_TO_NOTE)
+    places = {place.name: place.hex for place in known_places(game)}
+    name = game.party.country.hex if typed is None else hex_named(typed, lambda: places)
+    game = game.with_hex_notes(_amended(game.hex_notes, name, text, limits.MAP_NOTES))
+    return game.tell(MapNoted(place_name(game, name) or f"hex {name}", text))
+
+
 def known_areas(game: Game) -> list[str]:
-    """Of the site that the party knows it is in: those on its maps, and those that it remembers."""
+    """Of the site that the party knows it is in: those on its maps, and those that it remembers. Else, its places."""
     known = game.party.position.known
-    maps = [held_map.id for held_map in game.atlas.maps_of(known.site)] + [MEMORY] if known else []
+    if known is None:
+        return [place.name for place in known_places(game)] if game.party.country else []
+    maps = [held_map.id for held_map in game.atlas.maps_of(known.site)] + [MEMORY]
     return list({fold(area): area for map_id in maps for area in graph_of(game, map_id).names}.values())
 
 

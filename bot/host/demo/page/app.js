@@ -77,19 +77,14 @@ async function refresh() {
     const view = await request(`${address(person)}view`);
     if (view.error) return showError(section, view.error);
     messages.update(view.messages, context(person, view.names));
-    const mine = view.step.person === person;
-    const control = messages.point(mine && view.step.message, view.step.control);
-    if (mine) showStep(view.step, control, context(person, view.names));
+    if (view.step.person === person) showStep(view.step, context(person, view.names));
   }
   go({});
 }
 
-function showStep({ person, advice, command }, control, stepContext) {
+function showStep({ person, advice, command }, stepContext) {
   const who = element("button", { className: `who ${person}` }, person === "gm" ? "As the GM" : "As the player");
-  who.onclick = () => {
-    go({ person });
-    control?.scrollIntoView({ block: "nearest" });
-  };
+  who.onclick = () => go({ person });
   const words = element("p", {}, ...inline(`${advice} `, stepContext), command && commandButton(command, stepContext));
   document.getElementById("step").replaceChildren(who, words);
 }
@@ -112,6 +107,13 @@ function openBox(person, box) {
   dialog.querySelector(".fields").replaceChildren(...box.components.map(field));
   dialog.querySelector(".cancel").onclick = () => dialog.close();
   showError(form, null);
+  form.oninput = () => (form.dataset.typed = "yes");
+  form.dataset.typed = "";
+  dialog.onkeydown = (event) => {
+    if (event.key !== "Escape" || !form.dataset.typed) return;
+    event.preventDefault();
+    showError(form, "This is not sent yet. Submit sends it, and Cancel throws it away.");
+  };
   form.onsubmit = async (event) => {
     event.preventDefault();
     const texts = [...form.querySelectorAll("input, textarea")].map(({ name, value }) => [name, value]);

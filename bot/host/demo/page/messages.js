@@ -45,17 +45,7 @@ export class Messages {
     if (!this.#unseen || !this.#list.offsetParent) return;
     this.#list.scrollTop = this.#unseen.offsetTop;
     this.#unseen.querySelector(".card .row:last-of-type")?.scrollIntoView({ block: "nearest" });
-    this.#list.querySelector("article:last-child .next")?.scrollIntoView({ block: "nearest" });
     this.#unseen = null;
-  }
-
-  // Returns the control, if it is here.
-  point(message, control) {
-    this.#list.querySelector(".next")?.classList.remove("next");
-    const controls = this.#shown.get(message)?.node.querySelectorAll(".row > *") ?? [];
-    const found = [...controls].find((each) => each.name === control);
-    found?.classList.add("next");
-    return found;
   }
 }
 
