@@ -14,16 +14,20 @@ def commands_page() -> str:
     text = [
         f"# Commands\n\n{_NOTICE}\n",
         (
-            "Options in brackets are optional. Names autocomplete, and match whatever their case, accents, spacing or "
-            "quotes; a unique prefix is enough. Every `/gm` and `/prep` reply is private."
+            "Options in brackets are optional, and one that is not explained is as above. Names autocomplete, and "
+            "match whatever their case, accents, spacing or quotes; a unique prefix is enough. "
+            "Every `/gm` and `/prep` reply is private."
         ),
     ]
     for top in (command for cog in COGS for command in cog.__cog_app_commands__):
         text.append(f"\n## /{top.name}")
+        explained: set[str] = set()
         for command in top.walk_commands() if isinstance(top, app_commands.Group) else [top]:
             if isinstance(command, app_commands.Command):
                 text += [f"\n**`{_usage(command)}`**: {command.description}"]
-                text += ["", *map(_option, command.parameters)] if command.parameters else []
+                options = [each for each in map(_option, command.parameters) if each not in explained]
+                text += ["", *options] if options else []
+                explained.update(options)
     return "\n".join(text) + "\n"
 
 
@@ -34,7 +38,7 @@ def _usage(command: app_commands.Command) -> str:
 
 def _option(option: app_commands.Parameter) -> str:
     values = ", ".join(f"`{choice.value}`" for choice in option.choices)
-    if option.min_value is not None and option.type.name != "string":
+    if option.min_value is not None and option.type.name != "string" and option.name != "seed":
         values = f"From {option.min_value:g} to {option.max_value:g}"
     return f"- `{option.display_name}`: {option.description}.{f' {values}.' if values else ''}"
 

@@ -20,7 +20,7 @@ def test_every_command_and_option_that_is_mentioned_exists():
     usages = dict(re.findall(r"\*\*`(/[a-z -]+?)((?: \[\w+\]| \w+:)*)`", commands_page()))
     texts = [page.read_text(encoding="utf-8") for page in MANUAL]
     texts += [*refusals.RULES.values(), *refusals.BOT.values(), *map(guides.help_text, guides.TOPICS)]
-    mentions = re.findall(r"`(/(?:help|party|pc|reach|map|gm|prep) [^`]+)`", "\n".join(texts))
+    mentions = re.findall(r"`(/(?:help|roll|party|pc|reach|map|gm|prep) [^`]+)`", "\n".join(texts))
     assert len(mentions) > 100
     for mention in mentions:
         command = max((name for name in usages if f"{mention} ".startswith(f"{name} ")), key=len, default=None)

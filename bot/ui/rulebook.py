@@ -27,8 +27,8 @@ _CHARACTERS = (
     Rule(
         "Characters",
         ours="A character has Int, Wis, Con and Cha from 1 to 30; all but Int default to 10. Anyone may act for one "
-        "with no player, but only a GM runs a guide. Edits are announced. Where there is a GM, only a GM sets the "
-        "player or clears *impaired*.",
+        "with no player. Edits are announced. Where there is a GM, only a GM runs a guide, sets the player or clears "
+        "*impaired*.",
     ),
     Rule(
         "Modifiers",
@@ -184,7 +184,7 @@ _TABLES = (
     Rule(
         "Which table",
         ours="Of those that fit where the party really is, I prefer one for its area, then for its site, then for "
-        "the terrain, then for the time of day. Day is from 06:00 until 18:00. With no table, the GM invents it.",
+        "the terrain, then for the time of day. Day is from 06:00 until 18:00. With none, **Roll it** rolls mine.",
     ),
     Rule(
         "Terrain tables",
@@ -374,7 +374,7 @@ _EXPLORING = (
         "Locks",
         ours="A locked way waits for the GM until it is first allowed, and a refusal costs a turn. A stage stops "
         "before it, after the time that it takes to walk there, and keeps its roll. The lost never stray past one. "
-        "With no GM, it opens.",
+        "With no GM it opens, except in an adventure: there it takes its key, or a turn and 2 in 6 to force.",
     ),
     Rule(
         "Astray",
@@ -396,12 +396,12 @@ _SECRETS = (
         "What is secret",
         ours="Map dice, scores and odds; a maker's Int; lies and incompleteness; the true area and hex; whatever no "
         "held map shows and the party has not seen; true names; searches' dice; notes and tables; the hex key, but "
-        "for terrain in sight and the names of known places; wandering rolls; the deck's order; and `/gm roll`.",
+        "for terrain in sight and the names of known places; wandering rolls; the deck's order; "
+        "`/gm roll`; and an adventure's seed.",
     ),
     Rule(
         "No tells",
-        ours="What players receive depends only on what they know. A lying map reads like an honest one, and every "
-        "stage has a GM notes button.",
+        ours="What players receive depends only on what they know. A lying map reads like an honest one.",
     ),
     Rule(
         "On the record",

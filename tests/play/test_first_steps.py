@@ -14,7 +14,7 @@ async def command_id(table, name):
 
 async def test_help_and_refusals_name_commands_as_mentions_with_their_options_after(table):
     party, gm = await command_id(table, "party"), await command_id(table, "gm")
-    assert f"</party start:{party}> `sample: True`" in (await table.ann("help")).private
+    assert f"</party start:{party}> `sample: True`" in (await table.ann("help", topic="gm")).private
     assert f"</gm map give:{gm}>" in (await table.ann("help", topic="gm")).private
     assert f"</gm place:{gm}> `hex:`" in (await table.ann("reach toward", goal="north")).refusal
     for topic in TOPICS:

@@ -15,7 +15,7 @@ class HelpCog(Cog):
     @app_commands.guild_only()
     @app_commands.choices(topic=[app_commands.Choice(name=topic, value=topic) for topic in TOPICS])
     async def help(self, interaction: Interaction, topic: str = "start") -> None:
-        """First steps, and each rule, marked as the author's or ours.
+        """First steps, guides and the rules.
 
         Args:
             topic: A guide, or a chapter of the rules
