@@ -26,7 +26,8 @@ _A_GAME = 10  # Entries of the log. With fewer, there is nothing to lose.
 async def begin(session: Session, seed: int | None, *, sure: bool = False) -> Reply:
     """In a thread, this starts the thread's own party."""
     session.leave_parent()
-    chosen = await session.peek(_admit, seed, sure=sure)
+    await session.peek(_admit, seed, sure=sure)
+    chosen = session.resources.rng.randrange(SEEDS) if seed is None else seed
     async with session.turn(delivery.INVENTING) as job:
         invented = await job.run(lore.for_an_adventure, chosen)
     return await session.write(_begin, invented, seed, sure=sure)
@@ -37,19 +38,18 @@ async def begin_anyway(session: Session, seed: str) -> Reply:
     return replace(await begin(session, int(seed) if seed else None, sure=True), source="spent")
 
 
-def _admit(tx: Transaction, seed: int | None, *, sure: bool) -> int:
+def _admit(tx: Transaction, seed: int | None, *, sure: bool) -> None:
     seats.require_room_for_an_adventure(tx)
-    if tx.is_mid_adventure:
+    if (adventure := tx.board.adventure) and not adventure.ended:
         raise Answer(private(words.UNDER_WAY, *words.ending(tx.board, asked_for=True)))
     if not (sure or tx.is_refereed) and tx.stored.log_length() > _A_GAME:
         raise Answer(words.ask_to_begin(tx.board, seed))
-    return tx.rng.randrange(SEEDS) if seed is None else seed
 
 
 def _begin(tx: Transaction, invented: Invention, seed: int | None, *, sure: bool) -> Reply:
     """A reply can be traced to its command's options, so one with a seed is private, and the card stands alone."""
-    _admit(tx, invented.script.seed, sure=sure)
-    entry = tx.stored.commit(beginning.begin(tx.game, tx.caller, tx.rng, invented, seeded=seed is not None))
+    _admit(tx, seed, sure=sure)
+    entry = tx.stored.commit(beginning.begin(tx.game, tx.caller, invented, seeded=seed is not None))
     tx.require_room()
     told = report(tx.board, entry.told) if entry else ()
     return Reply(told if seed is None else (words.SEED_KEPT, *told))
@@ -76,9 +76,10 @@ def leave_it(tx: Transaction) -> Reply:
 @button("usurp", who=Access.ANYONE, lasts=Lifetime.MESSAGE)
 @writes
 def take_the_seat(tx: Transaction) -> Reply:
+    yours = words.seat_is_yours(tx.board)
     seated = seats.start(tx, with_options=False, sure=True)
     news = sentences(seated.text if seated else None, words.SEAT_TAKEN)
-    return Reply((words.SEAT_IS_YOURS, replace(card(tx.board, news), also_in=tx.home)), source="spent")
+    return Reply((yours, replace(card(tx.board, news), also_in=tx.home)), source="spent")
 
 
 @button("finish", who=Access.ANYONE, lasts=Lifetime.PARTY)
@@ -91,9 +92,13 @@ def ask_to_end(tx: Transaction) -> Reply:
 @button("finished", who=Access.ANYONE, lasts=Lifetime.PROMPT)
 async def end(session: Session) -> Reply:
     """The card comes last, so that its buttons stay in sight. If the truth is not delivered, one of them has it."""
-    ended = await session.write(lambda tx: play(tx, beginning.end(tx.game, tx.caller)))
+
+    def end_it(tx: Transaction) -> list[Message]:
+        return [replace(each, also_in=tx.home) for each in play(tx, beginning.end(tx.game, tx.caller)).messages]
+
+    ended = await session.write(end_it)
     session.guard = None  # That move has passed the prompt.
-    return Reply((*(replace(each, public=True) for each in await _truth(session)), *ended.messages))
+    return Reply((*(replace(each, public=True) for each in await _truth(session)), *ended))
 
 
 @button("truth", who=Access.ANYONE, lasts=Lifetime.PARTY)

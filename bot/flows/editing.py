@@ -26,14 +26,14 @@ from rules.basics.refusal import Refusal
 from rules.game import Game
 
 PREP_BYTES = 24 * 1024 * 1024
+_ROOM_TO_EDIT = 400
 
 
 def open_editor(tx: Transaction, editor: Editor, text: str | None = None, base: str | None = None) -> Reply:
     """A text box with `text`, or with the thing as it stands. `base` is the version that the text came from."""
     current = editor.current(tx.game)
-    pages = words.pages(current if text is None else text)
-    most_pages = 1 if editor.form.takes_files and text is None else words.MOST_PAGES
-    if not words.fit(pages, most_pages):
+    pages = words.pages(current, _ROOM_TO_EDIT) if text is None else words.pages(text)
+    if not words.fit(pages):
         return Reply((words.too_long(tx.board, editor.form, text or current),))
     return Reply(text_box=words.text_box(tx.board, editor.form, pages, base or _version(editor, tx.game)))
 

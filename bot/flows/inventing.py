@@ -7,12 +7,15 @@ from typing import Literal
 from bot.flows import lore
 from bot.flows.buttons import Lifetime, button
 from bot.flows.editing import require_room_for_prep
-from bot.flows.moves import play, rule_on
+from bot.flows.moves import rule_on
 from bot.session.seats import Access
 from bot.session.session import Session
 from bot.session.transaction import Transaction
 from bot.ui import delivery
 from bot.ui.gm import inventions as words
+from bot.ui.players.card import card
+from bot.ui.players.events import story
+from bot.ui.players.report import next_steps
 from bot.ui.reply import Reply
 from rules.basics.refusal import Refusal, Why
 from rules.dungeon.explore import opening
@@ -72,10 +75,12 @@ async def roll_for_the_table(session: Session, told_number: int) -> Reply:
     """Once, and never on a table that a GM has left behind."""
 
     def roll(tx: Transaction, tables: Lore) -> Reply:
-        entry = tx.stored.event_log.entry_told_as(tx.stored.log_length(public=True))
-        if entry is None or entry.told.number != told_number or tx.caller.party_has_gm:
+        entry = tx.stored.event_log.entry_told_as(told_number)
+        since = (each.told for each in tx.latest_entries(public=True) if each.told.number > told_number)
+        if entry is None or tx.caller.party_has_gm or any(isinstance(each.events[0], Met) for each in since):
             raise Refusal(Why.ALREADY_ROLLED)
-        results = (built_in(tx.game, kind, tables, tx.rng) for kind in encounters_in(entry.told.events))
-        return play(tx, tx.game.tell(*(Met(each.text or "") for each in results)))
+        results = [Met(built_in(tx.game, kind, tables, tx.rng).text or "") for kind in encounters_in(entry.told.events)]
+        tx.stored.commit(tx.game.tell(*results))
+        return Reply((card(tx.board, story(results, {}), next_steps(tx.board, entry.told)),))
 
     return await session.write(roll, await _encounters())

@@ -29,7 +29,7 @@ async def start(session: Session, system: System | None, *, sample: bool) -> Rep
 
 def _start(tx: Transaction, system: System | None, parent: int | None, *, sample: bool, sure: bool = False) -> Reply:
     was_sharing = parent and not tx.stored.log_length() and tx.stored.has_party_in(parent)
-    if sample and tx.is_mid_adventure and not sure:
+    if sample and tx.is_refereed and not sure:
         return ask_for_the_sample(tx.board)
     game = beginning.cleared(tx.game) if sample and tx.is_refereed else tx.game
     seated = seats.start(tx, with_options=sample or system is not None, sure=sure)

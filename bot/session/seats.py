@@ -45,7 +45,7 @@ def require(tx: Transaction, access: Access) -> None:
         return
     if access is Access.GM_FROM_ELSEWHERE:
         raise Denied(Denial.NOT_YOUR_PARTY)
-    if access in _SEATING and tx.is_mid_adventure:
+    if access in _SEATING and tx.is_refereed:
         raise Answer(ask_to_take_the_seat(tx.board))
     if tx.caller.party_has_gm:
         raise Denied(Denial.NOT_A_GM, *(gm.name for gm in tx.board.gms))
@@ -53,7 +53,7 @@ def require(tx: Transaction, access: Access) -> None:
 
 
 def takes_seat(tx: Transaction, access: Access) -> bool:
-    return access in _SEATING and not tx.stored.had_gm and not tx.is_mid_adventure
+    return access in _SEATING and not tx.stored.had_gm and not tx.is_refereed
 
 
 def require_room_for_an_adventure(tx: Transaction) -> None:
@@ -63,7 +63,7 @@ def require_room_for_an_adventure(tx: Transaction) -> None:
 
 def start(tx: Transaction, *, with_options: bool, sure: bool) -> Message | None:
     """`/party start` takes a seat that was never filled. After that, only its options are left, and only to a GM."""
-    if tx.is_mid_adventure and not sure:
+    if tx.is_refereed and not sure:
         raise Answer(ask_to_take_the_seat(tx.board))
     if not tx.stored.had_gm:
         return change(tx, tx.origin.user, seated=True)

@@ -59,10 +59,6 @@ class Transaction:
         return self.game.party.adventure is not None and not self.stored.had_gm
 
     @property
-    def is_mid_adventure(self) -> bool:
-        return self.is_refereed and not (self.game.party.adventure and self.game.party.adventure.ended)
-
-    @property
     def home(self) -> int | None:
         """The party's own channel, when the interaction comes from one of its threads."""
         return None if self.stored.channel == self.origin.channel else self.stored.channel

@@ -53,18 +53,18 @@ def map_form(target: str, name: str) -> Form:
     return Form(target, name, example, takes_files=False)
 
 
-def pages(text: str) -> tuple[str, ...]:
-    """Whole lines, in as few fields of a text box as will hold them."""
+def pages(text: str, spare: int = 0) -> tuple[str, ...]:
+    """Whole lines, in as few fields of a text box as will hold them with so much to `spare` in each."""
     filled = [""]
     for line in text.rstrip("\n").split("\n"):
-        if filled[-1] and units(filled[-1]) + units(line) > PAGE_LENGTH:
+        if filled[-1] and units(filled[-1]) + units(line) > PAGE_LENGTH - spare:
             filled.append("")
         filled[-1] += line + "\n"
     return tuple(page.removesuffix("\n") for page in filled)
 
 
-def fit(filled: Sequence[str], most: int = MOST_PAGES) -> bool:
-    return len(filled) <= most and max(map(units, filled)) <= PAGE_LENGTH
+def fit(filled: Sequence[str]) -> bool:
+    return len(filled) <= MOST_PAGES and max(map(units, filled)) <= PAGE_LENGTH
 
 
 def text_box(board: Board, form: Form, filled: tuple[str, ...], version: str) -> TextBox:

@@ -1,20 +1,22 @@
 """Beginning and ending an adventure."""
 
 from dataclasses import replace
-from random import Random
 
+from rules.basics import clock
 from rules.basics.characters import Caller
 from rules.basics.refusal import Refusal, Why
 from rules.dungeon.explore.opening import enter
 from rules.dungeon.maps import handouts
+from rules.dungeon.maps.own_maps import start_a_map_here
 from rules.dungeon.site.edits import remove_site
-from rules.events.public import AdventureBegun, AdventureEnded, CharacterChanged, Entered
+from rules.events.public import AdventureBegun, AdventureEnded, CharacterChanged, Entered, LightOut, SuppliesCounted
 from rules.game import Game
 from rules.gm.copying import copy_prep
 from rules.gm.places import place_in_hex
 from rules.invent.inventions import Invention
 from rules.play import roster
 from rules.play.ending import clear_the_way
+from rules.play.timekeeping import advance
 from rules.reach.heading import head_for
 from rules.state.adventure import Adventure
 from rules.state.position import Position
@@ -22,19 +24,21 @@ from rules.state.position import Position
 _GUIDE, _GUIDES_INT = "Wren", 13  # Enough for a choice of two cards.
 
 
-def begin(game: Game, caller: Caller, rng: Random, invented: Invention, *, seeded: bool) -> Game:
-    """At the town's gate, with a heading for the prize. A party with no characters gets a guide."""
+def begin(game: Game, caller: Caller, invented: Invention, *, seeded: bool) -> Game:
+    """By day, at the town's gate, with a heading for the prize. A party with no characters gets a guide."""
     town, goal, *_ = invented.sites
     game = copy_prep(cleared(game), invented.prep).with_script(invented.script)
+    game = advance(game, clock.until_dawn(game.party.clock)) if clock.is_night(game.party.clock) else game
     if not game.party.characters:
         game = roster.add(game, caller, _GUIDE, intelligence=_GUIDES_INT, guide=True)
     game = head_for(place_in_hex(game, town.name, announce=True), caller, goal.name)
-    mapper = max(game.party.characters, key=lambda each: each.intelligence).name
-    name = handouts.free_name(game, "Street plan")
-    game = handouts.give_map(game, rng, name, mapper, site_name=town.name, maker_name=mapper)
-    game = enter(game, town.name).with_party(adventure=Adventure(invented.goal))
+    game = start_a_map_here(enter(game, town.name)).with_party(adventure=Adventure(invented.goal))
     begun = AdventureBegun(invented.pitch, invented.rumours[0].text, caller.member if seeded else None)
-    return replace(game, told=(begun, *(e for e in game.told if isinstance(e, CharacterChanged | Entered))), noted=())
+    return replace(
+        game,
+        told=(begun, *(e for e in game.told if isinstance(e, LightOut | SuppliesCounted | CharacterChanged | Entered))),
+        noted=(),
+    )
 
 
 def cleared(game: Game) -> Game:

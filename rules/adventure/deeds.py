@@ -5,6 +5,8 @@ from random import Random
 
 from rules.basics.characters import Caller
 from rules.basics.refusal import Refusal, Why
+from rules.country.bearings import replan
+from rules.country.land import known_places
 from rules.dungeon.explore.steps import grant
 from rules.dungeon.maps import handouts
 from rules.dungeon.travel.departure import require_free
@@ -13,6 +15,7 @@ from rules.game import Game
 from rules.gm.places import learn
 from rules.play.encounters import roll_encounter, spend
 from rules.state.adventure import Adventure, Deed
+from rules.state.country import Goal
 from rules.views import AdventureView
 
 
@@ -29,10 +32,12 @@ def _on_offer(game: Game, adventure: Adventure) -> list[tuple[int, Deed]]:
     if here is None or party.position.unsure or party.watch or party.journey or party.proposal:
         return []
     place = game.atlas.site(here.site).name, here.room
+    deeds = [(number, deed) for number, deed in enumerate(game.script.deeds) if (deed.site, deed.room) == place]
+    has_chosen = any(deed.either and number in adventure.done for number, deed in deeds)
     return [
         (number, deed)
-        for number, deed in enumerate(game.script.deeds)
-        if (deed.site, deed.room) == place and number not in adventure.done and deed.needs in ("", *adventure.carried)
+        for number, deed in deeds
+        if number not in adventure.done and deed.needs in ("", *adventure.carried) and not (deed.either and has_chosen)
         if not deed.opens or game.plan(here.site).is_secret(deed.room, deed.opens)
     ]
 
@@ -45,9 +50,13 @@ def do(game: Game, caller: Caller, rng: Random, choice: int) -> Game:
         raise Refusal(Why.NO_ADVENTURE)
     number, deed = offered[choice]
     carried = tuple(filter(None, (*(each for each in adventure.carried if each != deed.needs), deed.gives)))
-    adventure = Adventure("" if deed.settles else adventure.goal, carried, (*adventure.done, number), adventure.ended)
-    game = game.with_party(adventure=adventure, position=replace(game.party.position, back=None))
+    goal = "" if deed.settles else deed.homeward or adventure.goal
+    game = game.with_party(adventure=Adventure(goal, carried, (*adventure.done, number), adventure.ended))
     game = game.tell(Did(deed.label, deed.outcome))
+    if deed.homeward and (country := game.party.country):
+        game = replan(
+            game, replace(country, goals=tuple(Goal(at.hex, at.name) for at in known_places(game) if at.safe))
+        )
     if deed.opens:
         game = grant(game, deed.room, deed.opens)
     for entry in game.keyed(deed.tells_of) if deed.tells_of else ():

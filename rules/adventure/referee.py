@@ -14,8 +14,9 @@ from rules.game import Game
 from rules.gm import places
 from rules.inside.heading import with_heading
 from rules.play.encounters import spend
-from rules.play.ending import abandon_journey
+from rules.play.ending import abandon_journey, close_watch
 from rules.reach import reaches
+from rules.state.hex_key import KeyEntry
 
 FORCES_ON = 2  # In 6.
 
@@ -27,6 +28,8 @@ def referee(game: Game, caller: Caller, rng: Random) -> Game:
         adventure = game.party.adventure
         adventure = adventure and replace(adventure, carried=tuple(each for each in adventure.carried if each != key))
         game = reaches.allow(game.with_party(adventure=adventure).tell(e.KeyTurned(key)), caller, rng)
+    if game.party.position.known and any(isinstance(event, e.GoalReached | e.HeadingLost) for event in game.told):
+        game = close_watch(game, "sheltered", warn=False)  # Or there would be nothing to do but draw again.
     return _see_to_the_maps(_tell_what_is_met(game))
 
 
@@ -64,13 +67,20 @@ def _tell_what_is_met(game: Game) -> Game:
     for met in game.noted:
         if isinstance(met, EncounterRolled) and met.text:
             game = game.tell(e.Met(dice.without_notation(met.text)))
-            if met.keyed and places.goes_on_the_map(game, met.keyed):
-                game = places.learn(game, met.keyed, met.keyed.name)
+            game = _put_on_the_map(game, met.keyed) if met.keyed else game
     for event in later:
-        entries = game.keyed(hex_name) if (hex_name := _hex_reached(event)) else ()
-        sights = (e.Met(entry.prose) for entry in entries if entry.known or entry.found)
-        game = game.tell(event, *(sight for sight in sights if sight not in game.told))
+        game = game.tell(event)
+        for entry in game.keyed(hex_name) if (hex_name := _hex_reached(event)) else ():
+            if (entry.known or entry.found) and e.Met(entry.prose) not in game.told:
+                game = game.tell(e.Met(entry.prose.removeprefix(f"{entry.name}. ")))
     return game
+
+
+def _put_on_the_map(game: Game, entry: KeyEntry) -> Game:
+    """What the lost find has no hex that they know, so it is left to be found again."""
+    if places.goes_on_the_map(game, entry):
+        return places.learn(game, entry, entry.name)
+    return game.with_key(replace(each, found=each.found and each.name != entry.name) for each in game.key())
 
 
 def _hex_reached(event: e.PublicEvent) -> str:
@@ -88,5 +98,5 @@ def _see_to_the_maps(game: Game) -> Game:
         return game.with_party(last_map=own.id)
     if not any(isinstance(event, e.Placed) for event in game.told) or own:
         return game
-    game = start_a_map_here(game, f"Map of {game.atlas.site(here.site).name}")
+    game = start_a_map_here(game)
     return game.with_party(last_map=held[0].id, new_map=None) if held else game

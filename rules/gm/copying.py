@@ -32,9 +32,13 @@ def inventory(game: Game, source: Game) -> Inventory:
     return Inventory(sites, replaced, len(tables_of(source)), bool(source.paths("key/")), len(source.terrains))
 
 
-def overlap(game: Game, source: Game) -> tuple[int, int]:
-    """How many of this party's own tables, and of its keyed hexes, a copy would replace."""
-    tables = sum(bool(game.table_for(scope)) for scope in tables_of(source) if not scope.site)
+def overlap(game: Game, source: Game) -> tuple[list[Scope], int]:
+    """This party's own tables, and how many of its keyed hexes, a copy would replace."""
+    tables = [
+        each
+        for each in tables_of(source)
+        if not each.site and game.table_for(each) not in (None, source.table_for(each))
+    ]
     return tables, sum(bool(game.keyed(name)) for name in {entry.hex for entry in source.key()})
 
 
@@ -46,7 +50,8 @@ def copy_prep(
     known: bool = False,
     seed: int | None = None,
 ) -> Game:
-    """This party keeps what it has found. With `known`, it gains what the source has. An invented one has a `seed`.
+    """This party keeps what it has found. With `known`, it gains what the source has. An invented one has a `seed`,
+    and changes no speed that the GM has set.
 
     After each site and table, `settle` may give the same game in a form that takes less memory.
     """
@@ -65,7 +70,10 @@ def copy_prep(
         require_at_most(len({entry.hex for entry in merged}), limits.HEXES, "keyed_hexes")
         game = prep.set_layout(prep.save_key(game, merged), source.party.settings.hex_layout)
     if source.terrains:
-        terrains = {fold(each.name): each for each in game.terrains + source.terrains}
+        ours = game.terrains
+        terrains = {
+            fold(each.name): each for each in (ours + source.terrains if seed is None else source.terrains + ours)
+        }
         game = prep.save_terrains(game, tuple(terrains.values()))
     game = knowledge.of_the_country(game, source) if known else game
     paths = {*before.paths(), *game.paths()}

@@ -38,10 +38,12 @@ def of_the_country(game: Game, source: Game) -> Game:
 def of_a_site(game: Game, site: int, source: Game, theirs: int) -> Game:
     """This party keeps its own numbers for the rooms, and counts on from them."""
     ours, known = game.progress(site), source.progress(theirs)
+    # The dice name the rooms that they add alike for every party.
+    namesakes = {room for _, room in ours.added} & {room for _, room in set(known.added) - set(ours.added)}
     game = game.with_progress(
         site,
-        visited=_both(ours.visited, known.visited),
-        walked=_links(ours.walked, known.walked),
+        visited=_both(ours.visited, (room for room in known.visited if room not in namesakes)),
+        walked=_links(ours.walked, filter(namesakes.isdisjoint, known.walked)),
         found=_links(ours.found, known.found),
         unlocked=_links(ours.unlocked, known.unlocked),
         added=_both(ours.added, known.added)[: limits.AREAS],
@@ -60,7 +62,7 @@ def _both(ours: Iterable[T], theirs: Iterable[T]) -> tuple[T, ...]:
     return tuple(dict.fromkeys((*ours, *theirs)))
 
 
-def _links(ours: tuple[Link, ...], theirs: tuple[Link, ...]) -> tuple[Link, ...]:
+def _links(ours: tuple[Link, ...], theirs: Iterable[Link]) -> tuple[Link, ...]:
     have = {ends(*link) for link in ours}
     return *ours, *(link for link in theirs if ends(*link) not in have)
 

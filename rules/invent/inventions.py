@@ -86,9 +86,10 @@ def _region(teller: Teller, shape: _Shape, seed: int) -> Invention:
     every[Scope("weather")] = teller.lore["weather"]
     game = prep.save_key(_as_prep(teller.lore, [town, *sites], every), _key(teller, terrain, home, cells, sites))
     lies = (teller.knowing(talk=each.text).say("{false rumour}") for each in rumours if not each.is_true)
+    deeds, homeward = (deed for site in (town, *sites) for deed in site.deeds), teller.say("{homeward}")
     script = Script(
         seed,
-        tuple(deed for site in (town, *sites) for deed in site.deeds),
+        tuple(replace(deed, homeward=homeward) if deed.gives == teller.facts["prize"] else deed for deed in deeds),
         tuple(lock for site in sites for lock in site.locks),
         (truth, teller.say("{map lied}" if town.deeds[0].lie else "{map was honest}"), *lies),
     )

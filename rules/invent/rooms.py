@@ -20,12 +20,12 @@ class Room:
     notes: list[str] = field(default_factory=list)
 
     @classmethod
-    def dealt(cls, teller: Teller, table: str) -> "Room":
+    def dealt(cls, teller: Teller, table: str, **effects: Any) -> "Room":  # noqa: ANN401
         """The row has a name, a door and a look, and perhaps a deed, its outcome and the word `noisy`."""
         name, door, look, *deed = teller.fields(table)
         room = cls(teller.facts["site"], teller.phrase(name), teller.phrase(door), teller.say(look))
         if deed:
-            room.offer(teller, *deed[:2], noisy="noisy" in deed)
+            room.offer(teller, *deed[:2], noisy="noisy" in deed, **effects)
         return room
 
     def furnish(self, teller: Teller, look: str) -> None:

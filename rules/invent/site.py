@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain, islice, repeat
+from itertools import chain, repeat
 
 from rules.invent.floor import Floor, lay_out
 from rules.invent.rooms import Room, plan_of, way
@@ -13,19 +13,19 @@ from rules.state.tables import Table, TableKind
 
 # The tables that a site's rooms come from, so that even the smallest shows all of its history. The rest are common.
 _FIRST_ROOMS = (
-    *("{occupants} lair", "{builders} rooms", "{ruin} rooms", "{builders} rooms", "{occupants} rooms", "rooms"),
+    *("{builders} rooms", "{ruin} rooms", "{builders} rooms", "{occupants} rooms", "rooms"),
     *("{builders} rooms", "rooms", "{builders} rooms", "{occupants} rooms", "{ruin} rooms", "rooms"),
     *("{builders} rooms", "rooms", "{builders} rooms"),
 )
-_TRACES = ("{ruin} traces", "{occupants} traces") * 3
+_TRACES = ("{occupants} traces", "{ruin} traces") * 3
 
 
 @dataclass(frozen=True)
 class Prize:
     look: str
     label: str
-    thing: str  # As it is carried. Empty for what is only read.
-    told: str = ""
+    thing: str  # As it is carried.
+    told: str
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,8 @@ def with_a_history(teller: Teller) -> Teller:
 def invent_site(teller: Teller, size: int, prize: Prize, vault: tuple[str, str] | None = None) -> Site:
     """`teller` knows its history. A `vault` is the door and the key of a room whose key lies in another site."""
     floor = lay_out(size - 1 - bool(vault), teller.rng)
-    rooms = _rooms(teller, floor, prize)
+    goodwill = teller.phrase("a hearing with {chief}")
+    rooms, lair = _rooms(teller, floor, prize, goodwill)
     areas = _areas(teller, floor, rooms)
     ways, locks = [way(rooms[a], rooms[b]) for a, b in floor.links], []
 
@@ -65,6 +66,8 @@ def invent_site(teller: Teller, size: int, prize: Prize, vault: tuple[str, str] 
         areas[0] = Area(areas[0].name, (*areas[0].rooms, rooms[-1].name))
     hidden, secrets = _hide_a_room(teller, rooms[floor.clue], rooms[floor.secret_door], rooms[floor.areas[-1][0]])
     teller = teller.knowing(it=prize.look, **{"key room": rooms[floor.keys[0]].name, "door room": secrets[0].a})
+    label, outcome = teller.fields("directions")
+    lair.offer(teller, label, outcome, needs=goodwill)
     plan = plan_of([*rooms, hidden], [*ways, *secrets]).but(
         secret_links=[(each.a, each.b) for each in secrets], areas=areas, about=teller.say("{about a site}")
     )
@@ -72,18 +75,26 @@ def invent_site(teller: Teller, size: int, prize: Prize, vault: tuple[str, str] 
     return Site(teller.facts["site"], plan, _tables(teller), deeds, tuple(locks), teller.facts)
 
 
-def _rooms(teller: Teller, floor: Floor, prize: Prize) -> list[Room]:
-    tables = list(islice(chain(_FIRST_ROOMS, repeat("rooms")), floor.areas[-1][-1] - 1))
-    teller.rng.shuffle(tables)
-    rooms = [Room.dealt(teller, teller.phrase(table)) for table in ("{builders} gate", *tables)]
-    furnished = {*floor.keys, floor.clue, floor.secret_door}
-    plain = [n for n, table in enumerate(tables, 1) if table in {"{builders} rooms", "rooms"} and n not in furnished]
-    for room, traces in zip((0, *teller.rng.sample(plain, len(plain))), reversed(_TRACES), strict=False):
+def _rooms(teller: Teller, floor: Floor, prize: Prize, goodwill: str) -> tuple[list[Room], Room]:
+    """Also returns the lair, which is as early as it can be without a key or a clue lying about in it."""
+    middle, furnished = range(1, floor.areas[-1][-1]), {*floor.keys, floor.clue, floor.secret_door}
+    free = [room for room in middle if room not in furnished]
+    at = teller.rng.choice(free[: 1 + len(free) // 2])
+    others = teller.rng.sample([room for room in middle if room != at], len(middle) - 1)
+    tables = {0: "{builders} gate"} | dict(zip(others, chain(_FIRST_ROOMS, repeat("rooms")), strict=False))
+    rooms = {room: Room.dealt(teller, teller.phrase(table)) for room, table in tables.items()}
+    plain = (
+        room for room, table in tables.items() if table.startswith(("{builders}", "rooms")) and room not in furnished
+    )
+    for room, traces in zip(plain, _TRACES, strict=False):
         rooms[room].furnish(teller, teller.deal(teller.phrase(traces)))
+    rooms[at] = Room.dealt(teller, teller.phrase("{occupants} lair"), gives=goodwill, either=True)
+    label, outcome = teller.fields("robbery")
+    rooms[at].offer(teller, label, outcome, noisy=True, either=True)
     name, door, look, outcome = teller.fields(teller.phrase("{builders} sanctum"))
     sanctum = Room(teller.facts["site"], name, door, teller.knowing(it=prize.look).say(look))
-    sanctum.offer(teller, prize.label, f"{outcome} {prize.told}".strip(), gives=prize.thing)
-    return [*rooms, sanctum]
+    sanctum.offer(teller, prize.label, f"{outcome} {prize.told}", gives=prize.thing)
+    return [*(rooms[room] for room in sorted(rooms)), sanctum], rooms[at]
 
 
 def _areas(teller: Teller, floor: Floor, rooms: list[Room]) -> list[Area]:

@@ -11,7 +11,7 @@ from rules.invent.teller import Teller
 from rules.state.tables import Table, TableKind
 
 _WALK_MINUTES = 10
-_TOPICS = ("occupants", "fall", "door room", "key room")
+_TOPICS = ("occupants", "fall", "door room")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def rumour(teller: Teller, site: Site, topic: str, *, true: bool) -> Rumour:
 
 def rumours_of(teller: Teller, sites: Sequence[Site]) -> list[Rumour]:
     """Two of each site, and one more of the first. A third of them are false."""
-    topics = [teller.rng.sample(_TOPICS[:3], 3) for _ in sites]
+    topics = [teller.rng.sample(_TOPICS, 3) for _ in sites]
     subjects = [(site, each[turn]) for turn in range(3) for site, each in zip(sites, topics, strict=True)]
     subjects = subjects[: 2 * len(sites) + 1]
     false = teller.rng.sample(range(len(subjects)), len(subjects) // 3)
@@ -54,22 +54,26 @@ def invent_town(teller: Teller, sites: Sequence[Site], rumours: Sequence[Rumour]
     rooms = [Room.dealt(teller, table) for table in ("gates", "halls", "inns", "districts", "districts", "districts")]
     gate, hall, inn, square, lane, yard = rooms
     _sell_a_map(teller, gate, sites[0])
+    hall.offer(teller.knowing(**sites[0].facts), "Talk to {patron}", "{patron says}")
+    hall.offer(
+        teller, "Read out the diary", "{patron exposed}" if accused_rightly else "{rival exposed}", needs="the diary"
+    )
     for label, to_the_patron in (("Give it to {patron}", True), ("Give it to {rival}", False)):
         if to_the_patron == accused_rightly:
             ending = "{patron ill}" if to_the_patron else "{rival ill}"
         else:
             ending = "{boon} {patron pays}" if to_the_patron else "{boon} {rival pays}"
-        hall.offer(teller, label, ending, needs=teller.facts["prize"], settles=True)
+        aside = "{unwise}" if to_the_patron == accused_rightly else "{wise}"
+        hall.offer(teller, label, ending, aside, needs=teller.facts["prize"], settles=True)
     square.furnish(teller, "{rival waits}")
-    square.offer(teller, "Hear {rival} out", "{rival says}", "{true}" if accused_rightly else "{false}")
+    square.offer(teller, "Listen to {rival}", "{rival says}", "{true}" if accused_rightly else "{false}")
     asking = teller.knowing(there=sites[1].name, hex=sites[1].facts["hex"])
-    inn.offer(asking, "Ask about {patron}", "{witness went}", "{true} {reveal note}", tells_of=asking.facts["hex"])
+    inn.offer(asking, "Ask about {patron}", "{witness went}", "{reveal note}", tells_of=asking.facts["hex"])
     for number, each in enumerate(rumours):
         room, (look, label, saying) = (inn, lane, yard, square)[number % 4], teller.fields("gossips")
         telling, verdict = teller.knowing(hex=each.site.facts["hex"]), "{true}" if each.is_true else "{false}"
         room.furnish(teller, look)
-        effects = {"tells_of": telling.facts["hex"], "lie": not each.is_true}
-        room.offer(telling, label, f'{saying} "{each.text}"', verdict + " {reveal note}", **effects)
+        room.offer(telling, label, f'{saying} "{each.text}"', verdict + " {reveal note}", tells_of=telling.facts["hex"])
     streets = ((gate, hall), (gate, inn), (gate, square), (hall, square), (inn, lane), (lane, yard), (yard, square))
     plan = plan_of(rooms, (way(a, b) for a, b in streets), _WALK_MINUTES)
     folk = Table.of(teller.rows("streets", 6))

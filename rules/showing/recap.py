@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.country.land import known_places
 from rules.dungeon.explore.offers import way_view
-from rules.events.public import Move, Told
+from rules.events.public import AdventureBegun, Move, Told
 from rules.game import Game
 from rules.views import Unexplored
 
@@ -26,6 +26,8 @@ def last_sitting(entries: Sequence[Told], *, by_post: bool) -> list[Told]:
                 break
             moves.append(entry.at)
         sitting.append(entry)
+        if any(isinstance(event, AdventureBegun) for event in entry.events):
+            break
     while moves and sitting[-1].at < moves[-1]:
         sitting.pop()
     return sitting[::-1]

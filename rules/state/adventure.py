@@ -18,9 +18,11 @@ class Deed:
     opens: str = ""  # The room beyond a secret link.
     tells_of: str = ""  # The hex of a place that goes on the map.
     sells: str = ""  # The site of a map.
-    lie: bool = False  # The map is one, or the rumour.
+    lie: bool = False  # That map is one.
     noisy: bool = False
-    settles: bool = False  # The errand.
+    either: bool = False  # Of a room's deeds that are so marked, only one can be done.
+    homeward: str = ""  # What is left of the errand, once this is done.
+    settles: bool = False
 
 
 @dataclass(frozen=True)

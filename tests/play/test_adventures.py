@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.flows import lore
+from rules.country.land import around
 from tests.play.adventurers import Adventurers
 from tests.play.test_every_command import every_command, gm_commands, options_for
 from tests.play.test_secrecy import Witness
@@ -129,7 +130,7 @@ async def test_twins_whose_unseen_parts_differ_receive_the_same(table):
         if twisted:
             await table.change(ann.channel, with_other_secrets)
         await party.tap("Buy the map")
-        await party.do(next(deed for deed in lore.for_an_adventure(SEED).script.deeds if deed.lie and deed.tells_of))
+        await party.do(next(deed for deed in lore.for_an_adventure(SEED).script.deeds if deed.tells_of))
         await party.leave()
         await party.cross_to(lore.for_an_adventure(SEED).sites[1].name)
         for command in ("party status", "party log", "map show", "party recap"):
@@ -156,10 +157,10 @@ async def test_taking_the_seat_asks_first_is_announced_and_ends_the_refereeing_f
     begun = await table.ann("party adventure", seed=SEED)
     for command in ("party start", "gm export", "prep show"):
         asked = await table.bob(command)
-        assert "an adventure is under way" in asked.refusal
+        assert "I stop refereeing here for good" in asked.refusal
     taken = await table.bob.tap(asked, "Take the seat")
     assert "**bob** is now a GM here. They can now see all" in taken.public
-    assert "Buy the map" not in taken.labels
+    assert ("Buy the map" in taken.labels, "Bring the" in taken.private) == (False, True)
     assert (
         "Buy the map: It costs" in (await table.bob("prep show", site=(await table.game()).atlas.sites[0].name)).private
     )
@@ -173,7 +174,7 @@ async def test_prep_that_a_person_wrote_is_never_shown_though_the_seat_is_empty(
     question = await ann.tap(await ann("party status"), "End the adventure")
     if how != "in place":
         await ann.tap(question, "End it")
-    await (gm.tap(await gm("party start"), "Take the seat") if how == "in place" else gm("party start"))
+    await gm.tap(await gm("party start"), "Take the seat")
     if how == "by undo":
         await gm("gm undo")
     await table.site("exit - crypt\ncrypt: my own twist")
@@ -201,7 +202,7 @@ async def test_a_second_adventure_waits_for_the_end_of_the_first_and_keeps_only_
     await table.bob.tap(await table.bob.tap(question, "End it"), "Start an adventure")
     game = await table.game()
     fresh = lore.for_an_adventure(game.script.seed)
-    assert [each.name for each in game.atlas.maps] == ["Cellar", "Street plan"]
+    assert [each.name for each in game.atlas.maps] == ["Cellar", f"Map of {fresh.sites[0].name}"]
     assert (game.key(), len(game.scopes), len(game.atlas.sites)) == (fresh.prep.key(), len(fresh.prep.scopes), 5)
     assert (game.party.adventure.done, game.places("learnt")) == ((), ())
 
@@ -230,3 +231,45 @@ async def test_a_map_carries_nobody_across_the_country(table):
     await party.tap("Buy the map")
     await party.leave()
     assert "Get there first" in (await table.ann("map travel", route="exit", map="Bought")).refusal
+
+
+async def test_a_site_that_the_lost_come_upon_is_left_to_be_found_again(table):
+    party = Adventurers(table, table.ann)
+    await party.begin(seed=SEED)
+    await party.leave()
+    await party.tap("Head for", "Nowhere")
+    game = await table.game()
+    site = next(entry for entry in game.key() if entry.site and not entry.known)
+    everywhere = [replace(site, hex=near) for near in around(game, game.party.country.hex)]
+    await table.change(table.channel, lambda game: game.with_key([*(e for e in game.key() if e.known), *everywhere]))
+    table.rng.stack("5♥ 2♥ 8♦ 3♥")
+    await party.tap("Draw")
+    for label in ("5♥", "Draw again", "8♦"):
+        said = await party.tap(label)
+    assert (f"> {site.name}." in said.public, "goes on the map" in said.public) == (True, False)
+    assert not any(entry.found for entry in (await table.game()).key())
+
+
+async def test_a_lair_is_talked_to_or_robbed_and_cards_end_where_there_is_something_to_do(table):
+    party, _ = await at_the_lock(table)
+    await party.tap("Leave it")
+    game = await table.game()
+    talk, rob = (deed for deed in game.script.deeds if deed.either and deed.site == game.atlas.sites[1].name)
+    await party.walk_to(talk.room)
+    assert party.offers(rob.label)
+    await party.tap(talk.label)
+    assert not party.offers(rob.label)
+    assert "The key to the first lock is in" in (await party.tap("Ask ")).public
+    await party.walk_to(game.plan(2).areas[1].rooms[0])
+    await party.tap("Head for", game.plan(2).areas[0].name)
+    table.rng.stack("7♥ 2♥")
+    await party.tap("Draw")
+    assert "with no time lost" in (await party.tap("7♥")).public
+
+
+async def test_an_ending_in_a_thread_is_told_in_the_channel(table):
+    await table.ann("party adventure", seed=SEED)
+    mark, bob = table.ann.mark(), table.bob.at(await table.thread())
+    await bob.taps(await bob("party status"), "End the adventure", "End it")
+    assert any("bob ends the adventure" in each.content for each in table.ann.heard_since(mark))
+    assert "Take the seat" in (await table.bob("gm log")).labels

@@ -22,11 +22,10 @@ async def test_a_gm_has_a_region_in_play_in_two_taps_and_can_edit_each_part(tabl
     assert f"You are at **{town}**" in (await gm.tap(entered, "Way out: leave")).public
     assert re.search(r"\((True|False)", (await gm("gm roll", dice="rumours")).private)
 
-    text = await (await gm("prep site", name=site)).attachments[0].read()
-    await gm.tap(
-        await gm("prep site", name=site, file=("site.txt", text + b"\nmy cave - " + game.plan(2).first_room.encode())),
-        "Save",
-    )
+    box = await gm("prep site", name=site)
+    fields = {row["component"]["custom_id"]: row["component"]["value"] for row in box.result.modal["components"]}
+    fields["text"] += f"\n{game.plan(2).first_room} - my cave"
+    await gm._hear(gm.actor.submit_modal(box.result, fields))
     box = await gm("prep table", kind="threat", terrain="forest")
     await gm.type(box, box.typed.replace("{far}", "up a tree"))
     box = await gm("prep terrain")
@@ -81,6 +80,7 @@ async def test_with_no_table_the_gms_note_rolls_a_built_in_one_to_share(table):
 async def test_with_no_gm_the_card_rolls_it_once(table, card, words):
     table.rng.stack(card)
     drawn = await table.ann("reach draw")
+    await table.ann("party light", kind="torch")
     rolled = await table.bob.tap(drawn, "Roll it")
     assert re.search(rf"> [A-Z\d][^{{}}]*({words})", rolled.public)
     assert "Roll it" not in rolled.labels
@@ -115,3 +115,13 @@ async def test_a_roll_is_public_and_a_gms_roll_seats_nobody_where_there_was_neve
 async def test_bad_dice_get_the_same_refusal_in_public_as_from_a_gm(table, dice):
     await table.gm("party start")
     assert (await table.ann("roll", dice=dice)).refusal == (await table.gm("gm roll", dice=dice)).refusal
+
+
+async def test_an_invention_keeps_the_gms_speeds_and_names_the_tables_that_it_replaces(table):
+    gm = table.gm
+    await gm.type(await gm("prep terrain"), "lake: 1/2")
+    await gm.type(await gm("prep table", kind="threat", terrain="forest"), "elves\nowls")
+    preview = await gm("prep invent", kind="region", size="small")
+    assert "replaces** this party's forest threat table." in preview.private
+    await gm.tap(preview, "Save")
+    assert "lake (50% speed)" in (await gm("prep show")).private

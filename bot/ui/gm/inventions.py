@@ -16,15 +16,16 @@ from rules.state.tables import Scope
 def preview(board: Board, game: Game, invented: Invention, kind: Kind, size: Size, seed: int) -> Message:
     source, what = invented.prep, copying.inventory(game, invented.prep)
     tables, hexes = copying.overlap(game, source)
-    replaced = [
-        *what.replaced,
-        *[counted(tables, "table")] * bool(tables),
-        *[counted(hexes, "hex", "hexes")] * bool(hexes),
-    ]
+    named = (sentences(each.when or "".join(each.terrain), each.name or each.kind, "table") for each in tables)
+    replaced = [*what.replaced, *named, *[counted(hexes, "hex", "hexes")] * bool(hexes)]
+    hexes_of = {entry.site: f" ({entry.hex})" for entry in source.key()}
     threats = source.table_for(Scope("threat"))
     text = lines(
         f"**Invented {kind}**, {size}, from seed {seed}. Nothing is saved yet.",
-        *(f"- {bold(site.name)}: {sites.site_facts(site.plan)}" for site in invented.sites),
+        *(
+            f"- {bold(site.name)}{hexes_of.get(site.name, '')}: {sites.site_facts(site.plan)}"
+            for site in invented.sites
+        ),
         f"- {prep.key_facts(source.key())}" if what.has_key else "",
         f"- {counted(what.tables, 'table')}",
         quote(invented.sites[0].plan.about) if invented.sites else "",

@@ -54,7 +54,7 @@ def copy_preview(board: Board, channel: int, parent: int, what: Inventory, *, kn
         f"**That replaces** this party's {listed(what.replaced)}." if what.replaced else "",
         "Tables, hexes and terrain of the same name are replaced.",
         "**These players will learn** all that those know, and are told so: country, places, rooms, open locks and "
-        "notes. What was found there is found here, and your notes on it come too."
+        "notes. What was found there is found here, and your notes on it come too. `/gm place` then starts them off."
         if known
         else "What each party has found stays its own.",
     )

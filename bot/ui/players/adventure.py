@@ -13,7 +13,6 @@ from rules.events import public as e
 
 AT_A_LOCK = "Force it, which takes a turn and works 2 times in 6, or leave it and look for the key?"
 SEAT_TAKEN = "They can now see all of this adventure’s secrets, and I no longer referee it."
-SEAT_IS_YOURS = Message("The seat is yours. `/prep show` lists the region, and each room’s note has its secrets.")
 SEED_KEPT = Message("Nobody else is shown the seed until the adventure ends.")
 UNDER_WAY = "An adventure is under way here. It must end before another begins."
 
@@ -25,7 +24,7 @@ def describe(event: e.AdventureEvent, members: Members) -> str:
             return lines(
                 f"**An adventure begins.** {escaped(pitch)}",
                 f"You have heard a rumour: “{escaped(rumour)}”",
-                sentences("-# I keep the secrets. Fights, saves and wounds are yours, by any rules.", chooser),
+                sentences("-# I keep the secrets. Fights, saves, wounds and gold are yours, by any rules.", chooser),
             )
         case e.Met(text):
             return quote(text)
@@ -75,21 +74,26 @@ def ask_to_end(board: Board) -> Reply:
 
 def ask_to_take_the_seat(board: Board) -> Reply:
     question = (
-        "That takes the GM’s seat, and an adventure is under way. You would see its secrets, the table would be told, "
-        "and **I would stop refereeing here for good**. To finish or start afresh instead, `/party status` has "
-        "**End the adventure**."
+        "That needs the GM’s seat, and I am this party’s referee. If you take it, you see the adventure’s secrets, the "
+        "table is told, and **I stop refereeing here for good**. To finish or start afresh, use `/party status`."
     )
     return ask(board, question, "Take the seat", board.action("usurp"))
 
 
+def seat_is_yours(board: Board) -> Message:
+    """`board` is as it was just before."""
+    advice = "The seat is yours, so that command will now work. `/prep show` lists the region, with its secrets."
+    return Message(lines(advice, standing(board)))
+
+
 def ask_for_the_sample(board: Board) -> Reply:
-    question = "An adventure is under way here. The sample **throws it away**, and makes you the GM."
+    question = "This party has an adventure. The sample **throws it away**, and makes you the GM."
     return ask(board, question, "Play the sample instead", board.action("sample"))
 
 
 def ask_to_begin(board: Board, seed: int | None) -> Reply:
     question = (
         "This party has a game under way. An adventure **ends its watch or journey, and moves it to a new town**. "
-        "Its characters, clock and maps stay."
+        "Its characters and maps stay."
     )
     return ask(board, question, "Start the adventure", board.action("adventure", "" if seed is None else seed))

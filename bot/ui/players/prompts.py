@@ -53,7 +53,9 @@ def _answers(board: Board, pages: rooms.Pages) -> tuple[Control, ...]:
     match prompt := board.view.prompt:
         case InWatch():
             label = f"Draw again ({percent(prompt.nothing_fits)} lost)" if prompt.spent else "Draw"
-            return Button(label, board.action("draw", ""), "primary"), _end_watch(board), *_whither(board)
+            controls = Button(label, board.action("draw", ""), "primary"), _end_watch(board), *_whither(board)
+            has_arrived = board.view.country and not board.view.country.goal
+            return tuple(sorted(controls, key=lambda each: not (has_arrived and each.action.name == "inside")))
         case OnJourney():
             return Button("Press on", board.action("press"), "primary"), Button("Stop", board.action("stop")), *look
         case Proposing() if board.adventure:

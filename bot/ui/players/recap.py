@@ -10,23 +10,26 @@ from rules.events import public as e
 from rules.views import Unexplored
 
 _NOTHING = "Nothing has happened yet that is worth a recap."
-_LONGEST_ROUTE, _LONGEST_MET, _LONGEST_LEFT, _LONGEST_LINE = 600, 1500, 500, 240
+_LONGEST_ROUTE, _LONGEST_MET, _LONGEST_LEFT = 500, 1700, 450
+_MOST_MET = 10  # The latest, but what the bot told in passing goes first.
 _NOUNS = {"threat": ("threat",), "discovery": ("discovery", "discoveries"), "wandering": ("encounter",)}
 
 
 def describe_recap(sitting: Sequence[e.Told], left: Unexplored) -> str:
     events = [event for entry in sitting for event in entry.events]
     stops = [escaped(name) for name, _ in groupby(filter(None, map(_stop, events)))]
-    met = [f"- {shortened(text, _LONGEST_LINE)}" for text in map(_met, events) if text]
+    met = [event for event in events if _met(event)]
     if not (stops or met or any(isinstance(event, e.ReachTravelled) for event in events)):
         return _NOTHING
-    shown_stops, shown_met = _latest(stops, _LONGEST_ROUTE), _latest(met, _LONGEST_MET)
+    passing_first = sorted(range(len(met)), key=lambda at: not isinstance(met[at], e.Met))
+    kept = [met[at] for at in sorted(passing_first[-_MOST_MET:])]
+    shown_stops = _latest(stops, _LONGEST_ROUTE)
     return lines(
         f"**The story since {moment(sitting[0].clock)}**",
         f"You went: {' > '.join(['…'] * (len(shown_stops) < len(stops)) + shown_stops)}." if stops else "",
         _tally(events),
-        f"- `/party log` has the {len(met) - len(shown_met)} before these." if len(shown_met) < len(met) else "",
-        *shown_met,
+        *(f"- {shortened(_met(event), _LONGEST_MET // max(4, len(kept)))}" for event in kept),
+        f"- And {len(met) - len(kept)} more, in `/party log`." if len(kept) < len(met) else "",
         shortened(_left(left), _LONGEST_LEFT),
     )
 
@@ -70,7 +73,7 @@ def _tally(events: Sequence[e.PublicEvent]) -> str:
         counted(miles, "mile") if miles else "",
         counted(rooms, "new room") if rooms else "",
         *(counted(count, *_NOUNS[kind]) for kind, count in kinds.items()),
-        f"lost {counted(lost, 'time')}" if lost else "",
+        f"{counted(lost, 'watch', 'watches')} lost" if lost else "",
     )
     return f"In all: {counts or counted(len(reaches), 'quiet reach', 'quiet reaches')}." if counts or reaches else ""
 

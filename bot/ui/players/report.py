@@ -29,7 +29,12 @@ def report(
             (event for event in told.events if not _repeats_the_prompt(event, board)), board.members, _is_routine
         )
     moved = any(isinstance(event, e.Move) for event in (taken_back or told).events)
-    shown = card(board, lines(opening, text), _next_steps(board, told), moves=told.events if moved else ())
+    shown = card(
+        board,
+        lines(opening, text),
+        (*next_steps(board, told), *_with_no_gm(board, told)),
+        moves=told.events if moved else (),
+    )
     messages = (shown, *ping(board, board.members[told.member].user_id)) if moved else (shown,)
     return tuple(replace(message, also_in=also_in) for message in messages) if also_in else messages
 
@@ -51,7 +56,7 @@ def ping(board: Board, but_not: int) -> tuple[Message, ...]:
     return (Message(sentences(*(f"<@{user}>" for user in users), prompts.question(board)), public=True, pings=users),)
 
 
-def _next_steps(board: Board, told: Told) -> tuple[Control, ...]:
+def next_steps(board: Board, told: Told) -> tuple[Control, ...]:
     prompt, controls = board.view.prompt, prompts.buttons(board)
     rested = any(isinstance(event, e.Rested) for event in told.events)
     entered = any(isinstance(event, e.Placed) for event in told.events) and isinstance(prompt, InRoom)
@@ -63,10 +68,14 @@ def _next_steps(board: Board, told: Told) -> tuple[Control, ...]:
         controls = prompts.between_watches(board)
     if not isinstance(prompt, Waiting | Proposing) and any(isinstance(event, _STAGES) for event in told.events):
         controls += (Button("Show the route", board.action("route", told.number)),)
-    if not (board.gms or board.adventure):
-        controls += (Button("Roll it", board.action("rollit", told.number)),) * bool(e.encounters_in(told.events))
-        controls += (beginnings.ADVENTURE,) * (told.number == 1)
     return controls
+
+
+def _with_no_gm(board: Board, told: Told) -> tuple[Button, ...]:
+    if board.gms or board.adventure:
+        return ()
+    roll = (Button("Roll it", board.action("rollit", told.number)),) if e.encounters_in(told.events) else ()
+    return (*roll, beginnings.ADVENTURE) if told.number == 1 else roll
 
 
 def first_move(home: int | None) -> str:

@@ -80,13 +80,14 @@ def keep_mapping(game: Game) -> Game:
     return _start(game, Drawing(_default_name(game, maker), maker, None, None, typed=False), known)
 
 
-def start_a_map_here(game: Game, name: str) -> Game:
-    """By the character with the best Int, if there is one, and room for another map."""
+def start_a_map_here(game: Game) -> Game:
+    """By the character with the best Int, if there is one, and room for another map. It has the site's name."""
     known, characters = game.party.position.known, game.party.characters
     if known is None or not characters or len(game.atlas.maps) == limits.MAPS:
         return game
     maker = max(characters, key=lambda each: each.intelligence)
-    return _start(game, Drawing(free_name(game, name), maker, None, None, typed=False), known)
+    name = free_name(game, f"Map of {game.atlas.site(known.site).name}")
+    return _start(game, Drawing(name, maker, None, None, typed=False), known)
 
 
 def _start(game: Game, drawing: Drawing, known: Spot) -> Game:
