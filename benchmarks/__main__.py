@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import cards, copying, inventing, neighbours, postgres, report, scale, speed
+from benchmarks import cards, copying, inventing, neighbours, postgres, recap, report, scale, speed
 from benchmarks.rig import QUICK, Sizes
 
 # The stages of `scale` build on one database, in this order.
@@ -21,6 +21,7 @@ _PARTS = {
     "scale": (scale.crowd, scale.huge_party, scale.large_files),
     "neighbours": (neighbours.heavy_inputs,),
     "copy": (copying.over_as_much,),
+    "recap": (recap.after_a_long_history,),
     "invent": (inventing.many_seeds, inventing.beside_others),
 }
 

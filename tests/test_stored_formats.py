@@ -175,6 +175,29 @@ async def test_a_database_of_format_3_opens_and_undoes_a_copy(tmp_path):
         await table.require_sizes_in_step()
 
 
+async def assert_it_is_the_adventure(person):
+    assert "Supplies: rations 9 (3 a day), torches 6." in (await person("party status")).public
+    log = (await (await person("party log", file=True)).attachments[0].read()).decode()
+    for fact in ("An adventure begins", "good beds", "Dawn, day 2:", "the bronze key"):
+        assert fact in log
+
+
+async def test_an_export_of_an_adventure_of_format_3_opens(table):
+    await load(table, "format-3-adventure")
+    await assert_it_is_the_adventure(table.gm)
+    assert (await table.game()).hex_notes[0][1] == "good beds"
+
+
+async def test_an_adventure_of_format_3_is_played_on_and_ended(tmp_path):
+    database = shutil.copy(FIXTURES / "format-3-adventure" / "orienteer.db", tmp_path)
+    async with open_table(url=f"sqlite:///{database}") as table:
+        move_to(table, database)
+        ann = table.ann
+        await assert_it_is_the_adventure(ann)
+        assert "You try **the bronze key**" in (await ann.tap(await ann("party status"), "door with a bronze")).public
+        assert "The seed was 12" in (await ann.taps(await ann("party status"), "End the adventure", "End it")).public
+
+
 if __name__ == "__main__":  # make shapes
     pinned = "".join(f"{json.dumps(each)}\n" for each in sorted(shapes().items()))
     (FIXTURES / "shapes.jsonl").write_text(pinned, encoding="utf-8")

@@ -121,7 +121,7 @@ def edit_supplies(tx: Transaction) -> Reply:
 @reads
 def recap(tx: Transaction) -> Reply:
     tx.require_party()
-    entries = tx.stored.event_log.latest_told(tx.stored.log_length(public=True))
+    entries = tx.stored.event_log.latest_told()
     sitting = last_sitting(entries, by_post=tx.game.party.settings.pace == "encounters")
     return Reply((card(tx.board, describe_recap(sitting, unexplored(tx.game))),))
 

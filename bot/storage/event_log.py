@@ -17,7 +17,7 @@ from rules.events.secret import Entry
 
 UNDO_DEPTH = 50
 _FARTHEST_NOTES = 30
-_MOST_RECALLED, _CHARACTERS_RECALLED = 400, 400_000
+_MOST_RECALLED, _CHARACTERS_RECALLED, _RECALLED_AT_ONCE = 400, 400_000, 64
 _NO_NOTES = codec.NOTED.dump(())
 
 
@@ -91,24 +91,24 @@ class EventLog:
         rows = self._connection.execute(query.order_by(number.desc() if older else number).limit(count))
         return [EntryRow(*row) for row in rows]
 
-    def instalments(self, start: int, *, public: bool) -> Iterator[list[EntryRow]]:
+    def instalments(self, start: int, *, public: bool, most: int = ROWS) -> Iterator[list[EntryRow]]:
         """Newest first. Entries differ a thousandfold in size, so they are measured before they are fetched."""
         number = event_log.c.told_number if public else event_log.c.number
         size = func.length(event_log.c.told) + (0 if public else func.length(event_log.c.noted))
-        latest = select(number, size).where(self._ours()).order_by(number.desc()).limit(ROWS)
+        latest = select(number, size).where(self._ours()).order_by(number.desc()).limit(most)
         while sizes := self._connection.execute(latest.where(number <= start)).all():
             for due in instalments(sizes, lambda row: row[1]):
                 yield self._rows(due[0][0], len(due), public=public)
             start = sizes[-1][0] - 1
 
-    def latest_told(self, start: int) -> list[Told]:
+    def latest_told(self) -> Iterator[Told]:
         """Newest first, without their notes, and no more than is quick to read."""
-        entries, characters = [], 0
-        for row in islice(chain.from_iterable(self.instalments(start, public=True)), _MOST_RECALLED):
-            entries.append(row.decoded().told)
+        characters = 0
+        pages = self.instalments(self._row.entries_told, public=True, most=_RECALLED_AT_ONCE)
+        for row in islice(chain.from_iterable(pages), _MOST_RECALLED):
+            yield row.decoded().told
             if (characters := characters + row.characters()) > _CHARACTERS_RECALLED:
-                break
-        return entries
+                return
 
     def entry(self, number: int) -> Entry | None:
         return self._latest(event_log.c.number == number)

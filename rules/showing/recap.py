@@ -1,6 +1,6 @@
 """The last sitting, and what the party has left unexplored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from rules.country.land import known_places
 from rules.dungeon.explore.offers import way_view
@@ -12,7 +12,7 @@ _GAP, _WEEK = 6 * 60 * 60, 7 * 24 * 60 * 60
 _FEWEST_MOVES = 10
 
 
-def last_sitting(entries: Sequence[Told], *, by_post: bool) -> list[Told]:
+def last_sitting(entries: Iterable[Told], *, by_post: bool) -> list[Told]:
     """From the newest first to the oldest first. It runs back to a gap of six hours, or by post for a week.
 
     A few moves are no sitting: they are tonight's first, or a game by post with no GM, so it runs on past them.

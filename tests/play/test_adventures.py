@@ -18,7 +18,7 @@ async def test_one_person_plays_from_a_rumour_to_the_truth_by_taps(table):
     alone = Adventurers(table, table.ann)
     assert "You have heard a rumour" in (await alone.begin()).public
     end = await alone.play_it_through()
-    steps = ("now holds **Bought map**", "goes on the map", "**You arrive**", "You try **the", "Now to get it home")
+    steps = ("now holds **Bought map**", "goes on the map", "**You arrive**", "You try **the", " home to the ")
     assert re.search(".*".join(map(re.escape, (*steps, "The errand is done"))), alone.told, re.DOTALL)
     assert re.search("Reaction \\d+:", alone.told)
     assert "GM" not in alone.told.partition("What really happened")[0]

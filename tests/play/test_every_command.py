@@ -99,7 +99,11 @@ async def test_every_gm_button_menu_and_text_box_refuses_those_without_the_seat(
     tables = b"| d2 | A | B |\n|---|---|---|\n| 1 | a | b |\n| 2 | c | d |\n"
     for _ in range(10):
         await gm("gm roll", dice="d6")
-    big = await gm("prep site", name="Big", file=("big.txt", " - ".join("x" * 50 + str(n) for n in range(90)).encode()))
+    big = await gm(
+        "prep site",
+        name="Big",
+        file=("big.txt", "\n".join(f"x{n} - x{n + 1}\nx{n}: {'dust ' * 50}" for n in range(90)).encode()),
+    )
     saved = await gm.tap(big, "Save")
     boxes = [await gm("prep key"), await gm("prep site", name="New"), await gm("gm map edit", map="odo")]
     boxes.append(await gm("prep table", kind="threat"))

@@ -98,3 +98,9 @@ async def test_the_readmes_commands_work_in_one_channel_in_the_order_printed(tab
     expected = ("An adventure begins", "deep in the **treasure vaults**", "You are in **exit**", "five commands")
     assert [words in answer for words, answer in zip(expected, answers, strict=True)] == [True] * 4
     assert [site.name for site in (await table.game()).atlas.sites] == ["Old Keep", "Highford", "Tomb"]
+
+
+async def test_the_card_says_that_with_no_heading_a_draw_goes_nowhere(table):
+    await table.sample()
+    assert "With no heading, cards keep you in this hex." in (await table.gm("gm place", hex="0202")).public
+    assert "no heading" not in (await table.ann("reach toward", goal="Highford")).public

@@ -44,7 +44,7 @@ async def test_a_seed_comes_again_and_saving_says_what_it_replaces_and_can_be_un
     other = await gm.tap(first, "Another")
     assert str(seed) not in other.private
     await gm.tap(other, "Save")
-    seed = int(re.search(r"seed (\d+)", other.private)[1])
+    seed = int(re.search(r"seed (\d+)", other.private)[1]) + (kind == "tables")
     assert "**Saving replaces**" in (await gm("prep invent", kind=kind, size="small", seed=seed)).private
     await gm("gm undo")
     assert not (await table.game()).paths()

@@ -79,7 +79,7 @@ async def test_a_stale_text_box_asks_before_overwriting_a_co_gms_edit(table):
 
 
 async def test_a_long_site_downloads_as_text_that_uploads_the_same(table):
-    text = "\n".join(f"the long gallery number {n} - the long gallery number {n + 1}" for n in range(199))
+    text = "\n".join(f"gallery {n} - gallery {n + 1}\ngallery {n}: {'Long and bare. ' * 8}" for n in range(199))
     await table.gm.tap(await table.gm("prep site", name="Maze", file=("maze.txt", text.encode())), "Save")
     before, download = await table.game(), await table.gm("prep site", name="Maze")
     assert "too long for a text box" in download.refusal

@@ -81,7 +81,7 @@ def standing(view: CountryView, *, lost: bool) -> str:
     if lost:
         return f"**Lost**, and still making for {goal}." if goal and view.hexes_to_go else "**Lost.**"
     goal += f", by way of {escaped(view.by_way_of)}" if view.by_way_of else ""
-    ahead = f"Heading {goal}." if goal else ""
+    ahead = f"Heading {goal}." if goal else "With no heading, cards keep you in this hex."
     if view.hexes_to_go:
         ahead = f"{counted(view.hexes_to_go, 'hex', 'hexes')} to {goal}."
     if not view.miles_out or not view.place:
