@@ -185,8 +185,8 @@ BOT = {
     Denial.ALREADY_STARTED: "This channel's party has already been started. `/party status` shows it; "
     "a GM, or someone with Manage Server, changes its GMs with `/gm seat`.",
     Denial.SAMPLE_NEEDS_ROOM: "This party already has a site. Load the sample in another channel or a thread.",
-    Denial.ADVENTURE_NEEDS_ROOM: "An adventure is for a party that has never had a GM or prep, and this one has. Start "
-    "it in another channel, or in a thread.",
+    Denial.ADVENTURE_NEEDS_ROOM: "An adventure is for a party that has never had a GM, and this one has. Start it in "
+    "a thread or a channel that has no party yet, or have a GM `/gm delete` this one.",
     Denial.ALREADY_SEATED: "They are already a GM of this party.",
     Denial.NOT_SEATED: "They are not a GM of this party.",
     Denial.BOT_CANNOT_SIT: "A bot cannot be a GM. Choose a person.",

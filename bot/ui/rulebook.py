@@ -56,7 +56,7 @@ _REACHES = (
         "The orienteer takes a hand of 1 + Int modifier cards and keeps one. Its number is the hours travelled. A "
         "spade brings a threat, a diamond a discovery (above all the hex's keyed place), other suits nothing.",
         "A hand has at least one card, and a lone card that is not the joker is played at once. Cards are public; "
-        "what is met is the GM's secret.",
+        "a GM keeps what is met secret.",
     ),
     Rule("The joker", "It stands for whatever number and suit she likes.", "The number is from 2 to 8."),
     Rule(
@@ -196,7 +196,7 @@ _TABLES = (
         ours="`{name}` in a result is replaced by a roll on the table of that name, up to 3 deep and 20 rolls in "
         "all. Beyond that, or with no such table, it stays as written.",
     ),
-    Rule("Sharing", ours="A result is the GM's secret until shared, which can be done once, in the GM's own words."),
+    Rule("Sharing", ours="Weather apart, a GM's result is secret until shared, once, in the GM's own words."),
 )
 
 _POST = (
@@ -209,7 +209,7 @@ _POST = (
     Rule(
         "Onlookers",
         ours="At that pace, only someone who may act for one of the party's characters can begin a watch, set a "
-        "heading, rest, camp or tend its lights.",
+        "heading, rest, camp, or tend its lights or supplies.",
     ),
     Rule(
         "Taking over",

@@ -16,6 +16,7 @@ from rules.events.public import SettingChanged
 from rules.events.secret import DiceRolled, MapRolledAlone, SetInSecret
 from rules.game import Game
 from rules.play import encounters
+from rules.play.weather import weather_table
 from rules.reach import reaches
 from rules.state.map_roll import TOTALS, Score
 from rules.state.tables import Scope, TableKind
@@ -58,6 +59,8 @@ def roll(game: Game, rng: Random, typed: str, reason: str = "") -> Game:
                 raise Refusal(Why.NO_SUCH_PREP, what=kind)
             return encounters.roll_encounter(game, kind, rng, reason=reason)
     named = Scope("other", name=typed)
+    if fold(typed) == "weather" and not game.table_for(named):
+        named = weather_table(game) or named
     # A table may be called T4, though that is also a die.
     if game.table_for(named) and not (dice.is_notation(typed) and "d" in fold(typed)):
         return encounters.roll_table(game, named, rng, reason)

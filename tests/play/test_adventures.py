@@ -2,14 +2,17 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from bot.flows import lore
 from rules.country.land import around
+from rules.import_checks import first_flaw
 from tests.play.adventurers import Adventurers
 from tests.play.test_every_command import every_command, gm_commands, options_for
 from tests.play.test_secrecy import Witness
+from tests.table import controls, label_of
 
 SEED = 918273645546372
 
@@ -273,3 +276,18 @@ async def test_an_ending_in_a_thread_is_told_in_the_channel(table):
     await bob.taps(await bob("party status"), "End the adventure", "End it")
     assert any("bob ends the adventure" in each.content for each in table.ann.heard_since(mark))
     assert "Take the seat" in (await table.bob("gm log")).labels
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_tapping_at_random_always_gets_an_answer_and_leaves_a_sound_game(table, seed):
+    party, rng = Adventurers(table, table.ann), Random(seed)
+    await party.begin(seed=seed)
+    await party.leave()
+    await party.cross_to((await table.game()).atlas.sites[1].name)
+    for _ in range(60):
+        control = rng.choice([each for each in controls(party.last.card) if label_of(each) != "Way out: leave"])
+        chosen = [rng.choice(control["options"])["value"]] if "options" in control else []
+        said = party.heard(await table.ann._hear(table.ann.press(party.last.card, control, *chosen)))
+        assert "nothing changed" not in said.private
+        assert "GM" not in said.public + said.private
+    assert first_flaw(await table.game()) is None

@@ -176,6 +176,7 @@ async def test_weather_is_told_at_each_dawn_in_the_open(table):
     await gm.type(await gm("prep table", kind="other", name="sky"), "1-6 rain")
     await weather(gm, "1-6 Mist in the trees", terrain="forest")
     assert "means nothing" in (await gm("prep table", kind="weather", when="night")).refusal
+    assert "a curse" in (await gm("gm roll", dice="weather")).refusal
     told = (await ann("party rest", hours=50)).public
     assert re.findall("Dawn.*", told) == ["Dawn, day 2: 1 days of rain", "Dawn, day 3: 1 days of rain"]
     await gm("gm undo")
