@@ -40,10 +40,11 @@ async def begin_anyway(session: Session, seed: str) -> Reply:
 
 def _admit(tx: Transaction, seed: int | None, *, sure: bool) -> None:
     seats.require_room_for_an_adventure(tx)
-    if (adventure := tx.board.adventure) and not adventure.ended:
-        raise Answer(private(words.UNDER_WAY, *words.ending(tx.board, asked_for=True)))
+    board = tx.board
+    if board.adventure and not board.adventure.ended:
+        raise Answer(private(words.UNDER_WAY, *words.ending(board, asked_for=True)))
     if not (sure or tx.is_refereed) and tx.stored.log_length() > _A_GAME:
-        raise Answer(words.ask_to_begin(tx.board, seed))
+        raise Answer(words.ask_to_begin(board, seed))
 
 
 def _begin(tx: Transaction, invented: Invention, seed: int | None, *, sure: bool) -> Reply:

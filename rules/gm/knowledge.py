@@ -30,9 +30,9 @@ def of_the_country(game: Game, source: Game) -> Game:
     places = {(each.hex, fold(each.name)): each for each in game.places("learnt") + source.places("learnt")}
     require_at_most(len(places), limits.PLACES, "places")
     game = game.with_places("learnt", tuple(places.values()))
-    game = game.with_hex_notes(_notes(game.hex_notes, source.hex_notes, limits.MAP_NOTES))
-    game = game.with_gm_notes(None, _notes(game.gm_notes(None).notes, source.gm_notes(None).notes, limits.GM_NOTES))
-    return look_again(before, game)
+    game = game.with_hex_notes(merged_notes(game.hex_notes, source.hex_notes, limits.MAP_NOTES))
+    gm_notes = merged_notes(game.gm_notes(None).notes, source.gm_notes(None).notes, limits.GM_NOTES)
+    return look_again(before, game.with_gm_notes(None, gm_notes))
 
 
 def of_a_site(game: Game, site: int, source: Game, theirs: int) -> Game:
@@ -53,9 +53,9 @@ def of_a_site(game: Game, site: int, source: Game, theirs: int) -> Game:
     game = learn_of(game, site, (place for place in true_names.values() if plan.has_name(place)))
     plan = game.plan(site)
     written = ((plan.public_name(true_names.get(fold(area), area)), text) for area, text in known.map_notes)
-    game = game.with_progress(site, map_notes=_notes(ours.map_notes, tuple(written), limits.MAP_NOTES))
-    game = game.with_gm_notes(site, _notes(game.gm_notes(site).notes, source.gm_notes(theirs).notes, limits.GM_NOTES))
-    return with_ways_numbered(game, site)
+    game = game.with_progress(site, map_notes=merged_notes(ours.map_notes, written, limits.MAP_NOTES))
+    gm_notes = merged_notes(game.gm_notes(site).notes, source.gm_notes(theirs).notes, limits.GM_NOTES)
+    return with_ways_numbered(game.with_gm_notes(site, gm_notes), site)
 
 
 def _both(ours: Iterable[T], theirs: Iterable[T]) -> tuple[T, ...]:
@@ -67,6 +67,6 @@ def _links(ours: tuple[Link, ...], theirs: Iterable[Link]) -> tuple[Link, ...]:
     return *ours, *(link for link in theirs if ends(*link) not in have)
 
 
-def _notes(ours: Texts, theirs: Texts, most: int) -> Texts:
+def merged_notes(ours: Texts, theirs: Iterable[tuple[str, str]], most: int) -> Texts:
     require_at_most(len(notes := _both(ours, theirs)), most, "notes")
     return notes

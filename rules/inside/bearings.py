@@ -12,8 +12,10 @@ from rules.inside.rooms import is_in_sight
 def is_in_town(game: Game) -> bool:
     """At urban scale, or in the site of a safe place."""
     known = game.party.position.known
-    if known is None or game.party.scale == "urban":
-        return game.party.scale == "urban"
+    if game.party.scale == "urban":
+        return True
+    if known is None:
+        return False
     site = fold(game.atlas.site(known.site).name)
     return any(place.safe and fold(place.site) == site for place in known_places(game))
 

@@ -15,7 +15,7 @@ from rules.invent.teller import Lore, Teller
 from rules.invent.town import Rumour, invent_town, rumours_of
 from rules.state.adventure import Script
 from rules.state.hex_key import KeyEntry
-from rules.state.tables import Scope, Table
+from rules.state.tables import SECRET_CLOSES, SECRET_OPENS, Scope, Table
 
 Kind = Literal["site", "region", "tables"]
 Size = Literal["small", "medium", "large"]
@@ -80,7 +80,8 @@ def _region(teller: Teller, shape: _Shape, seed: int) -> Invention:
     town = replace(town, plan=town.plan.but(about=f"{pitch} {truth}"))
 
     verdicts = [
-        f"{each.text} [secret]{teller.say('{true}' if each.is_true else '{false}')}[/secret]" for each in rumours
+        f"{each.text} {SECRET_OPENS}{teller.say('{true}' if each.is_true else '{false}')}{SECRET_CLOSES}"
+        for each in rumours
     ]
     every = tables.open_country(teller, shape.results) | {Scope("other", name="rumours"): Table.of(verdicts)}
     every[Scope("weather")] = teller.lore["weather"]

@@ -7,6 +7,7 @@ from random import Random
 from rules.basics import hex_grid
 from rules.basics.hex_grid import Cell
 from rules.basics.settings import Settings
+from rules.country.paths import COMPASS
 from rules.state.hex_key import Terrain
 
 LAYOUT = Settings().hex_layout
@@ -20,7 +21,6 @@ TERRAINS = (
     Terrain(WATER, 0),
 )
 _BY_HEIGHT = ((0.07, WATER), (0.19, "marsh"), (0.72, ""), (0.9, "hills"), (1, "mountains"))  # Up to each share.
-_DIRECTIONS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
 def lie_of_the_land(columns: int, rows: int, rng: Random) -> tuple[dict[Cell, str], Cell]:
@@ -80,4 +80,5 @@ def apart(a: Cell, b: Cell) -> int:
 
 def direction(start: Cell, goal: Cell) -> str:
     (x, y), (to_x, to_y) = hex_grid.centre(start, LAYOUT), hex_grid.centre(goal, LAYOUT)
-    return _DIRECTIONS[round(math.atan2(to_y - y, to_x - x) / math.tau * 8) % 8]
+    eighths_from_east = round(math.atan2(to_y - y, to_x - x) / math.tau * 8)
+    return COMPASS[(COMPASS.index("east") + eighths_from_east) % 8]

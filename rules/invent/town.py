@@ -60,10 +60,9 @@ def invent_town(teller: Teller, sites: Sequence[Site], rumours: Sequence[Rumour]
     )
     for label, to_the_patron in (("Give it to {patron}", True), ("Give it to {rival}", False)):
         if to_the_patron == accused_rightly:
-            ending = "{patron ill}" if to_the_patron else "{rival ill}"
+            ending, aside = "{patron ill}" if to_the_patron else "{rival ill}", "{unwise}"
         else:
-            ending = "{boon} {patron pays}" if to_the_patron else "{boon} {rival pays}"
-        aside = "{unwise}" if to_the_patron == accused_rightly else "{wise}"
+            ending, aside = "{boon} {patron pays}" if to_the_patron else "{boon} {rival pays}", "{wise}"
         hall.offer(teller, label, ending, aside, needs=teller.facts["prize"], settles=True)
     square.furnish(teller, "{rival waits}")
     square.offer(teller, "Listen to {rival}", "{rival says}", "{true}" if accused_rightly else "{false}")

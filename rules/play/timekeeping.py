@@ -26,7 +26,7 @@ def advance(game: Game, minutes: int) -> Game:
 
 
 def _feed(game: Game, days: int) -> Game:
-    return _use(game, {each.name: days * each.daily for each in game.party.supplies})
+    return _use(game, {each.name: days * each.daily for each in game.party.supplies}) if days else game
 
 
 def _use(game: Game, amounts: Mapping[str, int]) -> Game:
@@ -73,7 +73,8 @@ def _turn_back(game: Game, now: int) -> Game:
 def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
     """A new light replaces the one of its kind. With no `minutes`, one that was put out is lit again."""
     put_by = dict(game.party.put_by)
-    fuel = [] if minutes is None and kind in put_by else [each for each in game.party.supplies if each.fuels(kind)]
+    lit_again = minutes is None and kind in put_by
+    fuel = next((each for each in game.party.supplies if each.fuels(kind) and each.left), None)
     minutes = put_by.pop(kind, BURNS_FOR[kind]) if minutes is None else minutes
     require_within(minutes, LIGHT_MINUTES, "light_minutes")
     others = tuple(each for each in game.party.lights if each.kind != kind)
@@ -82,7 +83,8 @@ def light(game: Game, kind: LightKind, minutes: int | None = None) -> Game:
     game = game.with_party(
         lights=(*others, lit), burnt_out=burnt_out, put_by=tuple(put_by.items()), has_used_light=True
     )
-    return _use(game.tell(LightLit(kind, minutes)), {each.name: 1 for each in [each for each in fuel if each.left][:1]})
+    game = game.tell(LightLit(kind, minutes))
+    return _use(game, {fuel.name: 1}) if fuel and not lit_again else game
 
 
 def put_out(game: Game) -> Game:

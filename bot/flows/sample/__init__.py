@@ -17,7 +17,7 @@ from rules.gm import prep
 from rules.play import roster
 from rules.state.hex_key import KeyEntry, Terrain
 from rules.state.site_plan import SitePlan
-from rules.state.tables import Row, Scope, Table
+from rules.state.tables import Scope, Table
 from rules.state.watch import Leader
 
 _KEEP, _TOWN = 1, 2  # The ids that their sites get, since the party has no others.
@@ -95,8 +95,7 @@ def load_sample(game: Game, gm: Caller, rng: Random) -> Game:
     game = handouts.set_map(game, "Pedlar's map", lie=True)
     game = handouts.give_map(game, rng, "Street plan", "Mira", site_name="Highford", maker_int=16)
     for scope, results in _TABLES.items():
-        rows = tuple(Row(number, number, text) for number, text in enumerate(results, 1))
-        game = prep.save_table_for(game, scope, game.table_for(scope) or Table(f"d{len(rows)}", rows))
+        game = prep.save_table_for(game, scope, game.table_for(scope) or Table.of(results))
     if not game.paths("key/"):
         game = prep.save_terrains(prep.save_key(game, _country()), game.terrains or _TERRAINS)
     game = game.with_party(

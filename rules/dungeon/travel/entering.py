@@ -18,9 +18,10 @@ def way_in(game: Game, caller: Caller, held_map: Map, named: tuple[str, ...]) ->
     typed, graph = game.atlas.site(held_map.site).typed, game.graph(held_map.id)
     if not free_to_start_afresh(game) or (not typed and game.party.position.known):
         raise Refusal(Why.MAP_OF_ELSEWHERE, map=held_map.name)
-    place = hex_of_site(game, held_map.site) if game.party.country else None
-    if place and game.party.country and not caller.is_gm and (game.party.lost or place != game.party.country.hex):
-        raise Refusal(Why.FAR_FROM_THE_SITE, map=held_map.name, hex=place)
+    if (country := game.party.country) and not caller.is_gm:
+        place = hex_of_site(game, held_map.site)
+        if place and (game.party.lost or place != country.hex):
+            raise Refusal(Why.FAR_FROM_THE_SITE, map=held_map.name, hex=place)
     if typed and len(named) == 1:
         raise Refusal(Why.NAME_THE_START)
     if typed and named[0] in graph:
